@@ -1,0 +1,1 @@
+//! Indexed frames to GIF, for both games.

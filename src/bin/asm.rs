@@ -1,0 +1,3 @@
+//! The `asm` program.
+
+fn main() {}

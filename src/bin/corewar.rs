@@ -1,0 +1,3 @@
+//! The `corewar` program.
+
+fn main() {}

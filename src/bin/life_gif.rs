@@ -1,0 +1,3 @@
+//! The `life_gif` program.
+
+fn main() {}

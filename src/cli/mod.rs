@@ -1,0 +1,6 @@
+//! The terminal front ends. Public only so that the programs can call it: not a stable API.
+
+#[cfg(feature = "corewar")]
+pub mod corewar;
+#[cfg(feature = "life")]
+pub mod life;

@@ -1,0 +1,1 @@
+//! École 42's Corewar.

@@ -1,0 +1,14 @@
+//! Conway's Life and École 42's Corewar, two games that play themselves.
+//!
+//! The games know nothing of each other. See [`life::Universe`] and the [`corewar`] module.
+
+mod animation;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "corewar")]
+pub mod corewar;
+#[cfg(feature = "life")]
+pub mod life;
+#[cfg(target_arch = "wasm32")]
+mod wasm;

@@ -1,0 +1,6 @@
+//! Bindings for JavaScript. No behaviour lives here.
+
+#[cfg(feature = "corewar")]
+mod corewar;
+#[cfg(feature = "life")]
+mod life;
