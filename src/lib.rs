@@ -8,6 +8,8 @@ mod animation;
 pub mod cli;
 #[cfg(feature = "corewar")]
 pub mod corewar;
+#[cfg(not(target_arch = "wasm32"))]
+mod files;
 #[cfg(feature = "life")]
 pub mod life;
 #[cfg(target_arch = "wasm32")]

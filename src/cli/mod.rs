@@ -1,6 +1,11 @@
 //! The terminal front ends. Public only so that the programs can call it: not a stable API.
 
+mod exit;
+mod terminal;
+
 #[cfg(feature = "corewar")]
 pub mod corewar;
 #[cfg(feature = "life")]
 pub mod life;
+
+pub(crate) use exit::{Failure, run};
