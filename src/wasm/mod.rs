@@ -4,3 +4,4 @@
 mod corewar;
 #[cfg(feature = "life")]
 mod life;
+mod panic;

@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+import { systemChromium } from "./tests/browser/site";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  globalSetup: "./tests/browser/site.ts",
+  outputDir: `test-results/${process.env.SITE_PORT ?? "site"}`,
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    // Set by the global setup, which runs before the workers read this file.
+    baseURL: process.env.SITE_URL,
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 20_000,
+    serviceWorkers: "block",
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: { executablePath: systemChromium() },
+  },
+});

@@ -1,0 +1,98 @@
+/** A position in CSS pixels from the element's top left. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** What one pressed pointer does until it is lifted. */
+export interface Drag {
+  /** Gets every position that the pointer passed through since the last call. */
+  move(path: Point[]): void;
+  end(): void;
+  /** A second finger came down, or the system took the pointer. */
+  cancel(): void;
+}
+
+export interface Gestures {
+  pan(dx: number, dy: number): void;
+  zoom(factor: number, about: Point): void;
+  /** Starts a drag of the game's own. Without one, the pointer pans. */
+  press?(at: Point, event: PointerEvent): Drag | undefined;
+  /** A press that started no drag and barely moved. */
+  tap?(at: Point): void;
+  hover?(at: Point | undefined): void;
+}
+
+const TAP_SLOP = 5;
+/** Pixels of scrolling that double the zoom. A trackpad's pinch arrives as much smaller scrolls with Ctrl. */
+const WHEEL_PER_DOUBLING = 200;
+const PINCH_PER_DOUBLING = 70;
+const PIXELS_PER_LINE = 33;
+
+const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Turns mouse, pen, touch and wheel events into gestures. Returns the function that stops it. */
+export function attachGestures(element: HTMLElement, gestures: Gestures): () => void {
+  const pressed = new Map<number, Point>();
+  let drag: Drag | undefined;
+  let tapStart: Point | undefined;
+
+  const locate = (event: MouseEvent): Point => {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+  };
+
+  const press = (event: PointerEvent) => {
+    const at = locate(event);
+    element.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, at);
+    drag?.cancel();
+    drag = pressed.size === 1 ? gestures.press?.(at, event) : undefined;
+    tapStart = pressed.size === 1 && !drag && event.button === 0 ? at : undefined;
+  };
+
+  const move = (event: PointerEvent) => {
+    const at = locate(event);
+    const from = pressed.get(event.pointerId);
+    if (from) pressed.set(event.pointerId, at);
+    if (tapStart && distance(tapStart, at) > TAP_SLOP) tapStart = undefined;
+    const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
+    if (from && drag) {
+      drag.move([...(event.getCoalescedEvents?.() ?? []).slice(0, -1).map(locate), at]);
+    } else if (from && other) {
+      gestures.pan((at.x - from.x) / 2, (at.y - from.y) / 2);
+      const factor = Math.max(distance(at, other), 1) / Math.max(distance(from, other), 1);
+      gestures.zoom(factor, { x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 });
+    } else if (from) {
+      gestures.pan(at.x - from.x, at.y - from.y);
+    }
+    gestures.hover?.(at);
+  };
+
+  const release = (event: PointerEvent) => {
+    if (!pressed.delete(event.pointerId)) return;
+    if (event.type === "pointercancel") drag?.cancel();
+    else if (drag) drag.end();
+    else if (tapStart) gestures.tap?.(tapStart);
+    drag = undefined;
+    tapStart = undefined;
+  };
+
+  const wheel = (event: WheelEvent) => {
+    event.preventDefault();
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * PIXELS_PER_LINE;
+    gestures.zoom(2 ** (-pixels / (event.ctrlKey ? PINCH_PER_DOUBLING : WHEEL_PER_DOUBLING)), locate(event));
+  };
+
+  const listening = new AbortController();
+  const options = { signal: listening.signal, passive: false };
+  element.style.touchAction = "none";
+  element.addEventListener("pointerdown", press, options);
+  element.addEventListener("pointermove", move, options);
+  element.addEventListener("pointerup", release, options);
+  element.addEventListener("pointercancel", release, options);
+  element.addEventListener("pointerleave", () => gestures.hover?.(undefined), options);
+  element.addEventListener("wheel", wheel, options);
+  element.addEventListener("contextmenu", (event) => event.preventDefault(), options);
+  return () => listening.abort();
+}

@@ -1,0 +1,51 @@
+import "./tokens.css";
+import "./controls.css";
+import "./layout.css";
+import { type ComponentType, render } from "preact";
+import { lazy } from "./lazy";
+import { Notices, reportError } from "./notices";
+import { workOffline } from "./offline";
+import { type Game, game } from "./route";
+import { Tooltip } from "./tooltip";
+
+const GAMES: Record<Game, ComponentType> = {
+  life: lazy(() => import("../life/index")),
+  corewar: lazy(() => import("../corewar/index")),
+};
+
+/** A module whose one function returns a 128-bit vector. */
+const SIMD_PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
+];
+
+function App() {
+  const Shown = GAMES[game.value];
+  return (
+    <>
+      <Shown />
+      <Notices />
+      <Tooltip />
+    </>
+  );
+}
+
+function Unsupported() {
+  return (
+    <main class="unsupported">
+      <h1>This browser cannot run Zeroplayer</h1>
+      <p>
+        It needs WebAssembly with SIMD, which is missing or switched off here. A current Chrome, Edge, Firefox or Safari
+        has it.
+      </p>
+    </main>
+  );
+}
+
+const root = document.getElementById("app") ?? document.body;
+if (typeof WebAssembly === "object" && WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
+  addEventListener("unhandledrejection", (event) => reportError(event.reason));
+  render(<App />, root);
+  workOffline();
+} else {
+  render(<Unsupported />, root);
+}

@@ -1,0 +1,65 @@
+import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
+
+export interface Tab {
+  id: string;
+  label: string;
+  /** Rendered only while the tab is shown, so a `lazy` one loads on demand. */
+  content: ComponentType;
+}
+
+/** On a screen this narrow the panel takes the lower half, and starts closed. */
+export const isPhone = (): boolean => matchMedia("(max-width: 760px)").matches;
+
+/** A game's side panel: its tabs, and which is shown. */
+export class Panel {
+  readonly open = signal(!isPhone());
+  readonly selected = signal<string | undefined>(undefined);
+
+  constructor(readonly tabs: Tab[]) {
+    this.selected.value = tabs[0]?.id;
+  }
+
+  show(id: string): void {
+    this.selected.value = id;
+    this.open.value = true;
+  }
+}
+
+export function SidePanel({ panel }: { panel: Panel }) {
+  const { tabs } = panel;
+  const index = tabs.findIndex((tab) => tab.id === panel.selected.value);
+  const shown = tabs[index];
+  const moveWithArrows = (event: KeyboardEvent) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const next = step && tabs.at((index + step) % tabs.length);
+    if (!next) return;
+    panel.show(next.id);
+    document.getElementById(`tab-${next.id}`)?.focus();
+  };
+  return (
+    <aside class="panel" aria-label="Details">
+      <div class="tabs" role="tablist" onKeyDown={moveWithArrows}>
+        {tabs.map((tab) => (
+          <button
+            key={tab.id}
+            id={`tab-${tab.id}`}
+            type="button"
+            role="tab"
+            aria-selected={tab === shown}
+            tabIndex={tab === shown ? 0 : -1}
+            onClick={() => panel.show(tab.id)}
+          >
+            {tab.label}
+          </button>
+        ))}
+      </div>
+      {shown && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <div key={shown.id} class="tab-content" role="tabpanel" aria-labelledby={`tab-${shown.id}`} tabIndex={0}>
+          <shown.content />
+        </div>
+      )}
+    </aside>
+  );
+}

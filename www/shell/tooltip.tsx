@@ -1,0 +1,59 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+
+const HOVER_DELAY_MS = 350;
+const GAP = 8;
+
+function place(tip: HTMLElement, owner: HTMLElement): void {
+  const around = owner.getBoundingClientRect();
+  const { width, height } = tip.getBoundingClientRect();
+  const strip = owner.closest(".tools");
+  const beside = strip !== null && strip.clientHeight > strip.clientWidth;
+  const left = beside ? around.right + 1.5 * GAP : around.left + (around.width - width) / 2;
+  const below = around.top < innerHeight / 2 ? around.bottom + GAP : around.top - height - GAP;
+  tip.style.left = `${Math.max(GAP, Math.min(left, innerWidth - width - GAP))}px`;
+  tip.style.top = `${beside ? around.top + (around.height - height) / 2 : below}px`;
+}
+
+/** The one tooltip. It serves any element with `data-tip`, and shows its `data-keys` too. */
+export function Tooltip() {
+  const owner = useSignal<HTMLElement | null>(null);
+  const tip = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    let timer = 0;
+    const hide = () => {
+      clearTimeout(timer);
+      owner.value = null;
+    };
+    const show = (event: Event, selector: string) => {
+      const next = event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
+      if (next && next === owner.value) return;
+      const delay = owner.value ? 0 : HOVER_DELAY_MS;
+      hide();
+      if (next) timer = window.setTimeout(() => (owner.value = next), delay);
+    };
+    const listening = new AbortController();
+    const options = { signal: listening.signal, capture: true };
+    addEventListener("pointerover", (event) => event.pointerType === "mouse" && show(event, "[data-tip]"), options);
+    addEventListener("focusin", (event) => show(event, "[data-tip]:focus-visible"), options);
+    for (const type of ["pointerdown", "focusout", "keydown", "scroll"]) addEventListener(type, hide, options);
+    return () => listening.abort();
+  }, [owner]);
+
+  useLayoutEffect(() => {
+    if (!tip.current || !owner.value) return;
+    // As a popover it rises above dialogs.
+    tip.current.showPopover?.();
+    place(tip.current, owner.value);
+  }, [owner.value]);
+
+  if (!owner.value?.isConnected) return null;
+  const { tip: text, keys } = owner.value.dataset;
+  return (
+    <div ref={tip} class="tooltip" role="tooltip" popover="manual">
+      {text}
+      {keys && <kbd>{keys}</kbd>}
+    </div>
+  );
+}
