@@ -1,1 +1,35 @@
-//! École 42's Corewar.
+//! École 42's Corewar: an assembler, a disassembler and a VM that match the school's own.
+//!
+//! ```
+//! use zeroplayer::corewar::{Battle, Settings, assemble};
+//!
+//! let source = ".name \"once\"\n.comment \"\"\nlive %-1\n";
+//! let champion = assemble(source.as_bytes()).into_champion()?;
+//! let mut battle = Battle::new(&[champion], Settings::default())?;
+//! assert_eq!(battle.run()?, 1);
+//! assert_eq!(battle.cycle(), 3072);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assembler;
+mod champion;
+mod instruction;
+mod operation;
+mod palette;
+mod rules;
+mod snapshot;
+mod vm;
+
+pub use assembler::{
+    Assembly, Diagnostic, MAX_SOURCE_SIZE, Severity, SourceLine, assemble, assemble_strictly,
+};
+pub use champion::{Champion, ChampionError};
+pub use instruction::{Argument, Fault, Instruction};
+pub use operation::{ArgumentKind, OPERATIONS, Opcode, Operation};
+pub use palette::{OWNER_COLOURS, occupied_colour};
+pub use rules::{
+    CHAMP_MAX_SIZE, COMMENT_LENGTH, CYCLE_DELTA, CYCLE_TO_DIE, IDX_MOD, MAX_CHECKS, MAX_PLAYERS,
+    MEM_SIZE, NBR_LIVE, PROG_NAME_LENGTH, REG_NUMBER, Settings, Variant,
+};
+pub use snapshot::{Cell, PlayerStatus, Snapshot, Status};
+pub use vm::{Battle, BattleError, Death, Effect, Executed, Halt, Observer, Process};

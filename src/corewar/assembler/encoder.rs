@@ -1,0 +1,195 @@
+//! From statements to byte code: checks arguments, resolves labels, and warns of the traps.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::diagnostic::{Report, quote};
+use super::lexer::{Kind, Token};
+use super::parser::{Call, Program};
+use super::{SourceLine, hints};
+use crate::corewar::operation::{ArgumentKind, Operation};
+use crate::corewar::rules::{CHAMP_MAX_SIZE, REG_NUMBER};
+
+/// An argument as written and as encoded.
+#[derive(Clone, Debug)]
+pub(super) struct Operand {
+    pub span: Range<usize>,
+    pub size: usize,
+    pub value: i32,
+}
+
+pub(super) fn encode(
+    text: &[u8],
+    program: &Program<'_>,
+    report: &mut Report,
+) -> (Vec<u8>, Vec<SourceLine>) {
+    let mut encoder = Encoder {
+        text,
+        report,
+        labels: BTreeMap::new(),
+        ignored: BTreeSet::new(),
+        code: Vec::new(),
+    };
+    encoder.place_labels(program);
+    let mut lines = Vec::new();
+    let (mut line, mut counted) = (1, 0);
+    for statement in &program.statements {
+        let label = statement.label.map(|label| label.span.clone());
+        let call = statement.instruction.as_ref();
+        let Some(start) = label.clone().or(call.map(Call::span)).map(|span| span.start) else {
+            continue;
+        };
+        line += text[counted..start].iter().filter(|&&byte| byte == b'\n').count();
+        counted = start;
+        let address = encoder.code.len();
+        let operands = call.map(|call| encoder.instruction(call)).unwrap_or_default();
+        let size = encoder.code.len() - address;
+        lines.push(SourceLine { line, address, size, label, operands });
+    }
+    (encoder.code, lines)
+}
+
+struct Encoder<'a> {
+    text: &'a [u8],
+    report: &'a mut Report,
+    labels: BTreeMap<&'a [u8], usize>,
+    /// The labels that come after a silent stop.
+    ignored: BTreeSet<&'a [u8]>,
+    code: Vec<u8>,
+}
+
+impl<'a> Encoder<'a> {
+    fn place_labels(&mut self, program: &Program<'_>) {
+        let text = self.text;
+        let name = |label: &Token| &text[label.span.start..label.span.end - 1];
+        let mut address = 0;
+        let mut first_excess = None;
+        for statement in &program.statements {
+            if let Some(label) = statement.label {
+                if self.labels.contains_key(name(label)) {
+                    let message = format!("the label {} is already defined", quote(name(label)));
+                    let hint = "every use goes to the first definition: rename this one";
+                    self.report.warn(label.span.clone(), message, hint);
+                }
+                self.labels.entry(name(label)).or_insert(address);
+            }
+            if let Some(call) = &statement.instruction {
+                address += size(call);
+                if address > CHAMP_MAX_SIZE {
+                    first_excess.get_or_insert(call.span());
+                }
+            }
+        }
+        if let Some(span) = first_excess {
+            let message = format!("the code has {address} bytes, too many for the VM to load");
+            let hint =
+                format!("the limit is {CHAMP_MAX_SIZE} bytes, and this instruction passes it");
+            self.report.warn(span, message, hint);
+        }
+        let ignored = program.ignored.iter().filter(|token| token.kind == Kind::Label);
+        self.ignored = ignored.map(name).collect();
+    }
+
+    fn instruction(&mut self, call: &Call<'_>) -> Vec<Operand> {
+        let operation = call.operation;
+        let (wanted, given) = (operation.parameters.len(), call.arguments().len());
+        if wanted != given {
+            let plural = if wanted == 1 { "" } else { "s" };
+            let message =
+                format!("`{}` takes {wanted} argument{plural}, not {given}", operation.name);
+            let span = call.arguments().nth(wanted).map_or(call.span(), |extra| extra.span.clone());
+            self.report.error(span, message, format!("write `{}`", operation.usage()));
+        }
+        let address = self.code.len();
+        self.code.push(operation.opcode as u8);
+        if operation.has_pcode {
+            let pairs = call.arguments().take(wanted).zip([6, 4, 2]);
+            self.code.push(pairs.map(|(token, shift)| (kind(token) as u8) << shift).sum());
+        }
+        let mut operands = Vec::new();
+        for (index, token) in call.arguments().take(wanted).enumerate() {
+            if wanted == given {
+                self.check_kind(operation, index, token);
+            }
+            let size = usize::from(operation.size_of(kind(token)));
+            let value = match token.kind {
+                Kind::LabelReference(_) => self.offset(token, address),
+                _ => self.number(token, size),
+            };
+            self.code.extend(&value.to_be_bytes()[4 - size..]);
+            operands.push(Operand { span: token.span.clone(), size, value });
+        }
+        operands
+    }
+
+    fn check_kind(&mut self, operation: &Operation, index: usize, token: &Token) {
+        let allowed = operation.parameters[index];
+        if !allowed.contains(&kind(token)) {
+            let place = ["first", "second", "third"][index];
+            let given = kind(token).description().split(" (").next().unwrap_or_default();
+            let message = format!("the {place} argument of `{}` cannot be {given}", operation.name);
+            let choices: Vec<_> = allowed.iter().map(|kind| kind.description()).collect();
+            self.report.error(token.span.clone(), message, format!("use {}", choices.join(" or ")));
+        }
+    }
+
+    fn offset(&mut self, token: &Token, from: usize) -> i32 {
+        let written = &self.text[token.span.clone()];
+        let name = written.rsplit(|&byte| byte == b':').next().unwrap_or_default();
+        if let Some(&address) = self.labels.get(name) {
+            return address as i32 - from as i32;
+        }
+        if !self.report.is_full() {
+            let hint = if self.ignored.contains(name) {
+                "it is defined only after the line where the program ends".into()
+            } else {
+                hints::did_you_mean(name, self.labels.keys().copied()).unwrap_or_else(|| {
+                    "define it by starting a line with its name and a colon".into()
+                })
+            };
+            self.report.error(
+                token.span.clone(),
+                format!("there is no label {}", quote(name)),
+                hint,
+            );
+        }
+        0
+    }
+
+    /// As in the reference, a number is clamped to 64 bits and then cut to its low bytes.
+    fn number(&mut self, token: &Token, size: usize) -> i32 {
+        let written = &self.text[token.span.clone()];
+        let sign = if written.contains(&b'-') { -1 } else { 1 };
+        let digits = written.iter().filter(|byte| byte.is_ascii_digit());
+        let value = digits.fold(0i64, |value, digit| {
+            value.saturating_mul(10).saturating_add(sign * i64::from(digit - b'0'))
+        });
+        let bits = 8 * size;
+        if kind(token) == ArgumentKind::Register {
+            if !(1..=REG_NUMBER as i64).contains(&value) {
+                let message = format!("there is no register {}", quote(written));
+                let hint = "it assembles, but the VM skips the instruction: use r1 to r16";
+                self.report.warn(token.span.clone(), message, hint);
+            }
+        } else if !(-(1 << (bits - 1))..1 << bits).contains(&value) {
+            let message = format!("{} overflows the {size} bytes of this argument", quote(written));
+            let kept = value << (64 - bits) >> (64 - bits);
+            self.report.warn(token.span.clone(), message, format!("the VM will read {kept}"));
+        }
+        value as i32
+    }
+}
+
+fn kind(argument: &Token) -> ArgumentKind {
+    match argument.kind {
+        Kind::Number(kind) | Kind::LabelReference(kind) => kind,
+        _ => unreachable!("the parser lets only numbers and labels be arguments"),
+    }
+}
+
+fn size(call: &Call<'_>) -> usize {
+    let operation = call.operation;
+    let arguments = call.arguments().take(operation.parameters.len());
+    let sizes = arguments.map(|argument| operation.size_of(kind(argument)));
+    usize::from(1 + u8::from(operation.has_pcode) + sizes.sum::<u8>())
+}

@@ -1,0 +1,87 @@
+//! Guesses at what the author meant.
+
+use crate::corewar::champion::to_text;
+use crate::corewar::operation::{OPERATIONS, Operation};
+
+const NUMBERS: &str = "a number is decimal digits, with an optional minus and no arithmetic";
+const REGISTERS: &str = "the registers are r1 to r16";
+
+/// For text that is no token at all. `word` runs from the blank or comma before it.
+pub(super) fn for_invalid(word: &[u8]) -> &'static str {
+    let word = to_text(word);
+    match word.chars().next() {
+        Some('.') => "the only directives are `.name` and `.comment`, in lower case",
+        Some('\'' | '“' | '”' | '‘' | '«') => "a string goes between straight double quotes",
+        _ if word.contains("//") || word.contains("/*") => "a remark starts with `#` or `;`",
+        _ if word.contains("0x") || word.contains("0X") => NUMBERS,
+        _ if word.chars().any(|character| character.is_ascii_uppercase()) => {
+            "operations, registers and labels are written in lower case"
+        }
+        _ if word.ends_with(':') => {
+            "a label is made of a to z, 0 to 9 and _, and touches its colon: `loop:`, `%:loop`"
+        }
+        _ if word == "%" => "a direct is `%` and then, with no space, a number or `:label`",
+        _ if word.contains(['%', '+', '-', '*', '/', '.', '(']) => NUMBERS,
+        _ => "outside strings and remarks, a source has only a to z, 0 to 9 and _ - % : ,",
+    }
+}
+
+/// For a word where an argument should be.
+pub(super) fn for_word_as_argument(word: &[u8]) -> String {
+    match word {
+        [b'r'] | [b'r', b'0'..=b'9', ..] => REGISTERS.into(),
+        [b'0'..=b'9', ..] => NUMBERS.into(),
+        _ if word.len() > 40 => {
+            "a label is used as `%:label` (direct) or `:label` (indirect)".into()
+        }
+        _ => {
+            let word = to_text(word);
+            format!("a label is used as `%:{word}` (direct) or `:{word}` (indirect)")
+        }
+    }
+}
+
+/// For something that follows an argument with no comma.
+pub(super) fn for_missing_comma(next: &[u8], touches: bool) -> &'static str {
+    match next {
+        _ if Operation::named(next).is_some() => "each instruction goes on a line of its own",
+        [b'-' | b'x' | b'b', ..] if touches => NUMBERS,
+        _ => "arguments are separated by commas",
+    }
+}
+
+pub(super) fn for_unknown_operation(word: &[u8]) -> String {
+    let names = OPERATIONS.iter().map(|operation| operation.name.as_bytes());
+    let glued = names.clone().rev().find(|name| {
+        matches!(word.strip_prefix(*name), Some([b'0'..=b'9', ..] | [b'r', b'0'..=b'9', ..]))
+    });
+    if let Some(name) = glued {
+        return format!("put a space between `{}` and its argument", to_text(name));
+    }
+    did_you_mean(word, names).unwrap_or_else(|| {
+        let names: Vec<_> = OPERATIONS.iter().map(|operation| operation.name).collect();
+        format!("a label ends with a colon; the operations are {}", names.join(", "))
+    })
+}
+
+/// Offers the candidate closest to `word`, if it is close enough to be a slip.
+pub(super) fn did_you_mean<'a>(
+    word: &[u8],
+    candidates: impl Iterator<Item = &'a [u8]>,
+) -> Option<String> {
+    // The bounds keep the time linear in a source made of long or countless labels.
+    const MAX_LENGTH: usize = 32;
+    const MAX_CANDIDATES: usize = 300;
+    if word.len() > MAX_LENGTH {
+        return None;
+    }
+    let tolerance = word.len().div_ceil(3).min(3);
+    let word = to_text(word);
+    let shared = |other: &str| word.chars().filter(|&letter| other.contains(letter)).count();
+    let (distance, _, closest) = (candidates.take(MAX_CANDIDATES))
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
+        .map(to_text)
+        .map(|name| (strsim::osa_distance(&word, &name), usize::MAX - shared(&name), name))
+        .min()?;
+    (distance <= tolerance).then(|| format!("did you mean `{closest}`?"))
+}

@@ -1,0 +1,270 @@
+//! From tokens to a header and statements. A line has at most one syntax error.
+
+use std::ops::Range;
+
+use super::diagnostic::{Report, quote};
+use super::hints;
+use super::lexer::{Kind, Token};
+use crate::corewar::operation::Operation;
+
+/// A line of code: a label, an instruction, or both.
+pub(super) struct Statement<'a> {
+    pub label: Option<&'a Token>,
+    pub instruction: Option<Call<'a>>,
+}
+
+/// An operation and its arguments, which have not been checked against it.
+pub(super) struct Call<'a> {
+    pub operation: &'static Operation,
+    pub mnemonic: &'a Token,
+    /// The arguments and the commas between them.
+    list: &'a [Token],
+}
+
+impl<'a> Call<'a> {
+    pub fn arguments(&self) -> impl ExactSizeIterator<Item = &'a Token> + use<'a> {
+        self.list.iter().step_by(2)
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.mnemonic.span.start..self.list.last().unwrap_or(self.mnemonic).span.end
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Program<'a> {
+    /// The spans of the two strings, inside their quotes.
+    pub name: Option<Range<usize>>,
+    pub comment: Option<Range<usize>>,
+    pub statements: Vec<Statement<'a>>,
+    /// The tokens after the place where the reference silently stops.
+    pub ignored: &'a [Token],
+}
+
+pub(super) fn parse<'a>(text: &[u8], tokens: &'a [Token], report: &mut Report) -> Program<'a> {
+    let mut parser = Parser { text, report, program: Program::default(), first_code: None };
+    let mut position = 0;
+    for line in tokens.split(|token| token.kind == Kind::Newline) {
+        if !parser.line(line) {
+            parser.program.ignored = &tokens[position..];
+            break;
+        }
+        position += line.len() + 1;
+    }
+    parser.finish(tokens)
+}
+
+struct Parser<'a, 'b> {
+    text: &'b [u8],
+    report: &'b mut Report,
+    program: Program<'a>,
+    first_code: Option<Range<usize>>,
+}
+
+impl<'a> Parser<'a, '_> {
+    /// Returns whether to read on.
+    fn line(&mut self, line: &'a [Token]) -> bool {
+        let Some(first) = line.first() else { return true };
+        let is_readable = self.check_tokens(line);
+        let has_header = self.program.name.is_some() && self.program.comment.is_some();
+        match first.kind {
+            Kind::Label | Kind::Word => {
+                self.first_code.get_or_insert(first.span.clone());
+                self.statement(line, is_readable);
+            }
+            Kind::Invalid => self.unreadable_start(first),
+            _ if has_header && self.first_code.is_some() && is_readable => {
+                let message = format!(
+                    "the program ends at {}: this line and all after it are ignored",
+                    self.quote(first)
+                );
+                let hint = "as in the reference, code stops at a line that starts with neither a \
+                            label nor an operation";
+                self.report.warn(first.span.clone(), message, hint);
+                return false;
+            }
+            Kind::NameDirective | Kind::CommentDirective => self.directive(line, is_readable),
+            _ if is_readable => {
+                let hint = "a line starts with a label, an operation, `.name` or `.comment`";
+                self.unexpected(first, "at the start of a line", hint);
+            }
+            _ => {}
+        }
+        true
+    }
+
+    /// Counts a line as what it was meant to be, so that its absence is not a second error.
+    fn unreadable_start(&mut self, first: &Token) {
+        let word = self.text[first.span.clone()].to_ascii_lowercase();
+        match word.as_slice() {
+            b".name" => self.program.name = Some(0..0),
+            b".comment" => self.program.comment = Some(0..0),
+            [b'.' | b'/', ..] => {}
+            _ => _ = self.first_code.get_or_insert(first.span.clone()),
+        }
+    }
+
+    /// Reports the line's first invalid token, and returns whether there is none.
+    fn check_tokens(&mut self, line: &[Token]) -> bool {
+        let Some(index) = line.iter().position(|token| token.kind == Kind::Invalid) else {
+            return true;
+        };
+        let mut span = line[index].span.clone();
+        for before in line[..index].iter().rev() {
+            if before.span.end != span.start || matches!(before.kind, Kind::Comma | Kind::String) {
+                break;
+            }
+            span.start = before.span.start;
+        }
+        let word = &self.text[span.clone()];
+        self.report.error(span, format!("cannot read {}", quote(word)), hints::for_invalid(word));
+        false
+    }
+
+    fn directive(&mut self, line: &[Token], is_readable: bool) {
+        let directive = self.quote(&line[0]);
+        let inside = match line.get(1) {
+            Some(Token { kind: Kind::String, span }) => span.start + 1..span.end - 1,
+            _ => 0..0,
+        };
+        let slot = match line[0].kind {
+            Kind::NameDirective => &mut self.program.name,
+            _ => &mut self.program.comment,
+        };
+        let is_repeated = slot.replace(inside).is_some();
+        let (span, message, hint) = match line {
+            _ if !is_readable => return,
+            [first, ..] if is_repeated => {
+                (&first.span, format!("{directive} is given twice"), "remove one of the two")
+            }
+            [first, ..] if self.first_code.is_some() => {
+                (&first.span, format!("{directive} comes after code"), "move it to the top")
+            }
+            [_, Token { kind: Kind::String, .. }] => return,
+            [_, Token { kind: Kind::UnclosedString, span }] => {
+                let quote_mark = span.start..span.start + 1;
+                return self.report.error(
+                    quote_mark,
+                    "this string never ends",
+                    "close it with `\"`",
+                );
+            }
+            [_, Token { kind: Kind::String, .. }, extra, ..] => (
+                &extra.span,
+                format!("unexpected {} after the string of {directive}", self.quote(extra)),
+                "a directive has one string and a line to itself; a string cannot hold `\"`",
+            ),
+            _ => (
+                &line.get(1).unwrap_or(&line[0]).span,
+                format!("{directive} needs a string"),
+                "put the text between double quotes, starting on the same line",
+            ),
+        };
+        self.report.error(span.clone(), message, hint);
+    }
+
+    fn statement(&mut self, line: &'a [Token], is_readable: bool) {
+        let label = line.first().filter(|token| token.kind == Kind::Label);
+        let instruction = match &line[usize::from(label.is_some())..] {
+            [mnemonic, list @ ..] if is_readable => self.call(label, mnemonic, list),
+            _ => None,
+        };
+        self.program.statements.push(Statement { label, instruction });
+    }
+
+    fn call(
+        &mut self,
+        label: Option<&Token>,
+        mnemonic: &'a Token,
+        list: &'a [Token],
+    ) -> Option<Call<'a>> {
+        let word = &self.text[mnemonic.span.clone()];
+        if mnemonic.kind != Kind::Word {
+            let name = label.map(|label| &self.text[label.span.start..label.span.end - 1]);
+            let hint = match mnemonic.kind {
+                Kind::Label => "each label goes on a line of its own",
+                _ if name.and_then(Operation::named).is_some() => {
+                    "put a space between the operation and the colon of its argument"
+                }
+                _ => "a label is followed by an operation, or by nothing",
+            };
+            self.unexpected(mnemonic, "after a label", hint);
+            return None;
+        }
+        let Some(operation) = Operation::named(word) else {
+            if !self.report.is_full() {
+                let message = format!("unknown operation {}", quote(word));
+                self.report.error(
+                    mnemonic.span.clone(),
+                    message,
+                    hints::for_unknown_operation(word),
+                );
+            }
+            return None;
+        };
+        self.check_list(operation, list).then_some(Call { operation, mnemonic, list })
+    }
+
+    /// Whether arguments and commas alternate.
+    fn check_list(&mut self, operation: &Operation, list: &[Token]) -> bool {
+        let usage = || format!("write `{}`", operation.usage());
+        for (index, token) in list.iter().enumerate() {
+            let word = &self.text[token.span.clone()];
+            let (place, hint) = match (index % 2 == 0, token.kind) {
+                (true, Kind::Number(_) | Kind::LabelReference(_)) => continue,
+                (false, Kind::Comma) if index + 1 < list.len() => continue,
+                (false, Kind::Comma) => ("at the end of the line", usage()),
+                (true, Kind::Word) => ("as an argument", hints::for_word_as_argument(word)),
+                (true, _) => ("as an argument", usage()),
+                (false, _) => {
+                    let touches = list[index - 1].span.end == token.span.start;
+                    ("after an argument", hints::for_missing_comma(word, touches).into())
+                }
+            };
+            self.unexpected(token, place, &hint);
+            return false;
+        }
+        true
+    }
+
+    fn finish(mut self, tokens: &[Token]) -> Program<'a> {
+        for line in self.program.ignored.split(|token| token.kind == Kind::Newline) {
+            self.check_tokens(line);
+        }
+        let last = tokens.iter().rfind(|token| token.kind != Kind::Newline);
+        // Such a string has swallowed whatever would be reported as missing.
+        if last.is_some_and(|token| token.kind == Kind::UnclosedString) && self.report.has_errors()
+        {
+            return self.program;
+        }
+        let end = last.map_or(0..0, |token| token.span.end..token.span.end);
+        for (directive, string) in
+            [(".name", &self.program.name), (".comment", &self.program.comment)]
+        {
+            if string.is_none() {
+                let place = self.first_code.clone().unwrap_or(end.clone());
+                let hint = format!("add a line `{directive} \"...\"` before the code");
+                self.report.error(place, format!("the champion has no `{directive}`"), hint);
+            }
+        }
+        let ends_in_newline = tokens.last().is_some_and(|token| token.kind == Kind::Newline);
+        if self.first_code.is_none() {
+            if !self.report.has_errors() {
+                let hint = "add an instruction, such as `live %1`";
+                self.report.error(end, "the champion has no code", hint);
+            }
+        } else if self.program.ignored.is_empty() && !ends_in_newline {
+            self.report.tolerate(end, "a last line with no newline", "end the file with a newline");
+        }
+        self.program
+    }
+
+    fn unexpected(&mut self, token: &Token, place: &str, hint: &str) {
+        let message = format!("unexpected {} {place}", self.quote(token));
+        self.report.error(token.span.clone(), message, hint);
+    }
+
+    fn quote(&self, token: &Token) -> String {
+        quote(&self.text[token.span.clone()])
+    }
+}

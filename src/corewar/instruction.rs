@@ -1,0 +1,161 @@
+//! Reading one instruction from bytes, the way the VM does.
+
+use std::fmt;
+
+use super::operation::{ArgumentKind, OPERATIONS, Opcode, Operation};
+use super::rules::{MEM_SIZE, REG_NUMBER};
+
+/// Enough bytes to read 4 at the place of any argument of any instruction.
+pub(crate) const WINDOW: usize = 16;
+
+/// An argument as encoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Argument {
+    /// How the value is meant.
+    pub kind: ArgumentKind,
+    /// A register's number, or a sign-extended number.
+    pub value: i32,
+}
+
+impl fmt::Display for Argument {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let prefix = match self.kind {
+            ArgumentKind::Register => "r",
+            ArgumentKind::Direct => "%",
+            ArgumentKind::Indirect => "",
+        };
+        write!(formatter, "{prefix}{}", self.value)
+    }
+}
+
+/// Why an instruction has no effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// The pcode leaves out an argument, or gives it a kind that is not allowed.
+    #[error("its pcode gives arguments that the operation does not take")]
+    Pcode,
+    /// A register byte is outside 1 to 16.
+    #[error("it names a register outside r1 to r16")]
+    Register,
+}
+
+/// A decoded instruction. It displays as source: `sti r1, %15, %1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Instruction {
+    /// Its operation.
+    pub opcode: Opcode,
+    /// The bytes that it covers, which a process skips even if it is faulty.
+    pub length: u8,
+    /// Why it has no effect, if so.
+    pub fault: Option<Fault>,
+    pub(crate) kinds: [Option<ArgumentKind>; 3],
+    pub(crate) encoded: [i32; 3],
+}
+
+impl Instruction {
+    /// The instruction at an address of an arena, if an opcode is there.
+    pub fn at(memory: &[u8; MEM_SIZE], address: usize) -> Option<Self> {
+        let window = std::array::from_fn(|offset| memory[address.wrapping_add(offset) % MEM_SIZE]);
+        Some(Self::decode(Opcode::from_byte(window[0])?, &window))
+    }
+
+    /// Its arguments, less any that a faulty pcode leaves out.
+    pub fn arguments(&self) -> impl Iterator<Item = Argument> + use<> {
+        let pairs = self.kinds.into_iter().zip(self.encoded);
+        pairs.filter_map(|(kind, value)| Some(Argument { kind: kind?, value }))
+    }
+
+    /// `window` starts at the opcode's cell, which may have been overwritten since the fetch.
+    #[inline(always)]
+    pub(crate) fn decode(opcode: Opcode, window: &[u8; WINDOW]) -> Self {
+        let layout = &LAYOUTS[opcode as usize - 1][usize::from(window[1] >> 2)];
+        let mut encoded = [0; 3];
+        let mut registers_exist = true;
+        for (index, value) in encoded.iter_mut().enumerate() {
+            let start = usize::from(layout.offsets[index]).min(WINDOW - 4);
+            let bytes = [window[start], window[start + 1], window[start + 2], window[start + 3]];
+            *value = i32::from_be_bytes(bytes) >> layout.spare_bits[index];
+            if layout.kinds[index] == Some(ArgumentKind::Register) {
+                *value &= 0xff;
+                registers_exist &= (1..=REG_NUMBER as i32).contains(value);
+            }
+        }
+        let fault = match (layout.is_allowed, registers_exist) {
+            (false, _) => Some(Fault::Pcode),
+            (true, false) => Some(Fault::Register),
+            (true, true) => None,
+        };
+        Self { opcode, length: layout.length, fault, kinds: layout.kinds, encoded }
+    }
+}
+
+impl fmt::Display for Instruction {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.opcode.operation().name)?;
+        for (index, argument) in self.arguments().enumerate() {
+            write!(formatter, "{}{argument}", if index == 0 { " " } else { ", " })?;
+        }
+        Ok(())
+    }
+}
+
+/// Where the arguments lie, for one operation and one pcode.
+#[derive(Clone, Copy)]
+struct Layout {
+    kinds: [Option<ArgumentKind>; 3],
+    offsets: [u8; 3],
+    /// Of the 32 bits at an argument's offset, those that belong to what follows.
+    spare_bits: [u8; 3],
+    length: u8,
+    is_allowed: bool,
+}
+
+/// By operation, then by the pcode's three upper bit pairs.
+static LAYOUTS: [[Layout; 64]; 16] = {
+    let mut layouts = [[Layout::EMPTY; 64]; 16];
+    let mut index = 0;
+    while index < 16 * 64 {
+        layouts[index / 64][index % 64] = Layout::of(&OPERATIONS[index / 64], (index % 64) as u8);
+        index += 1;
+    }
+    layouts
+};
+
+impl Layout {
+    const EMPTY: Self =
+        Self { kinds: [None; 3], offsets: [0; 3], spare_bits: [0; 3], length: 1, is_allowed: true };
+
+    const fn of(operation: &Operation, pairs: u8) -> Self {
+        let mut layout = Self::EMPTY;
+        layout.length += operation.has_pcode as u8;
+        let mut index = 0;
+        while index < operation.parameters.len() {
+            let allowed = operation.parameters[index];
+            let kind = match (pairs >> (4 - 2 * index)) & 3 {
+                _ if !operation.has_pcode => Some(allowed[0]),
+                1 => Some(ArgumentKind::Register),
+                2 => Some(ArgumentKind::Direct),
+                3 => Some(ArgumentKind::Indirect),
+                _ => None,
+            };
+            layout.kinds[index] = kind;
+            if let Some(kind) = kind {
+                layout.offsets[index] = layout.length;
+                layout.spare_bits[index] = 32 - 8 * operation.size_of(kind);
+                layout.length += operation.size_of(kind);
+                layout.is_allowed &= contains(allowed, kind);
+            } else {
+                layout.is_allowed = false;
+            }
+            index += 1;
+        }
+        layout
+    }
+}
+
+const fn contains(kinds: &[ArgumentKind], wanted: ArgumentKind) -> bool {
+    match kinds {
+        [] => false,
+        [first, rest @ ..] => *first as u8 == wanted as u8 || contains(rest, wanted),
+    }
+}

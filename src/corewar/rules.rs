@@ -1,0 +1,62 @@
+//! The game's constants, under the names that the school's `op.h` gives them.
+
+/// Bytes in the circular arena.
+pub const MEM_SIZE: usize = 4096;
+/// The reach of every access but those of `lld`, `lldi` and `lfork`.
+pub const IDX_MOD: i32 = 512;
+/// The most code that a champion may bring to a battle.
+pub const CHAMP_MAX_SIZE: usize = 682;
+/// The most champions in a battle.
+pub const MAX_PLAYERS: usize = 4;
+/// Registers in a process, named `r1` to `r16`.
+pub const REG_NUMBER: usize = 16;
+/// Cycles between two checks, at the start.
+pub const CYCLE_TO_DIE: i32 = 1536;
+/// How much the time between checks shrinks at once.
+pub const CYCLE_DELTA: i32 = 50;
+/// The number of `live`s in a period that shrinks the next one.
+pub const NBR_LIVE: u64 = 21;
+/// The number of checks after which the period shrinks anyway.
+pub const MAX_CHECKS: u32 = 10;
+/// The most bytes in a champion's name.
+pub const PROG_NAME_LENGTH: usize = 128;
+/// The most bytes in a champion's comment.
+pub const COMMENT_LENGTH: usize = 2048;
+
+/// Which of the school's VMs to imitate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Variant {
+    /// The VM handed out with the subject.
+    #[default]
+    Reference,
+    /// The VM of the 2018 championship: `lld` loads 4 bytes rather than 2, and an indirect
+    /// argument of `lldi` is not limited by [`IDX_MOD`].
+    Championship2018,
+}
+
+/// What can be chosen about a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The VM to imitate.
+    pub variant: Variant,
+    /// The battle is stopped rather than have more processes than this.
+    pub process_limit: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { variant: Variant::Reference, process_limit: 20_000_000 }
+    }
+}
+
+/// An offset as limited by [`IDX_MOD`]. It keeps its sign.
+pub(crate) fn near(offset: i32) -> i32 {
+    offset % IDX_MOD
+}
+
+/// The cell that an address, possibly negative, comes to.
+pub(crate) fn wrap(address: i32) -> u16 {
+    (address & (MEM_SIZE as i32 - 1)) as u16
+}

@@ -1,0 +1,332 @@
+//! The virtual machine.
+//!
+//! By the rules, every process has a turn in every cycle, newest first. Three things make that
+//! cheap, and none changes a result.
+//!
+//! 1. A process that waits for its operation does nothing, so it sleeps on a timing wheel.
+//! 2. A hundred thousand processes run the same few loops, in a few thousand different states.
+//!    Those that differ only in their numbers form a *cohort*, which has one state and takes one
+//!    turn. Cohorts that reach the same state in the same cycle merge.
+//! 3. The members of a cohort do not really play at the same instant: between two of them, some
+//!    other process may write. So a cohort's turn is worked out at the place of its newest member
+//!    and stays provisional, with a watch on each cell that it read or wrote. When such a cell
+//!    changes, the cohort splits. Those newer than the writer keep the turn; the others take
+//!    theirs again, from the place of their own newest.
+
+mod arena;
+mod cohorts;
+mod cycle;
+mod effect;
+mod members;
+mod observer;
+mod referee;
+mod watches;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use arena::Arena;
+use cohorts::{Cohort, Cohorts, Flags, State};
+use cycle::{Cycle, Workspace};
+pub use effect::Effect;
+use members::{Members, NUMBER_LIMIT};
+pub use observer::{Death, Executed, Observer};
+use referee::Referee;
+
+use super::champion::{Champion, ChampionError};
+use super::operation::Opcode;
+use super::rules::{CYCLE_DELTA, MAX_PLAYERS, MEM_SIZE, REG_NUMBER, Settings};
+use super::snapshot::{Cell, PlayerStatus, Snapshot, Status};
+
+/// Why a battle cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BattleError {
+    /// There are this many champions: none, or too many.
+    #[error("a battle takes 1 to {MAX_PLAYERS} champions, not {0}")]
+    PlayerCount(usize),
+    /// The champion of the player with this number cannot be loaded.
+    #[error("player {0} {1}")]
+    Champion(u8, ChampionError),
+}
+
+/// Why a battle was stopped with no winner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Halt {
+    /// A fork would have passed this [`Settings::process_limit`].
+    #[error("the battle would have more than {0} processes")]
+    ProcessLimit(u32),
+    /// A fork found no memory.
+    #[error("there is no memory for more processes")]
+    OutOfMemory,
+    /// A fork found no unused process number.
+    #[error("the battle has made {NUMBER_LIMIT} processes in all, and can number no more")]
+    NumbersExhausted,
+}
+
+/// A process between two cycles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Process {
+    /// From 1, in order of birth.
+    pub number: u32,
+    /// The player from whom it descends.
+    pub player: u8,
+    /// Its address.
+    pub pc: u16,
+    /// `r1` to `r16`.
+    pub registers: [i32; REG_NUMBER],
+    /// Whether a `zjmp` would jump.
+    pub carry: bool,
+    /// The operation that it has fetched, if any.
+    pub pending: Option<Opcode>,
+    /// In how many cycles that operation runs, or 0 without one.
+    pub wait: u16,
+    /// The cycle of its last `live`, or of its parent's before the fork.
+    pub last_live: u32,
+}
+
+/// All that decides how a battle goes on.
+#[derive(Clone)]
+struct Machine {
+    settings: Settings,
+    cycle: u32,
+    arena: Arena,
+    cohorts: Cohorts,
+    referee: Referee,
+    next_number: u32,
+    halt: Option<Halt>,
+}
+
+/// A battle. It is deterministic, so a clone is a checkpoint.
+pub struct Battle {
+    champions: Arc<[Champion]>,
+    machine: Box<Machine>,
+    /// Made on first use, which keeps checkpoints small.
+    workspace: Option<Workspace>,
+}
+
+impl Clone for Battle {
+    fn clone(&self) -> Self {
+        Self { champions: self.champions.clone(), machine: self.machine.clone(), workspace: None }
+    }
+}
+
+impl Battle {
+    /// Loads the champions as players 1, 2 and so on.
+    pub fn new(champions: &[Champion], settings: Settings) -> Result<Self, BattleError> {
+        if !(1..=MAX_PLAYERS).contains(&champions.len()) {
+            return Err(BattleError::PlayerCount(champions.len()));
+        }
+        let machine = Box::new(Machine {
+            settings,
+            cycle: 0,
+            arena: Arena::new(),
+            cohorts: Cohorts::new(),
+            referee: Referee::new(champions.len() as u8),
+            next_number: champions.len() as u32 + 1,
+            halt: None,
+        });
+        let mut battle = Self { champions: champions.into(), machine, workspace: None };
+        for (player, champion) in (1..).zip(champions) {
+            champion.check_size().map_err(|error| BattleError::Champion(player, error))?;
+            let pc = battle.load_address(player);
+            let Machine { arena, cohorts, .. } = &mut *battle.machine;
+            for (address, &byte) in (pc..).zip(champion.code()) {
+                arena.write(address, byte, player);
+            }
+            let mut registers = [0; REG_NUMBER];
+            registers[0] = -i32::from(player);
+            let flags = Flags::new(player, false);
+            let state = State { last_live: 0, pc, pending: None, flags, registers };
+            let id = cohorts.insert(state, Members::only(player.into()));
+            cohorts.schedule(id, 1);
+        }
+        Ok(battle)
+    }
+
+    /// Plays to the end, and returns the winner's number.
+    pub fn run(&mut self) -> Result<u8, Halt> {
+        self.run_until(u32::MAX, &mut ());
+        self.halt().map_or(Ok(self.leader()), Err)
+    }
+
+    /// Plays until `cycle` cycles are done, the battle is over, or the observer pauses it.
+    pub fn run_until(&mut self, cycle: u32, observer: &mut impl Observer) {
+        self.run_within(cycle, u64::MAX, observer);
+    }
+
+    /// As [`run_until`](Self::run_until), but also stops after the cycle that spends `budget`.
+    /// A unit is a cycle or a turn worked out, and takes some tens of nanoseconds.
+    pub fn run_within(&mut self, cycle: u32, budget: u64, observer: &mut impl Observer) {
+        let machine = &mut *self.machine;
+        let work = self.workspace.get_or_insert_default();
+        let mut spent = 0;
+        while machine.cycle < cycle && spent < budget && !machine.is_over() {
+            machine.cycle += 1;
+            spent += 1;
+            observer.cycle_started(machine.cycle);
+            if !machine.cohorts.is_idle(machine.cycle) {
+                spent += Cycle { machine, work, observer }.play();
+            }
+            if machine.cycle == machine.referee.next_check && machine.halt.is_none() {
+                machine.referee.check(machine.cycle, &mut machine.cohorts, observer);
+            }
+            if observer.should_pause() {
+                break;
+            }
+        }
+    }
+
+    /// Cycles played.
+    pub fn cycle(&self) -> u32 {
+        self.machine.cycle
+    }
+
+    /// The cycle that ends with the next check.
+    pub fn next_check(&self) -> u32 {
+        self.machine.referee.next_check
+    }
+
+    /// Whether there is a [`winner`](Self::winner) or a [`halt`](Self::halt).
+    pub fn is_over(&self) -> bool {
+        self.machine.is_over()
+    }
+
+    /// The winner's number, once no process is left.
+    pub fn winner(&self) -> Option<u8> {
+        (self.process_count() == 0).then(|| self.leader())
+    }
+
+    /// The player who wins if nobody is reported alive again.
+    pub fn leader(&self) -> u8 {
+        self.machine.referee.leader
+    }
+
+    /// Why the battle was stopped, if it was.
+    pub fn halt(&self) -> Option<Halt> {
+        self.machine.halt
+    }
+
+    /// The champions, by player.
+    pub fn champions(&self) -> &[Champion] {
+        &self.champions
+    }
+
+    /// Where the code of the player with this number was loaded.
+    pub fn load_address(&self, player: u8) -> u16 {
+        (usize::from(player.saturating_sub(1)) * (MEM_SIZE / self.champions.len()) % MEM_SIZE)
+            as u16
+    }
+
+    /// The arena's bytes.
+    pub fn memory(&self) -> &[u8; MEM_SIZE] {
+        self.machine.arena.bytes()
+    }
+
+    /// For each cell, the player who loaded or last wrote it, or 0.
+    pub fn owners(&self) -> &[u8; MEM_SIZE] {
+        self.machine.arena.owners()
+    }
+
+    /// Processes alive.
+    pub fn process_count(&self) -> u32 {
+        self.machine.referee.processes()
+    }
+
+    /// Processes alive by player, from player 1, with 0 for empty seats.
+    pub fn process_counts(&self) -> [u32; MAX_PLAYERS] {
+        self.machine.referee.scores.map(|score| score.processes)
+    }
+
+    /// The process with this number, if it is alive.
+    pub fn process(&self, number: u32) -> Option<Process> {
+        let cohorts = &self.machine.cohorts;
+        let mut all = cohorts.iter(self.cycle());
+        let (cohort, wait) =
+            all.find(|(cohort, _)| cohorts.rosters.numbers(&cohort.members).contains(&number))?;
+        Some(describe(number, cohort, wait))
+    }
+
+    /// Part of the list of processes in order of play, newest first: `count` of them after the
+    /// first `skip`. With a `player`, the list has only that player's.
+    pub fn processes(&self, player: Option<u8>, skip: usize, count: usize) -> Vec<Process> {
+        let cohorts = &self.machine.cohorts;
+        let chosen: Vec<_> = (cohorts.iter(self.cycle()))
+            .filter(|(cohort, _)| player.is_none_or(|player| player == cohort.state.flags.player()))
+            .collect();
+        let mut all = Vec::new();
+        for (index, (cohort, _)) in (0u32..).zip(&chosen) {
+            let numbers = cohorts.rosters.numbers(&cohort.members);
+            all.extend(numbers.iter().map(|&number| (Reverse(number), index)));
+        }
+        if skip >= all.len() {
+            return Vec::new();
+        }
+        // Only the part asked for is sorted, so that scrolling through a long list stays fluid.
+        all.select_nth_unstable(skip);
+        let mut part = &mut all[skip..];
+        if count < part.len() {
+            part = part.select_nth_unstable(count).0;
+        }
+        part.sort_unstable();
+        let process = |&(Reverse(number), index): &(_, u32)| {
+            let (cohort, wait) = chosen[index as usize];
+            describe(number, cohort, wait)
+        };
+        part.iter().map(process).collect()
+    }
+
+    /// The figures.
+    pub fn status(&self) -> Status {
+        let referee = &self.machine.referee;
+        let players = (1..).zip(self.champions()).zip(referee.scores);
+        let players = players.map(|((number, champion), score)| PlayerStatus {
+            number,
+            name: champion.display_name(),
+            last_live: score.last_live,
+            lives: score.lives,
+            processes: score.processes,
+        });
+        Status {
+            cycle: self.cycle(),
+            cycle_to_die: referee.cycle_to_die,
+            cycle_delta: CYCLE_DELTA,
+            lives: referee.lives,
+            checks: referee.checks,
+            processes: referee.processes(),
+            winner: self.winner(),
+            players: players.collect(),
+        }
+    }
+
+    /// The figures and the cells.
+    pub fn snapshot(&self) -> Snapshot {
+        let cells = self.memory().iter().zip(self.owners());
+        let mut cells: Vec<_> =
+            cells.map(|(&byte, &owner)| Cell { byte, owner, occupied: false }).collect();
+        for (cohort, _) in self.machine.cohorts.iter(self.cycle()) {
+            cells[usize::from(cohort.state.pc)].occupied = true;
+        }
+        Snapshot { status: self.status(), cells }
+    }
+
+    /// The most bytes that a clone takes.
+    pub fn checkpoint_size(&self) -> usize {
+        size_of::<Self>() + size_of::<Machine>() + self.machine.cohorts.heap_size()
+    }
+}
+
+impl Machine {
+    fn is_over(&self) -> bool {
+        self.halt.is_some() || self.referee.processes() == 0
+    }
+}
+
+fn describe(number: u32, cohort: &Cohort, wait: u16) -> Process {
+    let State { last_live, pc, pending, flags, registers } = cohort.state;
+    let wait = if pending.is_some() { wait } else { 0 };
+    let (player, carry) = (flags.player(), flags.carry());
+    Process { number, player, pc, registers, carry, pending, wait, last_live }
+}
