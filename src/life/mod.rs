@@ -5,3 +5,19 @@ mod rule;
 
 pub use grid::Grid;
 pub use rule::{Neighbourhood, Rule, RuleError};
+
+mod engine;
+mod error;
+mod geometry;
+mod kernel;
+mod store;
+mod tree;
+mod universe;
+
+pub use error::UniverseError;
+pub use geometry::Rect;
+pub(crate) use geometry::{Run, Symmetry, Window};
+pub use num_bigint::{BigInt, BigUint};
+pub(crate) use tree::TreeNode;
+pub(crate) use universe::{Builder, TreeBuilder};
+pub use universe::{Evolution, Metadata, Universe};

@@ -1,0 +1,121 @@
+//! Decides which engine runs.
+//!
+//! The cost of tiles is predictable: so much for each tile and generation. HashLife's is not, and it starts slowly
+//! even where it will win by a factor of a million. So HashLife runs on credit. It earns what tiles would have spent
+//! on the generations that it covers, and loses its turn when its debt outgrows a grace. After a while on tiles it
+//! gets another try. All amounts are estimated nanoseconds, so a run takes the same course on every machine.
+
+/// What it takes to turn a tile into nodes, or back.
+pub(super) const CONVERSION_WORK: f64 = 800.0;
+
+/// A trial of HashLife may waste this share of the whole run.
+const TRIAL_SHARE: f64 = 1.0 / 32.0;
+
+/// Enough for HashLife to learn its way round most constructions.
+const FIRST_GRACE: f64 = 20e6;
+
+/// What tiles would cost, as far as is known.
+#[derive(Clone, Copy)]
+pub(super) struct Forecast {
+    pub tiles: f64,
+    pub work_per_tile: f64,
+    pub generations_left: f64,
+}
+
+pub(super) struct Referee {
+    /// The work of both engines so far.
+    spent: f64,
+    /// HashLife's work, less what it has earned.
+    debt: f64,
+    /// The debt at which it is next looked at.
+    audit_at: f64,
+    /// The generations that HashLife has covered since then.
+    unpaid_generations: f64,
+    /// The work of the tiles in their latest turn, and how much they get.
+    turn: f64,
+    turn_length: f64,
+    /// The share of tiles that were awake when they last ran.
+    activity: f64,
+}
+
+impl Referee {
+    pub fn new() -> Self {
+        Self {
+            spent: 0.0,
+            debt: 0.0,
+            audit_at: 1e5,
+            unpaid_generations: 0.0,
+            turn: 0.0,
+            turn_length: 0.0,
+            activity: 1.0,
+        }
+    }
+
+    /// How much HashLife may do before an audit is due.
+    pub fn allowance(&self) -> u64 {
+        (self.audit_at - self.debt) as u64
+    }
+
+    pub fn record_hashlife(&mut self, work: u64, generations: f64) {
+        self.spent += work as f64;
+        self.debt += work as f64;
+        self.unpaid_generations += generations;
+    }
+
+    pub fn record_tiles(&mut self, work: f64, activity: f64) {
+        self.spent += work;
+        self.turn += work;
+        self.activity = activity;
+    }
+
+    /// With more tiles than this, merely making them would cost far more than HashLife owes.
+    pub fn tiles_worth_counting(&self) -> u64 {
+        (self.debt * 4.0 / CONVERSION_WORK) as u64 + 1
+    }
+
+    /// Puts the audit off, when tiles are out of the question.
+    pub fn extend_credit(&mut self) {
+        self.audit_at = self.audit_at.max(self.debt) * 2.0;
+    }
+
+    /// Whether HashLife, which is in the middle of a step of `step` generations, should give way.
+    pub fn audit(&mut self, forecast: Forecast, step: f64) -> bool {
+        let per_generation = self.work_per_generation(forecast);
+        self.debt =
+            (self.debt - std::mem::take(&mut self.unpaid_generations) * per_generation).max(0.0);
+        let limit =
+            self.grace(forecast) + step * per_generation + 2.0 * forecast.tiles * CONVERSION_WORK;
+        if self.debt < limit {
+            // Counting the tiles is work too, so audits keep their distance.
+            self.audit_at =
+                limit.min(self.debt * 4.0 + 1e7).max(self.debt + 1e5 + forecast.tiles * 100.0);
+            return false;
+        }
+        // If tiles alone would take an age, HashLife is the only hope, and gets as much time as they do.
+        let is_far = per_generation * forecast.generations_left > 1000.0 * self.spent;
+        self.turn_length = (self.debt * if is_far { 2.0 } else { 16.0 }).max(self.turn * 2.0);
+        self.turn = 0.0;
+        true
+    }
+
+    /// Whether the tiles have had their turn, with enough ahead for another try of HashLife to pay.
+    pub fn wants_hashlife(&self, forecast: Forecast) -> bool {
+        self.turn >= self.turn_length
+            && self.grace(forecast) > 4.0 * forecast.tiles * CONVERSION_WORK
+    }
+
+    pub fn start_hashlife(&mut self) {
+        (self.debt, self.audit_at, self.unpaid_generations) = (0.0, 1e5, 0.0);
+    }
+
+    fn work_per_generation(&self, forecast: Forecast) -> f64 {
+        forecast.tiles * self.activity * forecast.work_per_tile
+    }
+
+    /// A run that has been long in coming, a frame at a time, is likely to go on as long again.
+    fn grace(&self, forecast: Forecast) -> f64 {
+        let horizon =
+            (self.work_per_generation(forecast) * forecast.generations_left).max(self.turn);
+        (horizon * TRIAL_SHARE).min(FIRST_GRACE.max(self.turn / 2.0))
+    }
+}

@@ -1,0 +1,271 @@
+//! Each engine against the plain stepper. These run in wasm too, where the vector code is not the native one.
+
+mod plain;
+pub(crate) mod strategies;
+
+use super::{Engine, Moment};
+use crate::life::store::Store;
+use crate::life::tree::Tree;
+use crate::life::{BigUint, Rule, UniverseError};
+use num_traits::ToPrimitive;
+pub(crate) use plain::Cells;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
+
+pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&strategy, |value| {
+        check(value);
+        Ok(())
+    });
+    assert!(outcome.is_ok(), "{outcome:?}");
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Choice {
+    HashLife,
+    Tiles,
+    Automatic,
+}
+
+/// An engine with its store, without a `Universe` in between.
+struct Rig {
+    rule: Rule,
+    store: Store,
+    engine: Engine,
+    now: Moment,
+}
+
+impl Rig {
+    fn new(rule: &str, cells: &Cells, choice: Choice) -> Self {
+        let rule: Rule = rule.parse().expect("a valid rule");
+        let mut store = Store::new(rule.states());
+        let mut tree = Tree::EMPTY;
+        for (&(x, y), &state) in cells {
+            if rule.grid().is_none_or(|grid| grid_holds(grid, x, y)) {
+                let state = 1 + (u16::from(state) - 1) % (rule.states() - 1);
+                tree = tree.with_cell(&mut store, x, y, state as u8).expect("room for a cell");
+            }
+        }
+        let mut engine = Engine::new(&rule);
+        (engine.may_switch, engine.on_tiles) =
+            (matches!(choice, Choice::Automatic), matches!(choice, Choice::Tiles));
+        let now = Moment {
+            cells: tree.trimmed(&mut store).pinned(&mut store),
+            generation: BigUint::ZERO,
+        };
+        Self { rule, store, engine, now }
+    }
+
+    fn cells(&self) -> Cells {
+        let mut cells = Cells::new();
+        let tree = self.now.cells.tree();
+        let Some(bounds) = tree.bounds(&self.store) else { return cells };
+        let (left, top) =
+            bounds.left.to_i64().zip(bounds.top.to_i64()).expect("a pattern near the origin");
+        tree.for_each_run(&self.store, &bounds, &mut |run| {
+            cells.extend(
+                (run.x..run.x + run.length)
+                    .map(|x| ((left + x as i64, top + run.y as i64), run.state)),
+            );
+        });
+        cells
+    }
+
+    /// Returns how often it paused.
+    fn advance(
+        &mut self,
+        generations: impl Into<BigUint>,
+        always_pause: bool,
+    ) -> Result<usize, UniverseError> {
+        let target = &self.now.generation + generations.into();
+        let mut pauses = 0;
+        while !self.engine.advance(&mut self.store, &mut self.now, &target, &mut || always_pause)? {
+            pauses += 1;
+        }
+        assert_eq!(self.now.generation, target);
+        Ok(pauses)
+    }
+
+    fn check_against_plain(&mut self, steps: &[u64], always_pause: bool) {
+        let (mut expected, mut generation) = (self.cells(), 0);
+        for &step in steps {
+            self.advance(step, always_pause).expect("room to run");
+            for _ in 0..step {
+                expected = plain::step(&self.rule, &expected, generation);
+                generation += 1;
+            }
+            assert!(self.cells() == expected, "{} differs at generation {generation}", self.rule);
+        }
+    }
+}
+
+fn grid_holds(grid: crate::life::Grid, x: i64, y: i64) -> bool {
+    grid.columns().is_none_or(|columns| columns.contains(&x))
+        && grid.rows().is_none_or(|rows| rows.contains(&y))
+}
+
+fn steps() -> impl Strategy<Value = Vec<u64>> {
+    vec(prop_oneof![0u64..4, 4u64..20, Just(16), Just(32)], 1..4)
+}
+
+fn soup(side: i64) -> Cells {
+    let mut noise = 1u64;
+    let mut coin = || {
+        noise = noise.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        noise >> 63 == 1
+    };
+    (0..side * side)
+        .filter(|_| coin())
+        .map(|i| ((i % side - side / 2, i / side - side / 2), 1))
+        .collect()
+}
+
+fn glider() -> Cells {
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().map(|cell| (cell, 1)).collect()
+}
+
+#[test]
+fn each_engine_equals_the_plain_stepper_on_the_plane() {
+    let choice = prop::sample::select(vec![
+        Choice::HashLife,
+        Choice::HashLife,
+        Choice::Tiles,
+        Choice::Automatic,
+    ]);
+    for_all(
+        240,
+        (strategies::rule(), strategies::pattern(), steps(), choice, any::<bool>()),
+        |case| {
+            let (rule, cells, steps, choice, always_pause) = case;
+            Rig::new(&rule, &cells, choice).check_against_plain(&steps, always_pause);
+        },
+    );
+}
+
+#[test]
+fn tiles_equal_the_plain_stepper_on_every_grid() {
+    let edges = (0i64..2).prop_map(|thin| {
+        soup(136).into_iter().filter(move |((x, y), _)| thin == 0 || (x + y) % 16 < 3)
+    });
+    let cells = prop_oneof![strategies::pattern(), edges.prop_map(Cells::from_iter)];
+    for_all(
+        200,
+        (strategies::rule(), strategies::grid(), cells, steps()),
+        |(rule, grid, cells, steps)| {
+            Rig::new(&(rule + &grid), &cells, Choice::Automatic).check_against_plain(&steps, false);
+        },
+    );
+}
+
+#[test]
+fn tiles_that_fall_asleep_wake_when_they_must() {
+    for_all(16, (strategies::grid(), strategies::pattern()), |(grid, cells)| {
+        Rig::new(&format!("B3/S23{grid}"), &cells, Choice::Tiles)
+            .check_against_plain(&[151, 2, 150], false);
+    });
+}
+
+#[test]
+fn hashlife_equals_the_plain_stepper_through_collections() {
+    let collections = std::cell::Cell::new(0);
+    for_all(
+        60,
+        (strategies::rule(), strategies::pattern(), vec(20u64..40, 2), any::<bool>()),
+        |case| {
+            let (rule, cells, steps, always_pause) = case;
+            let mut rig = Rig::new(&rule, &cells, Choice::HashLife);
+            rig.store.set_budget(60_000 * rig.store.plane_count());
+            rig.check_against_plain(&steps, always_pause);
+            collections.set(collections.get() + rig.store.collections());
+        },
+    );
+    assert!(collections.get() > 100, "only {} collections", collections.get());
+}
+
+#[test]
+fn long_runs_agree_whatever_the_engine_the_budget_and_the_pauses() {
+    let rules = prop::sample::select(vec!["B3/S23", "B36/S23", "B3/S2-i34q", "B2/S34H", "23/36/3"]);
+    for_all(10, (rules, 30i64..90, 1000u64..6000), |(rule, side, generations)| {
+        let mut tiles = Rig::new(rule, &soup(side), Choice::Tiles);
+        tiles.advance(generations, false).expect("room to run");
+        for (choice, budget) in
+            [(Choice::HashLife, 1 << 30), (Choice::HashLife, 1 << 19), (Choice::Automatic, 1 << 21)]
+        {
+            let mut other = Rig::new(rule, &soup(side), choice);
+            other.store.set_budget(budget);
+            other.advance(generations, true).expect("room to run");
+            assert!(other.cells() == tiles.cells(), "{choice:?} in {budget} bytes");
+        }
+    });
+}
+
+#[test]
+fn a_long_step_pauses_often_and_can_be_abandoned() {
+    let mut rig = Rig::new("B3/S23", &soup(256), Choice::HashLife);
+    rig.engine.longest_exponent = 20;
+    let target = BigUint::from(1u8) << 20;
+    for _ in 0..20 {
+        assert_eq!(
+            rig.engine.advance(&mut rig.store, &mut rig.now, &target, &mut || true),
+            Ok(false)
+        );
+    }
+    assert!(rig.cells() == soup(256));
+    rig.check_against_plain(&[2], true);
+}
+
+#[test]
+fn a_soup_starts_on_tiles_and_its_ash_ends_on_hashlife() {
+    let mut rig = Rig::new("B3/S23", &soup(256), Choice::Automatic);
+    let (target, mut used_tiles) = (BigUint::from(1u8) << 30, false);
+    while !rig.engine.advance(&mut rig.store, &mut rig.now, &target, &mut || true).unwrap() {
+        used_tiles |= rig.engine.on_tiles;
+    }
+    assert!(used_tiles && !rig.engine.on_tiles);
+    let mut alone = Rig::new("B3/S23", &soup(256), Choice::HashLife);
+    alone.advance(target, false).unwrap();
+    assert!(rig.cells() == alone.cells());
+}
+
+#[test]
+fn a_torus_reaches_any_generation() {
+    // A glider moves a cell every four generations, and 10^30 / 4 leaves 16 when divided by 24.
+    let mut rig = Rig::new("B3/S23:T24,24", &glider(), Choice::Automatic);
+    rig.advance(BigUint::from(10u8).pow(30), false).unwrap();
+    assert_eq!(rig.cells(), glider().into_keys().map(|(x, y)| ((x - 8, y - 8), 1)).collect());
+}
+
+#[test]
+fn a_glider_goes_round_a_huge_torus() {
+    let mut rig = Rig::new("B3/S23:T2000000000,2000000000", &glider(), Choice::Automatic);
+    rig.advance(8_000_000_004u64, false).unwrap();
+    assert_eq!(rig.cells(), glider().into_keys().map(|(x, y)| ((x + 1, y + 1), 1)).collect());
+}
+
+#[test]
+fn outgrowing_the_budget_is_an_error_that_leaves_a_true_generation() {
+    for (rule, choice) in [
+        ("B2/S", Choice::Automatic),
+        ("B2/S", Choice::HashLife),
+        ("B2/S:T9000,9000", Choice::Automatic),
+    ] {
+        let mut rig = Rig::new(rule, &soup(16), choice);
+        rig.store.set_budget(200_000);
+        assert_eq!(
+            rig.advance(100_000u32, false),
+            Err(UniverseError::OutOfMemory { budget: 200_000 })
+        );
+        let mut roomy = Rig::new(rule, &soup(16), Choice::Tiles);
+        roomy.advance(rig.now.generation.clone(), false).unwrap();
+        assert!(rig.now.generation > 50u8.into() && rig.cells() == roomy.cells());
+    }
+}

@@ -1,0 +1,46 @@
+//! The oracle: one cell at a time, with no cleverness.
+
+use crate::life::Rule;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub type Cells = BTreeMap<(i64, i64), u8>;
+
+/// The next generation. Under B0, cells are differences from the background, as in the engines.
+pub fn step(rule: &Rule, cells: &Cells, generation: u64) -> Cells {
+    let background = |generation: u64| rule.lives(0) && (rule.lives(511) || generation % 2 == 1);
+    let is_alive = |x, y| {
+        let cell = rule.grid().map_or(Some((x, y)), |grid| grid.wrap(x, y));
+        cell.is_some_and(|cell| cells.get(&cell) == Some(&1)) != background(generation)
+    };
+    let next_state = |(x, y): (i64, i64)| {
+        let nine =
+            (0..9).fold(0, |nine, i| nine << 1 | u16::from(is_alive(x + i % 3 - 1, y + i / 3 - 1)));
+        let lives = rule.lives(nine) != background(generation + 1);
+        match cells.get(&(x, y)).copied().unwrap_or(0) {
+            0 => u8::from(lives),
+            1 if lives => 1,
+            state => ((u16::from(state) + 1) % rule.states()) as u8,
+        }
+    };
+    candidates(rule, cells)
+        .into_iter()
+        .map(|cell| (cell, next_state(cell)))
+        .filter(|&(_, state)| state != 0)
+        .collect()
+}
+
+/// Every cell that could be in the next generation.
+fn candidates(rule: &Rule, cells: &Cells) -> BTreeSet<(i64, i64)> {
+    let axis = |range: Option<std::ops::Range<i64>>, place: fn(&(i64, i64)) -> i64| {
+        let places = || cells.keys().map(place);
+        range.unwrap_or(places().min().unwrap_or(0) - 1..places().max().unwrap_or(0) + 2)
+    };
+    let Some(grid) = rule.grid() else {
+        return cells
+            .keys()
+            .flat_map(|&(x, y)| (0..9).map(move |i| (x + i % 3 - 1, y + i / 3 - 1)))
+            .collect();
+    };
+    let rows = axis(grid.rows(), |cell| cell.1);
+    axis(grid.columns(), |cell| cell.0).flat_map(|x| rows.clone().map(move |y| (x, y))).collect()
+}

@@ -1,0 +1,84 @@
+//! Random rules, grids and patterns.
+
+use super::plain::Cells;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+fn digits(mask: u16, most: u16) -> String {
+    (0..=most).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect()
+}
+
+/// B0 included.
+fn totalistic() -> impl Strategy<Value = String> {
+    let neighbourhoods = prop::sample::select(vec![("", 8), ("", 8), ("H", 6), ("V", 4)]);
+    (any::<u16>(), any::<u16>(), neighbourhoods).prop_map(|(birth, survival, (suffix, most))| {
+        format!("B{}/S{}{suffix}", digits(birth, most), digits(survival, most))
+    })
+}
+
+fn isotropic() -> impl Strategy<Value = String> {
+    let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce"];
+    let half = move |masks: Vec<u16>| -> String {
+        let chosen = |(count, mask): (usize, &u16)| {
+            let some: String = letters[count]
+                .chars()
+                .enumerate()
+                .filter(|(i, _)| mask >> i & 1 == 1)
+                .map(|(_, c)| c)
+                .collect();
+            if mask >> 15 == 1 { format!("{}{some}", count + 1) } else { String::new() }
+        };
+        masks.iter().enumerate().map(chosen).collect()
+    };
+    (vec(any::<u16>(), 7), vec(any::<u16>(), 7))
+        .prop_map(move |(birth, survival)| format!("B{}/S{}", half(birth), half(survival)))
+}
+
+fn generations() -> impl Strategy<Value = String> {
+    let states = prop_oneof![3u16..10, 10u16..=256, Just(256)];
+    (any::<u16>(), any::<u16>(), states).prop_map(|(birth, survival, states)| {
+        format!("{}/{}/{states}", digits(survival, 8), digits(birth & !1, 8))
+    })
+}
+
+pub fn rule() -> impl Strategy<Value = String> {
+    prop_oneof![
+        Just("B3/S23".to_owned()),
+        totalistic(),
+        totalistic(),
+        isotropic(),
+        "MAP[A-Za-z0-9+/]{85}A",
+        generations()
+    ]
+}
+
+pub fn grid() -> impl Strategy<Value = String> {
+    let side = || prop_oneof![1i32..8, 8i32..70, Just(128), 126i32..134];
+    (side(), side(), -9i32..9, 0..13).prop_map(|(w, h, shift, kind)| match kind {
+        0 => format!(":P{w},{h}"),
+        1 => format!(":T{w},{h}"),
+        2 => format!(":T{w}{shift:+},{h}"),
+        3 => format!(":T{w},{h}{shift:+}"),
+        4 => format!(":K{w}*,{h}"),
+        5 => format!(":K{w},{h}*"),
+        6 => format!(":K{w}*+1,{h}"),
+        7 => format!(":K{w},{h}*+1"),
+        8 => format!(":C{w},{h}"),
+        9 => format!(":S{w}"),
+        10 => format!(":T0,{h}"),
+        11 => format!(":T{w},0"),
+        _ => format!(":P{w},0"),
+    })
+}
+
+/// A few small soups, near enough to tile and grid edges to cross them. States run up to 255.
+pub fn pattern() -> impl Strategy<Value = Cells> {
+    let corner = || prop_oneof![-70i64..60, -12i64..2];
+    let state = prop_oneof![4 => Just(1), 1 => 1u8..=255];
+    vec((corner(), corner(), vec((0i64..12, 0i64..12, state), 0..90)), 1..4).prop_map(|soups| {
+        let placed = |(left, top, cells): (i64, i64, Vec<_>)| {
+            cells.into_iter().map(move |(x, y, state)| ((left + x, top + y), state))
+        };
+        soups.into_iter().flat_map(placed).collect()
+    })
+}

@@ -1,0 +1,83 @@
+//! HashLife's base case: four leaves in, their middle out, up to eight generations later.
+
+use super::{Kernel, Row, Vector, find_alive};
+use crate::life::store::{Id, MAX_PLANES, Plane, Quad, Store};
+use bytemuck::cast;
+use wide::{i16x8, u32x4};
+
+/// 32x32 cells: lane `k` of vector `i` is row `8k + i`.
+type Block = [Vector; 8];
+
+#[inline(always)]
+fn gather(planes: [&Plane; 4]) -> Block {
+    let [nw, ne, sw, se] = planes.map(|plane| cast::<Plane, [i16x8; 2]>(*plane));
+    cast(i16x8::transpose([nw[0], ne[0], nw[1], ne[1], sw[0], se[0], sw[1], se[1]]))
+}
+
+#[inline(always)]
+fn middle(block: &Block) -> Plane {
+    let columns = i16x8::transpose(block.map(|rows| cast(rows >> 8u32)));
+    cast([columns[2], columns[4]])
+}
+
+/// Whatever spills in at the edges is wrong, but it spreads only a cell a generation and never reaches the middle.
+#[inline(always)]
+fn row(block: &Block, index: usize) -> Row {
+    let rotated = |rows: Vector, by: usize| {
+        let lanes = cast::<Vector, u32x4>(rows).to_array();
+        cast(u32x4::new([
+            lanes[by % 4],
+            lanes[(by + 1) % 4],
+            lanes[(by + 2) % 4],
+            lanes[(by + 3) % 4],
+        ]))
+    };
+    let centre: Vector = match index {
+        0 => rotated(block[7], 3),
+        9 => rotated(block[0], 1),
+        _ => block[index - 1],
+    };
+    Row { west: centre + centre, centre, east: centre >> 1u32 }
+}
+
+impl Kernel {
+    /// The leaf in the middle of four, after at most 8 generations, the first of which is `odd` or not.
+    pub fn advance_leaves(&self, store: &mut Store, quad: Quad, generations: u32, odd: bool) -> Id {
+        if self.has_dying_states() {
+            return self.advance_ageing_leaves(store, quad, generations);
+        }
+        let mut block = gather(quad.map(|id| store.plane(id)));
+        for generation in 0..generations {
+            let before = block;
+            self.apply::<8>(
+                odd ^ (generation % 2 == 1),
+                |index| row(&before, index),
+                |index, lives| block[index] = lives,
+            );
+        }
+        store.add_plane(&middle(&block))
+    }
+
+    #[inline(never)]
+    fn advance_ageing_leaves(&self, store: &mut Store, quad: Quad, generations: u32) -> Id {
+        let count = store.plane_count();
+        let mut buffers = [[Block::default(); 1 + MAX_PLANES]; 2];
+        let [mut planes, mut next] = buffers.each_mut().map(|planes| &mut planes[..=count]);
+        for bit in 0..count {
+            planes[1 + bit] = gather(quad.map(|id| store.leaf_plane(id, bit)));
+        }
+        find_alive(planes);
+        for _ in 0..generations {
+            self.apply::<8>(
+                false,
+                |index| row(&planes[0], index),
+                |index, lives| next[0][index] = lives,
+            );
+            self.age(planes, next);
+            std::mem::swap(&mut planes, &mut next);
+        }
+        let mut leaf = [Plane::default(); MAX_PLANES];
+        leaf.iter_mut().zip(&planes[1..]).for_each(|(plane, block)| *plane = middle(block));
+        store.add_leaf(&leaf)
+    }
+}

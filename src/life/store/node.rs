@@ -1,0 +1,107 @@
+//! What the quadtree is made of.
+
+use bytemuck::{Pod, Zeroable};
+
+/// A node of level `k` is `2^k` cells square. Leaves are 16 cells square.
+pub(crate) const LEAF_LEVEL: u32 = 4;
+
+/// Enough bit planes for 256 states.
+pub(crate) const MAX_PLANES: usize = 8;
+
+/// One bit of each cell of a leaf: a word a row, with the leftmost cell in the lowest bit.
+pub(crate) type Plane = [u16; 16];
+
+/// Four nodes: north-west, north-east, south-west, south-east.
+pub(crate) type Quad = [Id; 4];
+
+/// Names a node. Equal squares of one store have equal ids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Id(pub(super) u32);
+
+impl Id {
+    /// The empty square, at every level.
+    pub const EMPTY: Id = Id(0);
+    /// Stands in a memo that has not been worked out.
+    pub const UNKNOWN: Id = Id(u32::MAX);
+    const PLANE_FLAG: u32 = 1 << 31;
+
+    pub(super) fn branch(slot: usize) -> Id {
+        Id(slot as u32)
+    }
+
+    pub(super) fn plane(slot: usize) -> Id {
+        Id(slot as u32 | Self::PLANE_FLAG)
+    }
+
+    pub(super) fn slot(self) -> usize {
+        (self.0 & !Self::PLANE_FLAG) as usize
+    }
+
+    pub(super) fn is_plane(self) -> bool {
+        self.0 & Self::PLANE_FLAG != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+}
+
+/// A node above the leaves, with what has been worked out about it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct Branch {
+    pub children: Quad,
+    /// The central quarter after the longest step that the node decides.
+    pub leap: Id,
+    /// The central quarter after the shorter step that `hop_tag` names.
+    pub hop: Id,
+    /// The cached population, in the coding of `tree::measure`. 0 until it is asked for.
+    pub mass: u32,
+    /// 0 while there is no `hop`.
+    pub hop_tag: u16,
+    /// The store's clock when a memo was last of use.
+    pub last_used: u8,
+    /// The binary logarithm of the work that the memo took.
+    pub worth: u8,
+}
+
+impl Branch {
+    pub(super) fn new(children: Quad) -> Self {
+        Self { children, leap: Id::UNKNOWN, ..Self::zeroed() }
+    }
+}
+
+/// The cells of a leaf. Plane `i` holds bit `i` of each cell's state.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Leaf(pub [Plane; MAX_PLANES]);
+
+impl Leaf {
+    pub fn state(&self, x: usize, y: usize) -> u8 {
+        self.0.iter().enumerate().map(|(bit, plane)| ((plane[y] >> x & 1) as u8) << bit).sum()
+    }
+
+    /// Gives `state` to the cells of row `y` that are in `columns`.
+    pub fn paint(&mut self, columns: u16, y: usize, state: u8) {
+        paint_row(&mut self.0, columns, y, state);
+    }
+
+    /// The cells whose state is not 0.
+    pub fn occupied(&self) -> Plane {
+        std::array::from_fn(|y| self.0.iter().fold(0, |row, plane| row | plane[y]))
+    }
+}
+
+/// Gives `state` to the cells of row `y` that are in `columns`.
+#[inline]
+pub(crate) fn paint_row(planes: &mut [Plane], columns: u16, y: usize, state: u8) {
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        plane[y] = if state >> bit & 1 == 1 { plane[y] | columns } else { plane[y] & !columns };
+    }
+}
+
+/// The bits `first..=last` of a leaf's row.
+#[inline]
+pub(crate) fn column_span(first: u32, last: u32) -> u16 {
+    (u16::MAX << first) & (u16::MAX >> (15 - last))
+}

@@ -1,0 +1,309 @@
+//! Collecting garbage and growing the hash tables, a short slice at a time.
+//!
+//! Nodes never move, so the trees can be read and drawn between any two slices. Only adding a node has to wait.
+
+use super::arena::SlotSet;
+use super::index::{Index, hash_plane, hash_quad};
+use super::{Arena, Id, Result, Store, UniverseError};
+use rustc_hash::FxHashMap;
+
+/// About half a millisecond's worth of nodes.
+const SLICE: usize = 1 << 14;
+
+/// How often the clock ticks while the store goes from empty to full.
+const TICKS_PER_FILL: usize = 16;
+
+/// Fewer nodes than this are never worth collecting early.
+const TOLERATED_GARBAGE: usize = 1 << 20;
+
+/// Memos are ranked from 0, the first to be kept, to one less than this.
+const RANKS: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Upkeep {
+    chore: Option<Chore>,
+    clock: u8,
+    /// The store's length at the last tick.
+    ticked_at: usize,
+    collections: u64,
+    /// How many nodes the last collection left.
+    survivors: usize,
+}
+
+enum Chore {
+    Mark(Box<Marking>),
+    /// Refills the hash tables, or those of them that have grown.
+    Reindex {
+        branches: bool,
+        planes: bool,
+        cursor: usize,
+    },
+}
+
+struct Marking {
+    kept: SlotSet,
+    count: usize,
+    to_visit: Vec<Id>,
+    /// Memos are kept, best rank first, until this many nodes are.
+    quota: usize,
+    /// How many memos have each rank. The first sweep of the arena counts them and keeps none.
+    census: [usize; RANKS],
+    /// The ranks that this sweep keeps.
+    ranks: std::ops::Range<usize>,
+    cursor: usize,
+}
+
+impl Store {
+    /// The time to write in a memo's `last_used`.
+    pub fn clock(&mut self) -> u8 {
+        if self.len() >= self.upkeep.ticked_at + self.capacity() / TICKS_PER_FILL {
+            self.upkeep.ticked_at = self.len();
+            self.upkeep.clock = self.upkeep.clock.wrapping_add(1);
+        }
+        self.upkeep.clock
+    }
+
+    /// Changes whenever an id that is not pinned may have lost its meaning.
+    pub fn collections(&self) -> u64 {
+        self.upkeep.collections
+    }
+
+    pub fn needs_upkeep(&self) -> bool {
+        self.upkeep.chore.is_some()
+            || self.is_over_budget()
+            || self.branches.is_crowded()
+            || self.planes.is_crowded()
+    }
+
+    fn is_over_budget(&self) -> bool {
+        self.len() > self.capacity()
+    }
+
+    /// Does the upkeep that is due, and returns false if `should_pause` stopped it first. A collection spares what
+    /// is pinned, the nodes `in_use` with their memos, and the most valuable of the other memos.
+    pub fn keep_up(
+        &mut self,
+        in_use: &[Id],
+        should_pause: &mut dyn FnMut() -> bool,
+    ) -> Result<bool> {
+        while self.needs_upkeep() {
+            if self.upkeep.chore.is_none() {
+                if self.is_over_budget() {
+                    self.start_collection(in_use, self.capacity() / 2);
+                } else {
+                    self.start_reindex(self.branches.is_crowded(), self.planes.is_crowded());
+                }
+            }
+            let collections = self.collections();
+            self.work_on_chore();
+            // With less room than this, nearly all the time would go on collecting.
+            if self.collections() != collections && self.len() > self.capacity() / 8 * 7 {
+                self.finish_chore();
+                return Err(self.out_of_memory());
+            }
+            if self.upkeep.chore.is_some() && should_pause() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Makes it safe to add nodes.
+    fn finish_chore(&mut self) {
+        while self.upkeep.chore.is_some() {
+            self.work_on_chore();
+        }
+    }
+
+    /// As `keep_up`, for when new nodes are not memos but plain garbage, which is not worth a full budget.
+    pub fn tidy_up(&mut self, should_pause: &mut dyn FnMut() -> bool) -> Result<bool> {
+        if self.upkeep.chore.is_none() && self.len() > 4 * self.upkeep.survivors + TOLERATED_GARBAGE
+        {
+            self.start_collection(&[], self.len() / 8);
+        }
+        self.keep_up(&[], should_pause)
+    }
+
+    /// Runs an operation that adds nodes. If it runs out of memory, it gets a second try with nothing but what is
+    /// pinned in its way.
+    pub fn with_room<T>(
+        &mut self,
+        mut operation: impl FnMut(&mut Store) -> Result<T>,
+    ) -> Result<T> {
+        self.finish_chore();
+        match operation(self) {
+            Err(UniverseError::OutOfMemory { .. }) => {
+                self.start_collection(&[], 0);
+                self.finish_chore();
+                operation(self)
+            }
+            outcome => outcome,
+        }
+    }
+
+    #[cold]
+    pub(super) fn grow_now(&mut self) {
+        self.start_reindex(self.branches.is_crowded(), self.planes.is_crowded());
+        self.finish_chore();
+    }
+
+    fn start_collection(&mut self, in_use: &[Id], quota: usize) {
+        let mut to_visit: Vec<Id> =
+            self.pins.iter().filter_map(|pin| Some(pin.upgrade()?.get())).collect();
+        in_use.iter().for_each(|&id| self.push_with_memos(id, &mut to_visit));
+        let kept = self.arena.new_set();
+        let marking =
+            Marking { kept, count: 0, to_visit, quota, census: [0; RANKS], ranks: 0..0, cursor: 0 };
+        self.upkeep.chore = Some(Chore::Mark(Box::new(marking)));
+    }
+
+    fn start_reindex(&mut self, branches: bool, planes: bool) {
+        if branches {
+            self.branches.restart();
+        }
+        if planes {
+            self.planes.restart();
+        }
+        self.upkeep.chore = Some(Chore::Reindex { branches, planes, cursor: 0 });
+    }
+
+    fn work_on_chore(&mut self) {
+        match self.upkeep.chore.take() {
+            None => {}
+            Some(Chore::Mark(mut marking)) => {
+                if self.mark_some(&mut marking) {
+                    self.planes.len = self.arena.retain(marking.kept);
+                    self.branches.len = marking.count - self.planes.len;
+                    (self.upkeep.ticked_at, self.upkeep.survivors) = (self.len(), self.len());
+                    self.upkeep.collections += 1;
+                    self.start_reindex(true, true);
+                } else {
+                    self.upkeep.chore = Some(Chore::Mark(marking));
+                }
+            }
+            Some(Chore::Reindex { branches, planes, mut cursor }) => {
+                if self.branches.clear_some(SLICE * 16) && self.planes.clear_some(SLICE * 16) {
+                    let end = (cursor + SLICE).min(self.arena.capacity());
+                    self.reindex(cursor..end, branches, planes);
+                    cursor = end;
+                }
+                if cursor < self.arena.capacity() {
+                    self.upkeep.chore = Some(Chore::Reindex { branches, planes, cursor });
+                }
+            }
+        }
+    }
+
+    fn push_with_memos(&self, id: Id, to_visit: &mut Vec<Id>) {
+        to_visit.push(id);
+        if !id.is_plane() {
+            let branch = self.branch(id);
+            to_visit
+                .extend([branch.leap, branch.hop].into_iter().filter(|&memo| memo != Id::UNKNOWN));
+        }
+    }
+
+    /// Returns whether the marking is complete.
+    fn mark_some(&self, marking: &mut Marking) -> bool {
+        for _ in 0..SLICE {
+            if let Some(id) = marking.to_visit.pop() {
+                if marking.kept.insert(id.slot()) {
+                    marking.count += 1;
+                    if !id.is_plane() {
+                        let unseen = self
+                            .children(id)
+                            .into_iter()
+                            .filter(|child| !marking.kept.contains(child.slot()));
+                        marking.to_visit.extend(unseen);
+                    }
+                }
+            } else if marking.count >= marking.quota || marking.ranks.start == RANKS {
+                return true;
+            } else if marking.cursor == self.arena.capacity() {
+                marking.start_next_sweep();
+            } else {
+                if let Some((id, rank)) = self.ranked_memo(marking.cursor) {
+                    if marking.ranks.is_empty() {
+                        marking.census[rank] += 1;
+                    } else if marking.ranks.contains(&rank) {
+                        self.push_with_memos(id, &mut marking.to_visit);
+                    }
+                }
+                marking.cursor += 1;
+            }
+        }
+        false
+    }
+
+    /// A memo ranks by how long it has lain unused, less an allowance for the work that it would take to redo.
+    fn ranked_memo(&self, slot: usize) -> Option<(Id, usize)> {
+        let id = self.arena.occupant(slot).filter(|id| !id.is_plane())?;
+        let branch = self.branch(id);
+        let age = usize::from(self.upkeep.clock.wrapping_sub(branch.last_used));
+        let rank = (age + 32).saturating_sub(usize::from(branch.worth)).min(RANKS - 1);
+        (branch.leap != Id::UNKNOWN || branch.hop_tag != 0).then_some((id, rank))
+    }
+
+    fn reindex(&mut self, slots: std::ops::Range<usize>, branches: bool, planes: bool) {
+        for slot in slots {
+            match self.arena.occupant(slot) {
+                Some(id) if id.is_plane() && planes => {
+                    self.planes.restore(hash_plane(self.plane(id)), slot)
+                }
+                Some(id) if !id.is_plane() && branches => {
+                    self.forget_freed_memos(id);
+                    self.branches.restore(hash_quad(self.children(id)), slot);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn forget_freed_memos(&mut self, id: Id) {
+        let (leap, hop) = (self.branch(id).leap, self.branch(id).hop);
+        if leap != Id::UNKNOWN && !self.arena.holds(leap) {
+            self.branch_mut(id).leap = Id::UNKNOWN;
+        }
+        if !self.arena.holds(hop) {
+            let branch = self.branch_mut(id);
+            (branch.hop, branch.hop_tag) = (Id::EMPTY, 0);
+        }
+    }
+
+    /// Moves what is pinned into as little memory as holds it, and gives the rest back to the allocator.
+    pub fn compact(&mut self) {
+        let old = std::mem::replace(&mut self.arena, Arena::new());
+        (self.branches, self.planes) = (Index::new(), Index::new());
+        self.upkeep = Upkeep { collections: self.collections() + 1, ..Upkeep::default() };
+        let mut moved = FxHashMap::default();
+        for pin in self.pins.iter().filter_map(|pin| pin.upgrade()).collect::<Vec<_>>() {
+            pin.set(self.move_in(&old, pin.get(), &mut moved));
+        }
+    }
+
+    fn move_in(&mut self, old: &Arena, id: Id, moved: &mut FxHashMap<Id, Id>) -> Id {
+        if id.is_empty() || id.is_plane() {
+            return self.add_plane(old.plane(id));
+        }
+        if let Some(&new) = moved.get(&id) {
+            return new;
+        }
+        let children = old.branch(id).children.map(|child| self.move_in(old, child, moved));
+        let new = self.join(children);
+        moved.insert(id, new);
+        new
+    }
+}
+
+impl Marking {
+    /// Takes as many of the next ranks as are sure to fit, so that the quota runs out only among the worst.
+    fn start_next_sweep(&mut self) {
+        let start = self.ranks.end;
+        let mut room = (self.quota - self.count) / 3;
+        let fitting = self.census[start..]
+            .iter()
+            .take_while(|&&memos| room.checked_sub(memos).map(|left| room = left).is_some());
+        self.ranks = start..(start + fitting.count().max(1)).min(RANKS);
+        self.cursor = 0;
+    }
+}

@@ -1,0 +1,126 @@
+//! Trees from scattered cells, bottom up.
+
+use super::{MIN_LEVEL, Paint, Tree};
+use crate::life::error::{Result, UniverseError};
+use crate::life::geometry::Rect;
+use crate::life::store::{Id, LEAF_LEVEL, Plane, Quad, Store, column_span, paint_row};
+use rustc_hash::FxHashMap;
+
+/// From this length on, a run is cheaper to paint on the finished tree than leaf by leaf.
+const LONG_RUN: u64 = 1 << 14;
+
+/// Roughly what a leaf takes in `Canvas::places`.
+const PLACE_BYTES: usize = 48;
+
+/// The tree of nodes of one level, each given with its position in units of its own side.
+pub(crate) fn assemble(
+    store: &mut Store,
+    mut level: u32,
+    mut nodes: Vec<((i64, i64), Id)>,
+) -> Result<Tree> {
+    let at_origin = |place: i64| (-1..=0).contains(&place);
+    while level + 1 < MIN_LEVEL || !nodes.iter().all(|&((x, y), _)| at_origin(x) && at_origin(y)) {
+        let mut parents: FxHashMap<(i64, i64), Quad> = FxHashMap::default();
+        parents.reserve(nodes.len() / 3);
+        for ((x, y), id) in nodes.drain(..) {
+            parents.entry((x >> 1, y >> 1)).or_default()[((x & 1) + 2 * (y & 1)) as usize] = id;
+        }
+        for (place, quad) in parents {
+            store.check_budget()?;
+            nodes.push((place, store.join(quad)));
+        }
+        level += 1;
+    }
+    let mut quad = [Id::EMPTY; 4];
+    for ((x, y), id) in nodes {
+        quad[(x + 1 + 2 * (y + 1)) as usize] = id;
+    }
+    Ok(Tree { root: store.join(quad), level: level + 1 }.trimmed(store))
+}
+
+/// Loose leaves that take runs of cells in any order.
+pub(crate) struct Canvas {
+    /// Where each leaf's planes start.
+    places: FxHashMap<(i64, i64), usize>,
+    planes: Vec<Plane>,
+    /// The entry of `places` that was used last. A file's next run is usually in the same leaf.
+    last: Option<((i64, i64), usize)>,
+    long_runs: Vec<(Rect, u8)>,
+    plane_count: usize,
+    budget: usize,
+}
+
+impl Canvas {
+    pub fn new(store: &Store) -> Self {
+        let (plane_count, budget) = (store.plane_count(), store.budget());
+        Self {
+            places: FxHashMap::default(),
+            planes: Vec::new(),
+            last: None,
+            long_runs: Vec::new(),
+            plane_count,
+            budget,
+        }
+    }
+
+    /// Paints the cells `first..=last` of row `y`.
+    #[inline]
+    pub fn paint(&mut self, mut first: i64, last: i64, y: i64, state: u8) -> Result<()> {
+        if last.abs_diff(first) >= LONG_RUN {
+            self.long_runs.push((Rect::new(first, y, last, y), state));
+            return self.check_budget();
+        }
+        loop {
+            let end = last.min(first | 15);
+            let place = (first >> LEAF_LEVEL, y >> LEAF_LEVEL);
+            let start = match self.last {
+                Some((last_place, start)) if last_place == place => start,
+                _ => self.move_to(place)?,
+            };
+            let columns = column_span(first as u32 % 16, end as u32 % 16);
+            paint_row(
+                &mut self.planes[start..][..self.plane_count],
+                columns,
+                y as usize % 16,
+                state,
+            );
+            if end == last {
+                return Ok(());
+            }
+            first = end + 1;
+        }
+    }
+
+    fn move_to(&mut self, place: (i64, i64)) -> Result<usize> {
+        let start = *self.places.entry(place).or_insert(self.planes.len());
+        if start == self.planes.len() {
+            self.planes.resize(start + self.plane_count, Plane::default());
+            self.check_budget()?;
+        }
+        self.last = Some((place, start));
+        Ok(start)
+    }
+
+    /// The tree has yet to be built beside all this, so half the budget is as far as it can go.
+    fn check_budget(&self) -> Result<()> {
+        let loose = size_of_val(&self.planes[..]) + self.places.len() * PLACE_BYTES;
+        let fits = loose + size_of_val(&self.long_runs[..]) <= self.budget / 2;
+        if fits { Ok(()) } else { Err(UniverseError::OutOfMemory { budget: self.budget }) }
+    }
+
+    pub fn into_tree(self, store: &mut Store) -> Result<Tree> {
+        let leaves = self
+            .places
+            .into_iter()
+            .map(|(place, start)| (place, store.add_leaf(&self.planes[start..])));
+        let leaves = leaves.collect();
+        drop(self.planes);
+        let mut tree = assemble(store, LEAF_LEVEL, leaves)?;
+        for (run, state) in self.long_runs {
+            let _pin = store.pin(tree.root);
+            store.keep_up(&[], &mut || false)?;
+            tree = tree.painted(store, &run, Paint::Inside(state))?;
+        }
+        Ok(tree)
+    }
+}

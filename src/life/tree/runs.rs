@@ -1,0 +1,110 @@
+//! Listing the cells of a tree, in reading order.
+
+use super::Tree;
+use crate::life::error::{Result, UniverseError};
+use crate::life::geometry::{Rect, Run};
+use crate::life::store::{Id, LEAF_LEVEL, Store};
+use num_traits::ToPrimitive;
+
+/// More would make a file of gigabytes, where a macrocell file could be tiny.
+pub(crate) const MAX_LISTED_CELLS: u32 = 1 << 29;
+
+/// The occupied nodes of one level that lie side by side, with the `x` of each. Positions are counted from the
+/// area's corner and wrap: a node may start outside the area, but its cells never do.
+type Band = Vec<(u64, Id)>;
+
+struct Lister<'a> {
+    store: &'a Store,
+    visit: &'a mut dyn FnMut(Run),
+    /// The last run, which the next leaf may yet extend.
+    open: Option<Run>,
+}
+
+impl Lister<'_> {
+    fn list(&mut self, band: &Band, level: u32, y: u64) {
+        if level == LEAF_LEVEL {
+            return self.list_leaves(band, y);
+        }
+        let half = 1u64 << (level - 1);
+        for (quarter, y) in [(0, y), (2, y.wrapping_add(half))] {
+            let halves = band.iter().flat_map(|&(x, id)| {
+                let children = self.store.children(id);
+                [(x, children[quarter]), (x.wrapping_add(half), children[quarter + 1])]
+            });
+            let halves: Band = halves.filter(|(_, id)| !id.is_empty()).collect();
+            if !halves.is_empty() {
+                self.list(&halves, level - 1, y);
+            }
+        }
+    }
+
+    fn list_leaves(&mut self, band: &Band, top: u64) {
+        let store = self.store;
+        for row in 0..16 {
+            let y = top.wrapping_add(row as u64);
+            for &(left, leaf) in band {
+                let planes = || {
+                    (0..store.plane_count()).map(|bit| u32::from(store.leaf_plane(leaf, bit)[row]))
+                };
+                let mut cells = planes().fold(0, |cells, plane| cells | plane);
+                while cells != 0 {
+                    let x = cells.trailing_zeros();
+                    let state =
+                        planes().rev().fold(0, |state, plane| state << 1 | (plane >> x & 1) as u8);
+                    let alike = planes().fold(cells, |alike, plane| {
+                        alike & if plane >> x & 1 == 1 { plane } else { !plane }
+                    });
+                    let length = (alike >> x).trailing_ones();
+                    cells &= u32::MAX << (x + length);
+                    self.add(Run {
+                        x: left.wrapping_add(x.into()),
+                        y,
+                        length: length.into(),
+                        state,
+                    });
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, run: Run) {
+        match &mut self.open {
+            Some(open)
+                if (open.x + open.length, open.y, open.state) == (run.x, run.y, run.state) =>
+            {
+                open.length += run.length;
+            }
+            open => open.replace(run).into_iter().for_each(&mut self.visit),
+        }
+    }
+}
+
+impl Tree {
+    /// Refuses a tree that `for_each_run` should not be given.
+    pub fn check_listable(self, store: &mut Store, area: &Rect) -> Result<()> {
+        let few = store
+            .mass(self.root, self.level)
+            .exact()
+            .is_some_and(|cells| cells <= MAX_LISTED_CELLS);
+        if few && area.width().max(area.height()).bits() < 64 {
+            Ok(())
+        } else {
+            Err(UniverseError::TooManyCells)
+        }
+    }
+
+    /// Visits the runs of a tree that has no cell outside `area`, with positions counted from the area's corner.
+    pub fn for_each_run(self, store: &Store, area: &Rect, visit: &mut dyn FnMut(Run)) {
+        let (level, nodes) = self.cover(store, area);
+        let wrapped = |place: &num_bigint::BigInt| place.to_i128().unwrap_or(0) as u64;
+        let mut lister = Lister { store, visit, open: None };
+        for row in nodes.chunk_by(|a, b| a.1 == b.1) {
+            lister.list(
+                &row.iter().map(|(x, _, id)| (wrapped(x), *id)).collect(),
+                level,
+                wrapped(&row[0].1),
+            );
+        }
+        lister.open.into_iter().for_each(lister.visit);
+    }
+}

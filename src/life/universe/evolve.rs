@@ -1,0 +1,122 @@
+//! A universe through time.
+
+use super::{Engine, Result, Universe, Workspace};
+use crate::life::kernel::alternates;
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+/// Successive generations, from [`Universe::evolve_many`].
+#[derive(Clone, Debug)]
+pub struct Evolution {
+    /// The starting state and those after it, all different.
+    pub states: Vec<Universe>,
+    /// If the state after the last is an earlier one again, its index in `states`.
+    pub loops_to: Option<usize>,
+}
+
+impl Universe {
+    /// Moves on by any number of generations, on whichever engine suits the pattern.
+    ///
+    /// # Errors
+    /// If the pattern outgrows the memory budget or the largest universe. It is then left at some generation on the
+    /// way, which [`generation`](Self::generation) tells.
+    pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<()> {
+        let target = self.generation() + generations.into();
+        self.advance_toward(&target, || false).map(drop)
+    }
+
+    /// Moves towards generation `target`, asking `should_pause` about every half millisecond whether to return early.
+    /// Returns whether the target is reached. Nothing is lost by a pause: call again to carry on.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use zeroplayer::life::{BigUint, Universe};
+    ///
+    /// let mut universe = Universe::new();
+    /// for (x, y) in [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)] {
+    ///     universe.set(x, y, 1)?;
+    /// }
+    /// let target = BigUint::from(10u8).pow(20);
+    /// loop {
+    ///     let deadline = Instant::now() + Duration::from_millis(5);
+    ///     if universe.advance_toward(&target, || Instant::now() > deadline)? {
+    ///         break;
+    ///     }
+    ///     println!("at generation {}", universe.generation());
+    /// }
+    /// assert_eq!(universe.population(), 116u8.into());
+    /// # Ok::<(), zeroplayer::life::UniverseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`advance`](Self::advance).
+    ///
+    /// # Panics
+    /// If `should_pause` reads or changes the cells of a snapshot of this universe.
+    pub fn advance_toward(
+        &mut self,
+        target: &BigUint,
+        mut should_pause: impl FnMut() -> bool,
+    ) -> Result<bool> {
+        let Workspace { store, engine } = &mut *self.workspace.borrow_mut();
+        let engine = engine.get_or_insert_with(|| Engine::new(&self.rule));
+        engine.advance(store, &mut self.now, target, &mut should_pause)
+    }
+
+    /// The next generation. This one stays as it is.
+    ///
+    /// ```
+    /// use zeroplayer::life::Universe;
+    ///
+    /// let mut blinker = Universe::new();
+    /// (-1..=1).try_for_each(|x| blinker.set(x, 0, 1))?;
+    /// let next = blinker.evolve()?;
+    /// assert_eq!((blinker.get(0, 1), next.get(0, 1)), (0, 1));
+    /// # Ok::<(), zeroplayer::life::UniverseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`advance`](Self::advance).
+    pub fn evolve(&self) -> Result<Universe> {
+        let mut next = self.clone();
+        next.advance(1u8)?;
+        Ok(next)
+    }
+
+    /// This state and the next `steps`, stopping short of the first that has been seen before. A pattern that has
+    /// moved is a different state.
+    ///
+    /// ```
+    /// use zeroplayer::life::Universe;
+    ///
+    /// // A blinker, and a lone cell that dies at once: the states go A, B, C, B, C...
+    /// let mut universe = Universe::new();
+    /// [-1, 0, 1, 10].into_iter().try_for_each(|x| universe.set(x, 0, 1))?;
+    ///
+    /// let short = universe.evolve_many(2)?;
+    /// assert_eq!((short.states.len(), short.loops_to), (3, None));
+    /// let long = universe.evolve_many(3)?;
+    /// assert_eq!((long.states.len(), long.loops_to), (3, Some(1)));
+    /// # Ok::<(), zeroplayer::life::UniverseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the states together outgrow the memory budget.
+    pub fn evolve_many(&self, steps: usize) -> Result<Evolution> {
+        // Under a rule that flashes, the same cells on the other background are another state.
+        let alternates = alternates(&self.rule);
+        let key = |state: &Universe| {
+            (state.tree().root, state.tree().level, alternates && state.generation().bit(0))
+        };
+        let mut indices = FxHashMap::from_iter([(key(self), 0)]);
+        let mut states = vec![self.clone()];
+        while states.len() <= steps {
+            let next = states[states.len() - 1].evolve()?;
+            if let Some(index) = indices.insert(key(&next), states.len()) {
+                return Ok(Evolution { states, loops_to: Some(index) });
+            }
+            states.push(next);
+        }
+        Ok(Evolution { states, loops_to: None })
+    }
+}
