@@ -1,5 +1,6 @@
 //! Conway's Life and its relatives.
 
+pub mod format;
 mod grid;
 mod rule;
 

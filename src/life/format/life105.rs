@@ -1,0 +1,133 @@
+//! Life 1.05: blocks of `.` and `*`, each placed by a `#P` line.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::canvas::Draft;
+use super::detect::banner;
+use super::listing::{Listing, Losses, write_notes};
+use super::plaintext::draw_row;
+use super::reader::Reader;
+use super::text::{directive, excerpt, filled_lines, integer_pair};
+use super::{Format, Output, ReadError, Warning, WriteError};
+use crate::life::{Rule, Run, Universe};
+
+/// The format allows no longer line. Blocks are also this tall at most, so that gaps cost nothing.
+const BLOCK_SIDE: u64 = 80;
+
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+    let mut rule = None;
+    for line in filled_lines(text).filter(|line| line.starts_with('#') && banner(line).is_none()) {
+        match directive(line) {
+            (Some(b'p'), _) => {}
+            (Some(b'n'), "") => rule = None,
+            (Some(b'r'), text) => rule = Some(text.trim_ascii()),
+            (Some(b'c' | b'd'), text) => reader.labelled_comment(text),
+            _ => reader.note(line),
+        }
+    }
+    let setting = reader.setting(rule)?;
+    let mut builder = setting.builder();
+    let (mut x, mut y) = (0, 0);
+    for line in filled_lines(text) {
+        if let Some(comment) = line.strip_prefix('!') {
+            reader.labelled_comment(comment.trim_ascii());
+        } else if !line.starts_with('#') {
+            draw_row(reader, &mut builder, line, (x, y))?;
+            y += 1;
+        } else if let (Some(b'p'), position) = directive(line) {
+            (x, y) = read_position(reader, position)?;
+        }
+    }
+    Ok(setting.draft(builder.finish()?))
+}
+
+fn read_position(reader: &Reader<'_>, text: &str) -> Result<(i64, i64), ReadError> {
+    match integer_pair(text) {
+        Some((x, y)) => Ok((reader.coordinate(x)?, reader.coordinate(y)?)),
+        None if text.is_empty() => Ok((0, 0)),
+        None => {
+            Err(reader.error(text, format_args!("#P needs two integers, not {}", excerpt(text))))
+        }
+    }
+}
+
+pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<Vec<Warning>, WriteError> {
+    let listing = Listing::tight(universe, Format::Life105)?;
+    let origin = listing.origin()?;
+    // A lone cell can cost a block's whole width and height.
+    if listing.population > (super::MAX_FILE_BYTES as u64) / (4 * BLOCK_SIDE) {
+        let mut size = 0;
+        for_each_block(&listing, origin, |block| {
+            size += block.len() as u128;
+            Ok(())
+        })?;
+        listing.check_size(size)?;
+    }
+    writeln!(out, "#Life 1.05")?;
+    write_notes(out, universe.metadata(), ["#D Name: ", "#D Author: ", "#D "])?;
+    match universe.rule() {
+        rule if *rule == Rule::default() => writeln!(out, "#N")?,
+        rule => writeln!(out, "#R {}", survival_first(rule))?,
+    }
+    for_each_block(&listing, origin, |block| out.write_all(block))?;
+    Ok(Losses::of(universe, Format::Life105).grid_after_rule(universe.rule()).warnings)
+}
+
+/// The format's own spelling, such as `23/36`, for the rules that have one.
+fn survival_first(rule: &Rule) -> String {
+    let text = rule.to_string();
+    let lists = text.strip_prefix('B').and_then(|lists| lists.split_once("/S"));
+    let is_plain = |list: &str| list.bytes().all(|byte| byte.is_ascii_digit());
+    match lists {
+        Some((birth, survival)) if is_plain(birth) && is_plain(survival) => {
+            format!("{survival}/{birth}")
+        }
+        _ => text,
+    }
+}
+
+/// The text of a block so far, and where it stops.
+struct Block {
+    text: Vec<u8>,
+    x: u64,
+    y: u64,
+}
+
+/// Visits the text of each block. Only one band of them is held at a time.
+fn for_each_block(
+    listing: &Listing<'_>,
+    (left, top): (i64, i64),
+    mut visit: impl FnMut(&[u8]) -> io::Result<()>,
+) -> Result<(), WriteError> {
+    let mut finish = |blocks: &mut BTreeMap<u64, Block>| {
+        std::mem::take(blocks).into_values().try_for_each(|mut block| {
+            block.text.push(b'\n');
+            visit(&block.text)
+        })
+    };
+    let (mut blocks, mut band) = (BTreeMap::new(), 0);
+    listing.for_each_live_run(|Run { mut x, y, length, .. }| {
+        if std::mem::replace(&mut band, y / BLOCK_SIDE) != y / BLOCK_SIDE {
+            finish(&mut blocks)?;
+        }
+        let end = x + length;
+        while x < end {
+            let edge = x - x % BLOCK_SIDE;
+            let block = blocks.entry(edge).or_insert_with(|| {
+                let text = format!("#P {} {}\n", left + edge as i64, top + y as i64).into_bytes();
+                Block { text, x: edge, y }
+            });
+            if y > block.y {
+                block.text.push(b'\n');
+                (block.y + 1..y).for_each(|_| block.text.extend(b".\n"));
+                (block.x, block.y) = (edge, y);
+            }
+            let stop = end.min(edge + BLOCK_SIDE);
+            block.text.extend((block.x..stop).map(|cell| if cell < x { b'.' } else { b'*' }));
+            (block.x, x) = (stop, stop);
+        }
+        Ok(())
+    })?;
+    Ok(finish(&mut blocks)?)
+}

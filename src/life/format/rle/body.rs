@@ -1,0 +1,142 @@
+//! The second pass over an RLE file, by bytes: the cells.
+
+use super::super::canvas::{Setting, WALL};
+use super::super::reader::Reader;
+use super::super::text::{first_character, lines};
+use super::super::{MAX_COORDINATE, ReadError};
+use super::outline::Letters;
+use crate::life::Builder;
+
+const LIMIT: u64 = MAX_COORDINATE as u64;
+/// How many states the letters `A` to `X` give, and how many each prefix adds.
+pub(super) const STATE_LETTERS: u8 = 24;
+
+pub(super) struct Cells {
+    pub(super) builder: Builder,
+    /// The width and height that the body goes over, dead cells included.
+    pub(super) covered: (u64, u64),
+    /// The same as far as its last live column and row.
+    pub(super) live: (u64, u64),
+}
+
+/// Puts the cells of `body` on a new builder, with its top left at `origin`.
+pub(super) fn scan<'a>(
+    reader: &mut Reader<'a>,
+    body: &'a str,
+    setting: &Setting,
+    letters: Letters,
+    origin: (i64, i64),
+) -> Result<Cells, ReadError> {
+    let is_capitalised = setting.written_states() == 2 && letters.are_capitalised();
+    let mut tags = RareTags { body, setting, is_capitalised, wall: None, odd_letter: None };
+    let mut cells = Cells { builder: setting.builder(), covered: (0, 0), live: (0, 0) };
+    let bytes = body.as_bytes();
+    let (mut x, mut y, mut next) = (0u64, 0u64, 0);
+    let mut count: Option<u64> = None;
+    while let Some(&byte) = bytes.get(next) {
+        let at = next;
+        let fail = |cause: &str| reader.error(&body[at..], cause);
+        next += 1;
+        let state = if byte.is_ascii_digit() {
+            let longer = count.unwrap_or(0) * 10 + u64::from(byte - b'0');
+            if longer > LIMIT {
+                return Err(fail("a run count is beyond the limit of 10^18"));
+            }
+            count = Some(longer);
+            continue;
+        } else if byte == b'o' {
+            Some(1)
+        } else if byte == b'b' || byte == b'.' {
+            Some(0)
+        } else if byte == b'$' {
+            None
+        } else if byte.is_ascii_whitespace() {
+            continue;
+        } else if byte == b'#' && starts_line(&body[..at]) {
+            next = at + lines(&body[at..]).next().map_or(1, str::len);
+            continue;
+        } else {
+            Some(tags.state(at, &mut next).map_err(|cause| fail(&cause))?)
+        };
+        let length = count.take().unwrap_or(1);
+        if length == 0 {
+            return Err(fail("a run count cannot be 0"));
+        }
+        let start = x;
+        if state.is_some() {
+            x += length;
+        } else {
+            cells.covered.0 = cells.covered.0.max(x);
+            (x, y) = (0, y + length);
+        }
+        if x.max(y) > LIMIT {
+            return Err(fail("the pattern reaches beyond the limit of 10^18 cells across"));
+        }
+        if let Some(state @ 1..) = state {
+            let (left, top) = (origin.0 + start as i64, origin.1 + y as i64);
+            cells.builder.run(left, top, length, state).map_err(|e| fail(&e.to_string()))?;
+            cells.live = (cells.live.0.max(x), y + 1);
+        }
+    }
+    // A last `$` may end the last row, or stand before an empty one.
+    cells.covered = (cells.covered.0.max(x), y + u64::from(x > 0 || y > 0));
+    setting.warn_of_wall(reader, tags.wall);
+    if let Some(letter) = tags.odd_letter {
+        reader.warn(letter, format_args!("{} was read as a live cell", first_character(letter)));
+    }
+    Ok(cells)
+}
+
+fn starts_line(before: &str) -> bool {
+    let before = before.trim_end_matches([' ', '\t', '\x0c']);
+    before.is_empty() || before.ends_with(['\n', '\r'])
+}
+
+/// Reads every tag but `b`, `o`, `.` and `$`, and remembers what deserves a warning.
+struct RareTags<'a, 's> {
+    body: &'a str,
+    setting: &'s Setting,
+    is_capitalised: bool,
+    wall: Option<&'a str>,
+    odd_letter: Option<&'a str>,
+}
+
+impl RareTags<'_, '_> {
+    /// The state of the tag at `at`. `next` moves on if the tag has two letters.
+    fn state(&mut self, at: usize, next: &mut usize) -> Result<u8, String> {
+        let text = &self.body[at..];
+        // Where prefixes are in use, a line may have been wrapped after one.
+        let rest = match text.as_bytes() {
+            [b'p'..=b'y', rest @ ..] if self.setting.written_states() > 25 => {
+                rest.trim_ascii_start()
+            }
+            bytes => &bytes[1..],
+        };
+        let written = match (text.as_bytes()[0], rest) {
+            (b'B', _) if self.is_capitalised => 0,
+            (b'O', _) if self.is_capitalised => 1,
+            (letter @ b'A'..=b'X', _) => u32::from(letter - b'A') + 1,
+            (prefix @ b'p'..=b'y', [letter @ b'A'..=b'X', beyond @ ..]) => {
+                *next = self.body.len() - beyond.len();
+                u32::from(prefix - b'o') * u32::from(STATE_LETTERS) + u32::from(letter - b'A') + 1
+            }
+            (b'x'..=b'z', _) => 1,
+            (b'a'..=b'z' | b'Y' | b'Z', _) => {
+                self.odd_letter.get_or_insert(text);
+                1
+            }
+            _ => return Err(format!("{} has no meaning among RLE cells", first_character(text))),
+        };
+        if written == WALL {
+            self.wall.get_or_insert(text);
+        }
+        self.setting.state(written).ok_or_else(|| {
+            let tag: String = self.body[at..*next].split_ascii_whitespace().collect();
+            let advice = match self.setting.written_states() {
+                2 => "; write cells as b and o, or give the right rule in the header",
+                _ => "",
+            };
+            format!("'{tag}' cannot be read: {}{advice}", self.setting.no_such_state(written))
+        })
+    }
+}
