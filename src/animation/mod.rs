@@ -64,7 +64,7 @@ pub enum GifError {
     #[error("the delay must be from 0 to {MAX_DELAY_MS} ms, not {0}")]
     Delay(f64),
     /// The output could not be written.
-    #[error(transparent)]
+    #[error("{0}")]
     Io(#[from] io::Error),
 }
 

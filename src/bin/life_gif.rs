@@ -1,3 +1,5 @@
 //! The `life_gif` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    zeroplayer::cli::life::gif::main()
+}

@@ -1,5 +1,7 @@
 //! Conway's Life and its relatives.
 
+pub mod analysis;
+pub mod film;
 pub mod format;
 mod grid;
 mod rule;

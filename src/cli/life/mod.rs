@@ -1,1 +1,2 @@
 //! Life.
+pub mod gif;

@@ -1,0 +1,158 @@
+//! What Identify found, as data and in words.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_traits::One;
+
+use super::census::Tally;
+use super::motion::{heading, speed};
+use crate::life::Rect;
+
+/// What kind of thing a pattern is. A `generation` is the universe's own number for it, and a
+/// `shift` is the cells moved in one period, rightwards and downwards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are described once, above")]
+pub enum Verdict {
+    /// There are no cells.
+    Empty,
+    /// This is the first generation with no cells.
+    DiesOut { generation: BigUint },
+    /// Nothing ever changes.
+    StillLife,
+    /// It comes back in the same place.
+    Oscillator { period: BigUint },
+    /// It comes back somewhere else.
+    Spaceship { period: u64, shift: (i64, i64) },
+    /// From this generation on there are only periodic objects that leave each other alone. The
+    /// period is that of the ones that stay behind.
+    Settles { generation: BigUint, period: BigUint },
+    /// It grows steadily from a source that stays in place.
+    Gun { period: u64 },
+    /// It grows steadily from a source that moves.
+    Puffer { period: u64, shift: (i64, i64) },
+    /// It grows steadily in some other way, or as the square of time.
+    Growing { period: u64, is_quadratic: bool },
+    /// None of these was shown in so many generations, when the effort allowed ran out.
+    Unknown { generations: u64 },
+}
+
+/// How to film a pattern so that it loops.
+#[derive(Clone, Debug)]
+pub(crate) struct Cycle {
+    /// Generations to wait first.
+    pub start: u64,
+    pub period: u64,
+    pub shift: (i64, i64),
+    /// Where the part that repeats is at the start, unless it is the whole universe.
+    pub focus: Option<Rect>,
+}
+
+/// All that Identify found. It displays as `life --identify` prints it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What kind of thing the pattern is.
+    pub verdict: Verdict,
+    /// What a well-known still life, oscillator or spaceship is called.
+    pub name: Option<&'static str>,
+    /// The canonical code of a still life, oscillator or spaceship: see [`Tally::apgcode`].
+    pub apgcode: Option<String>,
+    /// The bounding box of the pattern as it was given.
+    pub bounds: Option<Rect>,
+    /// Its population as it was given.
+    pub population: BigUint,
+    /// Its population once it has settled, if that is later.
+    pub final_population: Option<BigUint>,
+    /// The objects that are left in the end, commonest first. It is empty if the pattern does not
+    /// settle, or leaves too much to count.
+    pub census: Vec<Tally>,
+    /// The size of the box that holds every phase.
+    pub(super) envelope: Option<(u64, u64)>,
+    pub(crate) cycle: Option<Cycle>,
+}
+
+impl Report {
+    /// The verdict in one sentence, such as "Oscillator with period 3".
+    pub fn headline(&self) -> String {
+        let moving =
+            |&shift, &period| format!("moving {} at {}", heading(shift), speed(shift, period));
+        match &self.verdict {
+            Verdict::Empty => "Empty".into(),
+            Verdict::DiesOut { generation } => format!("Dies out at generation {generation}"),
+            Verdict::StillLife => "Still life".into(),
+            Verdict::Oscillator { period } => format!("Oscillator with period {period}"),
+            Verdict::Spaceship { period, shift } => {
+                format!("Spaceship with period {period}, {}", moving(shift, period))
+            }
+            Verdict::Settles { .. } if self.final_population.is_none() => {
+                "Already settled into objects that move apart".into()
+            }
+            Verdict::Settles { generation, .. } => format!("Settles at generation {generation}"),
+            Verdict::Gun { period } => format!("Gun with period {period}"),
+            Verdict::Puffer { period, shift } => {
+                format!("Puffer with period {period}, {}", moving(shift, period))
+            }
+            Verdict::Growing { period, is_quadratic } => {
+                let how = if *is_quadratic { "quadratically" } else { "linearly" };
+                format!("Grows {how}, with period {period}")
+            }
+            Verdict::Unknown { generations } => {
+                format!("Not identified: no period found in {generations} generations")
+            }
+        }
+    }
+
+    /// The rest, apart from the census, as the labels and values of a table.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let size = self.bounds.as_ref().map(|bounds| (bounds.width(), bounds.height()));
+        let envelope = self.envelope.filter(|&(w, h)| size != Some((w.into(), h.into())));
+        let bounds = self.bounds.as_ref().map(|bounds| {
+            let Rect { left, top, .. } = bounds;
+            format!("{} x {}, top left at ({left}, {top})", bounds.width(), bounds.height())
+        });
+        let shift = match self.verdict {
+            Verdict::Spaceship { shift, .. } | Verdict::Puffer { shift, .. } => Some(shift),
+            _ => None,
+        };
+        let final_period = match &self.verdict {
+            Verdict::Settles { period, .. } if !period.is_one() => Some(period),
+            _ => None,
+        };
+        let facts = [
+            ("Name", self.name.map(str::to_owned)),
+            ("apgcode", self.apgcode.clone()),
+            ("Population", Some(self.population.to_string())),
+            ("Bounding box", bounds),
+            ("Over all phases", envelope.map(|(width, height)| format!("{width} x {height}"))),
+            ("Shift per period", shift.map(|(dx, dy)| format!("({dx}, {dy})"))),
+            ("Final population", self.final_population.as_ref().map(BigUint::to_string)),
+            ("Final period", final_period.map(BigUint::to_string)),
+        ];
+        facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.headline())?;
+        for (label, value) in self.facts() {
+            writeln!(f, "  {:<18}{value}", format!("{label}:"))?;
+        }
+        let Some(commonest) = self.census.first() else { return Ok(()) };
+        let digits = commonest.count.to_string().len();
+        let letters = self.census.iter().map(|it| it.label().len()).max().unwrap_or(0);
+        writeln!(f, "Census")?;
+        for tally in &self.census {
+            let (count, label) = (tally.count, tally.label());
+            let apgcode = tally.apgcode.as_deref().unwrap_or_default();
+            writeln!(
+                f,
+                "{}",
+                format!("  {count:>digits$} {label:<letters$}  {apgcode}").trim_end()
+            )?;
+        }
+        Ok(())
+    }
+}
