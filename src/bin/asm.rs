@@ -1,3 +1,5 @@
 //! The `asm` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    zeroplayer::cli::corewar::asm::main()
+}

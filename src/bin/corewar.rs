@@ -1,3 +1,5 @@
 //! The `corewar` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    zeroplayer::cli::corewar::main()
+}

@@ -15,6 +15,7 @@ pub struct Champion {
     name: Vec<u8>,
     comment: Vec<u8>,
     code: Vec<u8>,
+    stray_header_byte: Option<usize>,
 }
 
 /// Why a champion cannot be loaded. Each message reads on from the file's name.
@@ -52,6 +53,7 @@ impl Champion {
             name: text(name, SIZE_AT - NAME_AT),
             comment: text(comment, CODE_AT - COMMENT_AT),
             code: code.to_vec(),
+            stray_header_byte: None,
         }
     }
 
@@ -71,7 +73,9 @@ impl Champion {
         if declared as usize != code.len() {
             return Err(ChampionError::WrongSize { declared, actual: code.len() });
         }
-        Ok(Self::new(&header[NAME_AT..], &header[COMMENT_AT..], code))
+        let champion = Self::new(&header[NAME_AT..], &header[COMMENT_AT..], code);
+        let stray_header_byte = header.iter().zip(champion.to_cor()).position(|(&a, b)| a != b);
+        Ok(Self { stray_header_byte, ..champion })
     }
 
     /// Its `.cor` file.
@@ -112,6 +116,11 @@ impl Champion {
     /// The byte code.
     pub fn code(&self) -> &[u8] {
         &self.code
+    }
+
+    /// Where its file first had something other than zeros after a text. The VM ignores that.
+    pub(crate) fn stray_header_byte(&self) -> Option<usize> {
+        self.stray_header_byte
     }
 }
 

@@ -13,18 +13,31 @@
 
 mod assembler;
 mod champion;
+mod compare;
+mod disassembler;
+pub mod film;
+mod frame;
 mod instruction;
+mod log;
 mod operation;
 mod palette;
+pub mod replay;
 mod rules;
 mod snapshot;
+mod tournament;
 mod vm;
 
 pub use assembler::{
     Assembly, Diagnostic, MAX_SOURCE_SIZE, Severity, SourceLine, assemble, assemble_strictly,
 };
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use champion::to_text;
 pub use champion::{Champion, ChampionError};
+pub use compare::{Agreement, Comparer, Difference, DumpCycles, Involved, Verdict};
+pub use disassembler::{Disassembly, disassemble};
+pub use frame::FrameError;
 pub use instruction::{Argument, Fault, Instruction};
+pub use log::{Levels, Log};
 pub use operation::{ArgumentKind, OPERATIONS, Opcode, Operation};
 pub use palette::{OWNER_COLOURS, occupied_colour};
 pub use rules::{
@@ -32,4 +45,5 @@ pub use rules::{
     MEM_SIZE, NBR_LIVE, PROG_NAME_LENGTH, REG_NUMBER, Settings, Variant,
 };
 pub use snapshot::{Cell, PlayerStatus, Snapshot, Status};
+pub use tournament::{Bout, Standing, Tournament};
 pub use vm::{Battle, BattleError, Death, Effect, Executed, Halt, Observer, Process};

@@ -1,1 +1,53 @@
-//! Corewar.
+//! The `corewar` program, and in [`asm`] its assembler.
+
+mod arguments;
+pub mod asm;
+mod compare;
+mod diagnostics;
+mod load;
+mod network;
+mod play;
+mod tournament;
+mod view;
+
+use std::process::ExitCode;
+
+use arguments::Arguments;
+
+use crate::cli::{self, Failure};
+use crate::corewar::Battle;
+
+/// Runs `corewar` with the process's arguments.
+pub fn main() -> ExitCode {
+    cli::run(|| {
+        let arguments = Arguments::from_command_line()?;
+        if let Some(address) = &arguments.listen {
+            return network::listen(address);
+        }
+        if arguments.tournament {
+            return tournament::run(&arguments);
+        }
+        let champions = load::read_fighters(&arguments.players()?)?;
+        let mut battle = Battle::new(&champions, arguments.settings())?;
+        if let Some(log) = &arguments.compare {
+            return compare::run(log, &battle, &arguments);
+        }
+        if arguments.visual {
+            view::watch_battle(&mut battle)?;
+        } else {
+            play::run(&mut battle, &arguments)?;
+        }
+        conclude(&battle, &arguments)
+    })
+}
+
+fn conclude(battle: &Battle, arguments: &Arguments) -> Result<(), Failure> {
+    match (battle.halt(), battle.winner()) {
+        (Some(halt), _) => Err(Failure::Input(format!(
+            "stopped in cycle {}, with no winner: {halt} (--max-processes sets the limit)",
+            battle.cycle()
+        ))),
+        (None, Some(winner)) if arguments.winner_status => Err(Failure::Status(42 + winner)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,125 @@
+//! Times the VM against a plain one, and weighs its processes.
+//!
+//! `cargo bench --bench corewar -- [--json] [CHAMPION,CHAMPION,...]...` plays the battles given,
+//! or else those of `benches/champions`.
+
+#[path = "../tests/corewar/plain.rs"]
+mod plain;
+
+use std::error::Error;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use plain::PlainVm;
+use serde::Serialize;
+use zeroplayer::corewar::{Battle, Champion, Settings, assemble};
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+const BATTLES: [&str; 5] =
+    ["swarm", "carpet", "carpet,swarm", "drift,carpet,swarm,carpet", "census"];
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Row {
+    battle: String,
+    /// The champions as `.cor` files, so that the wasm build can play the same battle.
+    champions: Vec<Vec<u8>>,
+    winner: u8,
+    cycles: u32,
+    peak_processes: u32,
+    bytes_per_process: f64,
+    plain_seconds: f64,
+    fast_seconds: f64,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (flags, mut battles): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    if battles.is_empty() {
+        let path = |name: &str| format!("benches/champions/{name}.s");
+        let paths = |names: &str| names.split(',').map(path).collect::<Vec<_>>().join(",");
+        battles = BATTLES.map(paths).into();
+    }
+    let rows: Vec<_> = battles.iter().map(|battle| measure(battle)).collect::<Result<_, _>>()?;
+    if flags.iter().any(|flag| flag == "--json") {
+        println!("{}", serde_json::to_string(&rows)?);
+        return Ok(());
+    }
+    for row in &rows {
+        println!(
+            "{}: plain {:.1} ms, fast {:.1} ms, {:.1}x; {} processes of {:.1} bytes",
+            row.battle,
+            1e3 * row.plain_seconds,
+            1e3 * row.fast_seconds,
+            row.plain_seconds / row.fast_seconds,
+            row.peak_processes,
+            row.bytes_per_process,
+        );
+    }
+    let logarithms = rows.iter().map(|row| (row.plain_seconds / row.fast_seconds).ln());
+    println!("geometric mean: {:.1}x", (logarithms.sum::<f64>() / rows.len() as f64).exp());
+    Ok(())
+}
+
+fn measure(paths: &str) -> Result<Row, Box<dyn Error>> {
+    let load = |path| load(Path::new(path)).map_err(|error| format!("{path}: {error}"));
+    let champions: Vec<_> = paths.split(',').map(load).collect::<Result<_, _>>()?;
+    let settings = Settings::default();
+
+    HEAP.reset_peak_usage();
+    let heap_before = HEAP.current_usage();
+    let mut battle = Battle::new(&champions, settings)?;
+    let start = battle.clone();
+    let mut peak_processes = 0;
+    while !battle.is_over() {
+        peak_processes = peak_processes.max(battle.process_count());
+        battle.run_until(battle.cycle() + 1, &mut ());
+    }
+    let peak_bytes = HEAP.peak_usage() - heap_before;
+    let winner = battle.run()?;
+
+    let (fast_seconds, _) = best_time(|| start.clone().run());
+    let (plain_seconds, plain) = best_time(|| {
+        let mut plain = PlainVm::new(&champions, settings.variant);
+        plain.run_until(u32::MAX);
+        plain
+    });
+    if (plain.leader, plain.cycle, &plain.memory) != (winner, battle.cycle(), battle.memory()) {
+        return Err(format!("{paths}: the two VMs disagree").into());
+    }
+    let stem = |path| Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+    Ok(Row {
+        battle: paths.split(',').map(stem).collect::<Vec<_>>().join(", "),
+        champions: champions.iter().map(Champion::to_cor).collect(),
+        winner,
+        cycles: battle.cycle(),
+        peak_processes,
+        bytes_per_process: peak_bytes as f64 / f64::from(peak_processes),
+        plain_seconds,
+        fast_seconds,
+    })
+}
+
+fn load(path: &Path) -> Result<Champion, Box<dyn Error>> {
+    let file = std::fs::read(path)?;
+    if Champion::is_cor(&file) {
+        return Ok(Champion::from_cor(&file)?);
+    }
+    Ok(assemble(&file).into_champion()?)
+}
+
+/// The seconds of the best of at least three runs, and the last one's result.
+fn best_time<T>(mut run: impl FnMut() -> T) -> (f64, T) {
+    let (first, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
+    loop {
+        let start = Instant::now();
+        let result = std::hint::black_box(run());
+        best = best.min(start.elapsed());
+        runs += 1;
+        if runs >= 3 && first.elapsed() > Duration::from_millis(500) {
+            return (best.as_secs_f64(), result);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The reference's log, made a cycle at a time as the comparison needs it.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::verdict::Involved;
+use crate::corewar::log::{Levels, Log};
+use crate::corewar::vm::{Battle, Death, Executed, Observer};
+
+/// What an entry of a log is, going by how it starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Introduction,
+    Level(Levels),
+    Winner,
+    DumpRow,
+    Unknown,
+}
+
+impl Kind {
+    pub fn of(line: &[u8]) -> Self {
+        const STARTS: [(&[u8], Kind); 11] = [
+            (b"P ", Kind::Level(Levels::OPERATIONS)),
+            (b"ADV", Kind::Level(Levels::MOVES)),
+            (b"It is now", Kind::Level(Levels::CYCLES)),
+            (b"Player", Kind::Level(Levels::LIVES)),
+            (b"Process", Kind::Level(Levels::DEATHS)),
+            (b"Cycle to die", Kind::Level(Levels::CYCLES)),
+            (b"Aff:", Kind::Level(Levels::AFF)),
+            (b"Introducing", Kind::Introduction),
+            (b"Contestant", Kind::Winner),
+            (b"0x", Kind::DumpRow),
+            (b"0X", Kind::DumpRow),
+        ];
+        STARTS.iter().find(|(start, _)| line.starts_with(start)).map_or(Self::Unknown, |it| it.1)
+    }
+}
+
+/// One or more lines that come together.
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub kind: Kind,
+    pub cycle: u32,
+    pub involved: Option<Involved>,
+    /// What is left of it to match, in [`Queue::text`].
+    span: Range<usize>,
+}
+
+#[derive(Default)]
+struct Queue {
+    text: Vec<u8>,
+    entries: VecDeque<Entry>,
+    cycle: u32,
+    involved: Option<Involved>,
+}
+
+impl Write for Queue {
+    fn write(&mut self, entry: &[u8]) -> io::Result<usize> {
+        let span = self.text.len()..self.text.len() + entry.len();
+        self.text.extend_from_slice(entry);
+        let Self { cycle, involved, .. } = *self;
+        self.entries.push_back(Entry { kind: Kind::of(entry), cycle, involved, span });
+        Ok(entry.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A log that also notes the cycle and the instruction of each entry.
+struct Recorder(Log<Queue>);
+
+impl Observer for Recorder {
+    fn wants_every_turn(&self) -> bool {
+        self.0.wants_every_turn()
+    }
+
+    fn cycle_started(&mut self, cycle: u32) {
+        self.0.out.cycle = cycle;
+        self.0.cycle_started(cycle);
+    }
+
+    fn executed(&mut self, event: &Executed<'_>) {
+        self.0.out.involved = Some(event.into());
+        self.0.executed(event);
+        self.0.out.involved = None;
+    }
+
+    fn died(&mut self, death: &Death) {
+        self.0.died(death);
+    }
+
+    fn cycle_to_die_dropped(&mut self, cycle_to_die: i32) {
+        self.0.cycle_to_die_dropped(cycle_to_die);
+    }
+
+    fn should_pause(&self) -> bool {
+        !self.0.out.entries.is_empty()
+    }
+}
+
+pub(super) struct Expected {
+    pub battle: Battle,
+    recorder: Recorder,
+}
+
+impl Expected {
+    pub fn new(battle: Battle) -> Self {
+        let mut log = Log::new(Queue::default(), Levels::from_mask(31) | Levels::AFF, &battle);
+        log.introduce();
+        Self { battle, recorder: Recorder(log) }
+    }
+
+    /// Stops making lines of this level, from the next cycle.
+    pub fn leave_out(&mut self, level: Levels) {
+        self.recorder.0.levels = self.recorder.0.levels.without(level);
+    }
+
+    /// The next entry, unless it comes after `last_cycle`.
+    pub fn peek(&mut self, last_cycle: u32) -> Option<&Entry> {
+        if self.recorder.0.out.entries.is_empty() && !self.battle.is_over() {
+            self.recorder.0.out.text.clear();
+            self.battle.run_until(last_cycle, &mut self.recorder);
+            self.recorder.0.announce(&self.battle);
+        }
+        self.recorder.0.out.entries.front().filter(|entry| entry.cycle <= last_cycle)
+    }
+
+    /// The next line of the entry peeked at, less its trailing blanks.
+    pub fn line(&self) -> &[u8] {
+        let Queue { text, entries, .. } = &self.recorder.0.out;
+        let rest = entries.front().map_or(&[][..], |entry| &text[entry.span.clone()]);
+        rest.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end()
+    }
+
+    /// Moves past that line, which has this length, and any blank ones after it. Returns whether
+    /// the entry has more.
+    pub fn pass_line(&mut self, length: usize) -> bool {
+        let Queue { text, entries, .. } = &mut self.recorder.0.out;
+        let Some(entry) = entries.front_mut() else { return false };
+        let rest = &text[entry.span.start + length..entry.span.end];
+        let blanks = &rest[..rest.len() - rest.trim_ascii_start().len()];
+        if blanks.len() == rest.len() {
+            entries.pop_front();
+            return false;
+        }
+        let to_next_line = blanks.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        entry.span.start += length + to_next_line;
+        true
+    }
+
+    pub fn pass_entry(&mut self) {
+        self.recorder.0.out.entries.pop_front();
+    }
+}

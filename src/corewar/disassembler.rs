@@ -1,0 +1,148 @@
+//! From a champion back to a source that assembles to the same bytes.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::champion::Champion;
+use super::instruction::{Argument, Fault, Instruction};
+use super::operation::{ArgumentKind, Opcode};
+use super::rules::{COMMENT_LENGTH, PROG_NAME_LENGTH, near};
+
+/// A champion as source.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Disassembly {
+    /// The source. Its name and comment are the champion's bytes, which may not be UTF-8.
+    pub source: Vec<u8>,
+    /// What no source can express, a sentence each. With none, `source` gives the same file.
+    pub problems: Vec<String>,
+}
+
+/// An instruction, or a run of bytes that is none and why the first is not.
+struct Piece {
+    span: Range<usize>,
+    content: Result<Instruction, &'static str>,
+}
+
+/// Writes a source for a champion, with a label wherever a jump, a fork or an `sti` points.
+pub fn disassemble(champion: &Champion) -> Disassembly {
+    let mut result = Disassembly { source: Vec::new(), problems: Vec::new() };
+    result.directive("name", champion.name(), PROG_NAME_LENGTH);
+    result.directive("comment", champion.comment(), COMMENT_LENGTH);
+    if let Some(offset) = champion.stray_header_byte() {
+        result.problems.push(format!("the header's padding is not all zeros, from byte {offset}"));
+    }
+
+    let code = champion.code();
+    let pieces = cut(code);
+    let starts: BTreeSet<_> = pieces.iter().map(|it| it.span.start).chain([code.len()]).collect();
+    let target_of = |piece: &Piece| target(piece).filter(|(_, address)| starts.contains(address));
+    let labels: BTreeSet<_> = pieces.iter().filter_map(target_of).map(|target| target.1).collect();
+
+    // Writing to a `String` cannot fail.
+    let mut body = String::from("\n");
+    for piece in &pieces {
+        let start = piece.span.start;
+        if labels.contains(&start) {
+            _ = writeln!(body, "at_{start}:");
+        }
+        match piece.content {
+            Ok(instruction) => {
+                let arguments = spell(&instruction, target_of(piece));
+                _ = writeln!(body, "    {:<6}{arguments}", instruction.opcode.operation().name);
+            }
+            Err(cause) => {
+                let place = match piece.span.len() {
+                    1 => format!("byte {start}"),
+                    length => format!("bytes {start} to {}", start + length - 1),
+                };
+                _ = writeln!(body, "    # No source gives {place}: {cause}.");
+                for row in code[piece.span.clone()].chunks(16) {
+                    let row: Vec<_> = row.iter().map(|byte| format!("{byte:02x}")).collect();
+                    _ = writeln!(body, "    #   {}", row.join(" "));
+                }
+                result.problems.push(format!("no source gives {place} of the code: {cause}"));
+            }
+        }
+    }
+    // A source needs a line of code, and a label is one.
+    if labels.contains(&code.len()) || pieces.iter().all(|piece| piece.content.is_err()) {
+        _ = writeln!(body, "at_{}:", code.len());
+    }
+    result.source.extend(body.bytes());
+    result
+}
+
+impl Disassembly {
+    fn directive(&mut self, what: &str, text: &[u8], limit: usize) {
+        if text.len() > limit {
+            self.problems.push(format!("the {what} is cut to {limit} bytes, the most in a source"));
+        }
+        if text.contains(&b'"') {
+            let problem =
+                format!("the {what} has a double quote, which no string can: it is left out");
+            self.problems.push(problem);
+        }
+        self.source.extend(format!(".{what:<8}\"").bytes());
+        self.source.extend(text.iter().take(limit).filter(|&&byte| byte != b'"'));
+        self.source.extend(b"\"\n");
+    }
+}
+
+fn cut(code: &[u8]) -> Vec<Piece> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    let mut start = 0;
+    while start < code.len() {
+        let (length, content) = read(&code[start..]);
+        match pieces.last_mut() {
+            Some(last) if last.content.is_err() && content.is_err() => last.span.end += length,
+            _ => pieces.push(Piece { span: start..start + length, content }),
+        }
+        start += length;
+    }
+    pieces
+}
+
+/// What `code` starts with, and how many bytes of it a process would skip.
+fn read(code: &[u8]) -> (usize, Result<Instruction, &'static str>) {
+    let Some(opcode) = Opcode::from_byte(code[0]) else { return (1, Err("not an opcode")) };
+    let window = std::array::from_fn(|offset| code.get(offset).copied().unwrap_or(0));
+    let instruction = Instruction::decode(opcode, &window);
+    let (length, operation) = (usize::from(instruction.length), opcode.operation());
+    let is_unspellable = |it: Argument| it.kind == ArgumentKind::Register && it.value > 99;
+    let content = if length > code.len() {
+        Err("the code ends inside an instruction")
+    } else if instruction.fault == Some(Fault::Pcode) {
+        Err("a pcode gives arguments that its operation does not take")
+    } else if operation.has_pcode && window[1] << (2 * operation.parameters.len()) != 0 {
+        Err("a pcode has bits set beyond its arguments")
+    } else if instruction.arguments().any(is_unspellable) {
+        Err("a register is above r99")
+    } else {
+        Ok(instruction)
+    };
+    (length.min(code.len()), content)
+}
+
+/// Which of a piece's arguments is a place in the code, and that place.
+fn target(piece: &Piece) -> Option<(usize, usize)> {
+    let instruction = piece.content.ok()?;
+    let index = match instruction.opcode {
+        Opcode::Zjmp | Opcode::Fork | Opcode::Lfork => 0,
+        Opcode::Sti => 1,
+        _ => return None,
+    };
+    let Argument { kind, value } = instruction.arguments().nth(index)?;
+    let is_reached = instruction.opcode == Opcode::Lfork || near(value) == value;
+    let address = piece.span.start.checked_add_signed(value as isize)?;
+    (kind == ArgumentKind::Direct && is_reached).then_some((index, address))
+}
+
+fn spell(instruction: &Instruction, target: Option<(usize, usize)>) -> String {
+    let arguments = instruction.arguments().enumerate().map(|(index, argument)| match target {
+        Some((labelled, address)) if labelled == index => format!("%:at_{address}"),
+        _ => argument.to_string(),
+    });
+    arguments.collect::<Vec<_>>().join(", ")
+}
