@@ -87,9 +87,7 @@ impl<'a> Step<'a> {
 
     #[inline(always)]
     fn leap(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        let branch = self.store.branch_mut(id);
-        branch.last_used = self.clock;
-        match branch.leap {
+        match self.store.consult(id, self.clock).leap {
             Id::UNKNOWN if level == LEAF_LEVEL + 1 => Ok(self.leap_leaves(id)),
             Id::UNKNOWN => self.find_leap(id, level),
             known => Ok(known),
@@ -131,8 +129,7 @@ impl<'a> Step<'a> {
     }
 
     fn hop(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        let branch = self.store.branch_mut(id);
-        branch.last_used = self.clock;
+        let branch = self.store.consult(id, self.clock);
         if branch.hop_tag == self.hop_tag || id.is_empty() {
             return Ok(branch.hop);
         }

@@ -108,7 +108,16 @@ impl Store {
         self.arena.branch(id)
     }
 
-    /// For the memos and caches. The children must stay as they are.
+    /// A branch whose memos are of use at this time of the clock.
+    #[inline(always)]
+    pub fn consult(&mut self, id: Id, clock: u8) -> &Branch {
+        let branch = self.arena.branch_mut(id);
+        // The empty node is also the empty plane, so it has to stay all zeros.
+        branch.last_used = if id.is_empty() { 0 } else { clock };
+        branch
+    }
+
+    /// For the memos and caches of any node but the empty one. The children must stay as they are.
     #[inline(always)]
     pub fn branch_mut(&mut self, id: Id) -> &mut Branch {
         self.arena.branch_mut(id)

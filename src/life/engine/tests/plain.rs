@@ -1,9 +1,9 @@
 //! The oracle: one cell at a time, with no cleverness.
 
 use crate::life::Rule;
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub type Cells = BTreeMap<(i64, i64), u8>;
+pub type Cells = FxHashMap<(i64, i64), u8>;
 
 /// The next generation. Under B0, cells are differences from the background, as in the engines.
 pub fn step(rule: &Rule, cells: &Cells, generation: u64) -> Cells {
@@ -30,7 +30,7 @@ pub fn step(rule: &Rule, cells: &Cells, generation: u64) -> Cells {
 }
 
 /// Every cell that could be in the next generation.
-fn candidates(rule: &Rule, cells: &Cells) -> BTreeSet<(i64, i64)> {
+fn candidates(rule: &Rule, cells: &Cells) -> FxHashSet<(i64, i64)> {
     let axis = |range: Option<std::ops::Range<i64>>, place: fn(&(i64, i64)) -> i64| {
         let places = || cells.keys().map(place);
         range.unwrap_or(places().min().unwrap_or(0) - 1..places().max().unwrap_or(0) + 2)

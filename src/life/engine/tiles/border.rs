@@ -13,7 +13,7 @@ pub(super) struct Inside {
 }
 
 impl Inside {
-    pub fn row(self, y: usize) -> u64 {
+    fn row(self, y: usize) -> u64 {
         self.columns & (self.rows >> y & 1).wrapping_neg()
     }
 }
@@ -25,6 +25,17 @@ pub(super) enum Coverage {
     Interior,
     Rim(Inside),
     None,
+}
+
+impl Coverage {
+    /// The cells of row `y` that are on the grid.
+    pub fn row(self, y: usize) -> u64 {
+        match self {
+            Coverage::Interior => u64::MAX,
+            Coverage::Rim(inside) => inside.row(y),
+            Coverage::None => 0,
+        }
+    }
 }
 
 pub(super) struct Border {

@@ -1,6 +1,6 @@
 //! Between tiles and the quadtree.
 
-use super::{Bitmap, Coverage, Edges, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
+use super::{Bitmap, Edges, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
 use crate::life::error::Result;
 use crate::life::grid::Grid;
 use crate::life::kernel::find_alive;
@@ -21,7 +21,9 @@ impl Tiles {
         let corner = -1 << (tree.level - TILE_LEVEL - 1);
         tiles.load(store, tree.root, tree.level, (corner, corner));
         for tile in tiles.fresh.clone() {
-            let cells = tiles.bitmaps[tiles.first_bitmap(tile, 0)];
+            // An earlier tile may have put ghosts in this one.
+            let mut cells = tiles.bitmaps[tiles.first_bitmap(tile, 0)];
+            (0..64).for_each(|y| rows_mut(&mut cells)[lane_of(y)] &= tiles.tiles[tile].coverage.row(y));
             tiles.announce(tile, Edges::of(&cells));
             tiles.toggle_ghosts(tile, &cells, 0);
         }
@@ -90,11 +92,7 @@ impl Tiles {
     }
 
     fn node(&self, store: &mut Store, tile: usize) -> Id {
-        let masks: [u64; 64] = match self.tiles[tile].coverage {
-            Coverage::None => return Id::EMPTY,
-            Coverage::Rim(inside) => std::array::from_fn(|y| inside.row(y)),
-            Coverage::Interior => [u64::MAX; 64],
-        };
+        let masks: [u64; 64] = std::array::from_fn(|y| self.tiles[tile].coverage.row(y));
         let end = self.first_bitmap(tile, self.phase) + self.plane_count;
         let bits: &[Bitmap] = &self.bitmaps[end - store.plane_count()..end];
         let mut planes = [Plane::default(); MAX_PLANES];
