@@ -5,6 +5,8 @@ pub mod film;
 pub mod format;
 mod grid;
 mod rule;
+#[doc(hidden)]
+pub mod workbench;
 
 pub use grid::Grid;
 pub use rule::{Neighbourhood, Rule, RuleError};
