@@ -1,3 +1,5 @@
 //! The `life` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    zeroplayer::cli::life::program::main()
+}

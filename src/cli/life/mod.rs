@@ -1,2 +1,3 @@
 //! Life.
 pub mod gif;
+pub mod program;

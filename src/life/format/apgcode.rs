@@ -8,7 +8,7 @@ use super::listing::{Listing, Losses};
 use super::reader::Reader;
 use super::text::{after, excerpt, split_while};
 use super::{Format, Output, ReadError, Warning, WriteError};
-use crate::life::Universe;
+use crate::life::{Universe, analysis};
 
 const STRIP_HEIGHT: i64 = 5;
 /// The most empty columns that one code stands for.
@@ -140,7 +140,7 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<Vec<War
     let as_it_lies = encode(cells.iter().copied());
     let canonical = match cells[..] {
         [] => Some("xs0_0".to_owned()),
-        _ => None,
+        _ => analysis::identify(universe)?.apgcode,
     };
     let is_moved = canonical.as_deref().and_then(split).is_some_and(|code| code.2 != as_it_lies);
     let losses = Losses::of(universe, Format::Apgcode)

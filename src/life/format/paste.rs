@@ -4,11 +4,14 @@ use std::borrow::Cow;
 
 use super::reader::Reader;
 use super::rle;
-use super::text::{after, filled_lines, is_comment, lines, offset_in};
+use super::text::{after, data_lines, filled_lines, lines, offset_in};
 
-/// The lines up to the first sure sign of a pattern. Quotes and code marks after it are comments.
+/// How much talk may come before a pattern. It spares a large file two more passes.
+const MAX_PREAMBLE_LINES: usize = 1000;
+
+/// The lines up to an RLE header, if there is one. Quotes and code marks after it are comments.
 fn preamble(text: &str) -> impl Iterator<Item = &str> {
-    filled_lines(text).take_while(|line| !is_comment(line) && !rle::is_header(line))
+    data_lines(text).take(MAX_PREAMBLE_LINES).take_while(|line| !rle::is_header(line))
 }
 
 /// The text without the `>` that a reply puts before each line.

@@ -1,0 +1,152 @@
+//! The command line of `life`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use num_bigint::BigUint;
+
+use crate::cli::Failure;
+use crate::life::format::{Format, Overrides};
+use crate::life::{Grid, Rule, RuleError};
+
+const EXAMPLES: &str = "\
+Examples:
+  life                                    step through a built-in example
+  life glider.rle --size 20x10            ... or through a file, on a torus
+  life -I gun.rle -i 1000 -o later.rle    run 1000 generations and save the result
+  life -I gun.rle -i 10^30 -o far.mc.gz   run far ahead; macrocell holds any size
+  life -I glider.rle -i 0 --format cells  convert, to standard output
+  life --identify glider.rle              tell what a pattern is
+
+Files are read by their content, gzipped or not. The output's format follows its extension
+(.rle, .cells, .lif, .life or .mc, and then perhaps .gz), or else it is the input's.";
+
+const FORMATS: [(&str, Format); 7] = [
+    ("rle", Format::Rle),
+    ("cells", Format::Cells),
+    ("life105", Format::Life105),
+    ("life106", Format::Life106),
+    ("matrix", Format::Matrix),
+    ("macrocell", Format::Macrocell),
+    ("apgcode", Format::Apgcode),
+];
+
+/// Powers stop here, well past the longest run that a universe allows.
+const MAX_POWER_BITS: u64 = 1 << 16;
+
+/// Runs, converts and identifies patterns of Conway's Life and related rules.
+///
+/// Without --iterations, --output or --identify it is interactive, with the commands tick [N],
+/// dump FILE, help and exit.
+#[derive(Parser)]
+#[command(name = "life", version, after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// The pattern to start from
+    file: Option<PathBuf>,
+
+    /// The same as FILE
+    #[arg(short = 'I', long, value_name = "FILE", conflicts_with = "file")]
+    input: Option<PathBuf>,
+
+    /// How many generations to run, such as 100 or 2^40; 0 converts
+    #[arg(short, long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    iterations: Option<BigUint>,
+
+    /// Where to save the result [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Tell what the pattern is: its kind, period, speed and what it leaves behind
+    #[arg(long, conflicts_with_all = ["iterations", "output", "format"])]
+    identify: bool,
+
+    /// A rule in place of the file's, such as B36/S23; the grid stays unless this names one
+    #[arg(long, value_parser = parse_rule)]
+    rule: Option<RuleOption>,
+
+    /// A torus in place of the file's grid, such as 40x20; cells wrap onto it
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<Grid>,
+
+    /// The format of the output
+    #[arg(long, ignore_case = true, value_parser = format_parser())]
+    pub(super) format: Option<Format>,
+}
+
+pub(super) enum Task<'a> {
+    Interactive(Option<&'a Path>),
+    Offline(&'a Path),
+    Identify(&'a Path),
+}
+
+#[derive(Clone)]
+struct RuleOption {
+    rule: Rule,
+    /// Also true of `:T0,0`, which asks for the unbounded plane.
+    names_grid: bool,
+}
+
+impl Arguments {
+    pub(super) fn task(&self) -> Result<Task<'_>, Failure> {
+        let is_offline = self.iterations.is_some() || self.output.is_some();
+        let missing = |example: &str| Failure::Usage(format!("no pattern is given; try {example}"));
+        match self.file.as_deref().or(self.input.as_deref()) {
+            Some(path) if self.identify => Ok(Task::Identify(path)),
+            Some(path) if is_offline => Ok(Task::Offline(path)),
+            None if self.identify => Err(missing("life --identify FILE")),
+            None if is_offline => Err(missing("life -I FILE -i N -o FILE")),
+            path => Ok(Task::Interactive(path)),
+        }
+    }
+
+    pub(super) fn iterations(&self) -> BigUint {
+        self.iterations.clone().unwrap_or_default()
+    }
+
+    /// `None` for standard output.
+    pub(super) fn output(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
+    pub(super) fn overrides(&self) -> Overrides {
+        let named_grid = self.rule.as_ref().filter(|option| option.names_grid);
+        Overrides {
+            rule: self.rule.as_ref().map(|option| option.rule.clone()),
+            grid: self.size.map(Some).or(named_grid.map(|option| option.rule.grid())),
+            wraps: self.size.is_some(),
+        }
+    }
+}
+
+/// Reads a number of generations: `1000`, `1_000` or `10^3`.
+pub(super) fn parse_count(text: &str) -> Result<BigUint, String> {
+    let (base, exponent) = text.split_once('^').unwrap_or((text, "1"));
+    let (Ok(base), Ok(exponent)) = (base.parse::<BigUint>(), exponent.parse::<u32>()) else {
+        return Err(
+            "a number of generations is a whole number from 0 up, such as 100 or 2^40".into()
+        );
+    };
+    if base.bits() * u64::from(exponent) > MAX_POWER_BITS {
+        return Err("that is more generations than a universe can run".into());
+    }
+    Ok(base.pow(exponent))
+}
+
+fn parse_rule(text: &str) -> Result<RuleOption, RuleError> {
+    Ok(RuleOption { rule: text.parse()?, names_grid: text.contains(':') })
+}
+
+fn parse_size(text: &str) -> Result<Grid, &'static str> {
+    let side = |digits: &str| digits.trim().parse().ok().filter(|&side| side > 0);
+    let torus = |(width, height)| Grid::torus(side(width)?, side(height)?).ok();
+    let grid = text.split_once(['x', 'X', '×']).and_then(torus);
+    grid.ok_or("a size is a width and a height, each from 1 to 2000000000, such as 40x20")
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(FORMATS.map(|(name, _)| name)).try_map(|chosen| {
+        let known = FORMATS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&chosen));
+        known.map(|&(_, format)| format).ok_or("there is no such format")
+    })
+}

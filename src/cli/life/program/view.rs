@@ -1,0 +1,104 @@
+//! Which part of a universe the terminal shows, and how small.
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use crate::life::{Grid, Rect, Universe, Window};
+
+/// The kinds of character that draw square dots, from the largest dots to the smallest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Glyphs {
+    /// Two characters to a dot.
+    Blocks,
+    /// Two dots to a character.
+    HalfBlocks,
+    /// Eight dots to a character.
+    Braille,
+}
+
+impl Glyphs {
+    /// How many dots fit in so many columns and rows of text.
+    fn capacity(self, (columns, rows): (u32, u32)) -> (u32, u32) {
+        match self {
+            Self::Blocks => (columns / 2, rows),
+            Self::HalfBlocks => (columns, rows * 2),
+            Self::Braille => (columns * 2, rows * 4),
+        }
+    }
+}
+
+pub(super) struct View {
+    pub(super) glyphs: Glyphs,
+    pub(super) window: Window,
+}
+
+impl View {
+    /// The whole of a bounded grid, if it fits in `room` with dots that are easy to see.
+    pub(super) fn of_grid(grid: Grid, room: (u32, u32)) -> Option<Self> {
+        let (width, height) = (grid.width()?, grid.height()?);
+        let glyphs = [Glyphs::Blocks, Glyphs::HalfBlocks].into_iter().find(|glyphs| {
+            let (across, down) = glyphs.capacity(room);
+            width <= across && height <= down
+        })?;
+        let (left, top) = (grid.columns()?.start.into(), grid.rows()?.start.into());
+        Some(Self { glyphs, window: Window { left, top, scale: 0, width, height } })
+    }
+
+    /// The closest view that holds every cell. It stays where `previous` was for as long as it
+    /// can, since a view that followed a spaceship would show it standing still.
+    pub(super) fn of_cells(universe: &Universe, room: (u32, u32), previous: Option<Self>) -> Self {
+        let bounds = universe.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
+        let fits = |glyphs: Glyphs, scale: u32| {
+            let (across, down) = glyphs.capacity(room);
+            let span = |low: &BigInt, high: &BigInt| (high >> scale) - (low >> scale);
+            span(&bounds.left, &bounds.right) < across.into()
+                && span(&bounds.top, &bounds.bottom) < down.into()
+        };
+        let (mut glyphs, mut scale) = (Glyphs::Blocks, 0);
+        while !fits(glyphs, scale) {
+            match glyphs {
+                Glyphs::Blocks => glyphs = Glyphs::HalfBlocks,
+                Glyphs::HalfBlocks => glyphs = Glyphs::Braille,
+                Glyphs::Braille => scale += 1,
+            }
+        }
+        let (across, down) = glyphs.capacity(room);
+        let grid = universe.rule().grid();
+        let (columns, rows) = grid.map_or((None, None), |grid| (grid.columns(), grid.rows()));
+        let (left, width) = centre([&bounds.left, &bounds.right], columns, scale, across);
+        let (top, height) = centre([&bounds.top, &bounds.bottom], rows, scale, down);
+        let is_still_good = |view: &Self| {
+            let (window, area) = (&view.window, view.area());
+            (view.glyphs, window.scale, window.width, window.height)
+                == (glyphs, scale, width, height)
+                && (area.left <= bounds.left && bounds.right <= area.right)
+                && (area.top <= bounds.top && bounds.bottom <= area.bottom)
+        };
+        let fresh = Self { glyphs, window: Window { left, top, scale, width, height } };
+        previous.filter(is_still_good).unwrap_or(fresh)
+    }
+
+    /// The cells that the view covers.
+    pub(super) fn area(&self) -> Rect {
+        let Window { left, top, scale, width, height } = &self.window;
+        let last = |start: &BigInt, length: u32| ((start + length) << scale) - 1;
+        Rect::new(left << scale, top << scale, last(left, *width), last(top, *height))
+    }
+}
+
+/// The start and length, in dots, of a span around `low..=high` that stays within `limits`.
+fn centre(
+    [low, high]: [&BigInt; 2],
+    limits: Option<Range<i64>>,
+    scale: u32,
+    dots: u32,
+) -> (BigInt, u32) {
+    let start: BigInt = ((low >> scale) + (high >> scale) + 2 - dots) >> 1;
+    let Some(limits) = limits else { return (start, dots) };
+    let [first, end] = [limits.start, limits.end - 1].map(|limit| BigInt::from(limit) >> scale);
+    let end: BigInt = end + 1;
+    let dots = (&end - &first).to_u32().map_or(dots, |all| all.min(dots));
+    (start.clamp(first, end - dots), dots)
+}
