@@ -1,0 +1,159 @@
+//! What the scout leaves behind: checkpoints, and a few figures for every cycle.
+
+use super::ShouldPause;
+use super::cursor::Cursor;
+use super::recall::LineCounts;
+use crate::corewar::{Battle, MAX_PLAYERS};
+
+/// Cycles between checkpoints, until the budget forces them apart.
+const CLOSEST_SPACING: u32 = 256;
+/// Cycles between two points of a chart.
+const SAMPLE_SPACING: u32 = 64;
+/// Instructions and cycles that the scout plays between two questions to the caller.
+const SLICE: u32 = 4000;
+
+/// How the players stand at a cycle. Empty seats have zeros.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Sample {
+    /// The cycle.
+    pub cycle: u32,
+    /// Cells of each player's colour.
+    pub territory: [u32; MAX_PLAYERS],
+    /// Each player's living processes.
+    pub processes: [u32; MAX_PLAYERS],
+}
+
+impl Sample {
+    pub(crate) fn of(battle: &Battle) -> Self {
+        let mut cells = [0; MAX_PLAYERS + 1];
+        battle.owners().iter().for_each(|&owner| cells[usize::from(owner)] += 1);
+        let [_, territory @ ..] = cells;
+        Self { cycle: battle.cycle(), territory, processes: battle.process_counts() }
+    }
+}
+
+/// What is kept of every cycle.
+struct Entry {
+    /// The highest process number so far.
+    newest: u32,
+    lines: LineCounts,
+}
+
+pub(super) struct Archive {
+    scout: Cursor,
+    /// By cycle. The first is of cycle 0, and is never dropped.
+    checkpoints: Vec<Cursor>,
+    spacing: u32,
+    size: usize,
+    budget: usize,
+    entries: Vec<Entry>,
+    samples: Vec<Sample>,
+}
+
+impl Archive {
+    pub fn new(start: Cursor, budget: usize) -> Self {
+        let first = Entry { newest: start.battle.process_count(), lines: LineCounts::default() };
+        Self {
+            samples: vec![Sample::of(&start.battle)],
+            scout: start.clone(),
+            checkpoints: vec![start],
+            spacing: CLOSEST_SPACING,
+            size: 0,
+            budget,
+            entries: vec![first],
+        }
+    }
+
+    pub fn frontier(&self) -> u32 {
+        self.scout.cycle()
+    }
+
+    pub fn last_cycle(&self) -> Option<u32> {
+        self.scout.battle.is_over().then(|| self.frontier())
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// How many lines a cycle up to the frontier has in a log.
+    pub fn lines(&self, cycle: u32) -> LineCounts {
+        self.entries[cycle as usize].lines
+    }
+
+    /// The cycle in which a process is born, if that is within the frontier.
+    pub fn birth(&self, process: u32) -> Option<u32> {
+        let cycle = self.entries.partition_point(|entry| entry.newest < process);
+        (cycle < self.entries.len()).then_some(cycle as u32)
+    }
+
+    /// The last checkpoint that is not after a cycle.
+    pub fn checkpoint(&self, cycle: u32) -> &Cursor {
+        &self.checkpoints[self.checkpoints.partition_point(|it| it.cycle() <= cycle) - 1]
+    }
+
+    /// Puts a cursor on the checkpoint before a cycle, unless it is already between the two.
+    pub fn rewind(&self, cursor: &mut Cursor, cycle: u32) {
+        let checkpoint = self.checkpoint(cycle);
+        if !(checkpoint.cycle()..=cycle).contains(&cursor.cycle()) {
+            *cursor = checkpoint.clone();
+        }
+    }
+
+    /// Runs the scout, and returns whether it got to the cycle or the end without a pause.
+    pub fn extend(&mut self, cycle: u32, should_pause: ShouldPause) -> bool {
+        let mut work = 0;
+        while self.frontier() < cycle && !self.scout.battle.is_over() {
+            if work >= SLICE {
+                if should_pause() {
+                    return false;
+                }
+                work = 0;
+            }
+            work += 1 + self.record_cycle();
+        }
+        true
+    }
+
+    /// Returns the number of instructions run.
+    fn record_cycle(&mut self) -> u32 {
+        let before = self.scout.battle.process_count();
+        let tally = self.scout.step();
+        let (battle, cycle) = (&self.scout.battle, self.frontier());
+        let births = if battle.halt().is_some() { 0 } else { tally.forks };
+        let deaths = before + births - battle.process_count();
+        let newest = self.entries.last().map_or(0, |entry| entry.newest) + births;
+        self.entries.push(Entry { newest, lines: LineCounts::new(&tally, deaths) });
+        if cycle.is_multiple_of(SAMPLE_SPACING) {
+            self.samples.push(Sample::of(battle));
+        }
+        if cycle.is_multiple_of(self.spacing) {
+            self.keep_checkpoint();
+        }
+        tally.executed
+    }
+
+    /// Thins the checkpoints evenly, as far as it takes to make room for one more.
+    fn keep_checkpoint(&mut self) {
+        let needed = self.scout.size();
+        // One that filled the budget alone would make every other seek slow.
+        if needed > self.budget / 2 {
+            return;
+        }
+        while self.size + needed > self.budget {
+            self.spacing *= 2;
+            self.checkpoints.retain(|it| it.cycle().is_multiple_of(self.spacing));
+            self.size = self.checkpoints[1..].iter().map(Cursor::size).sum();
+        }
+        if self.frontier().is_multiple_of(self.spacing) {
+            let checkpoint = self.scout.clone();
+            self.size += checkpoint.size();
+            self.checkpoints.push(checkpoint);
+        }
+    }
+}

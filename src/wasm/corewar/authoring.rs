@@ -1,0 +1,159 @@
+//! What an editor needs: a source's diagnostics and bytes, files as text, and the rules.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::corewar::film::ground_colour;
+use crate::corewar::replay::Draft;
+use crate::corewar::{
+    self, ArgumentKind, Diagnostic, OPERATIONS, OWNER_COLOURS, Operation, Severity, SourceLine,
+    occupied_colour,
+};
+
+/// An error or a warning in a source.
+#[derive(Serialize, Tsify)]
+pub struct SourceProblem {
+    severity: Severity,
+    /// From 1.
+    line: usize,
+    /// From 1, in characters.
+    column: usize,
+    /// In UTF-16 units.
+    length: usize,
+    message: String,
+    hint: String,
+}
+
+/// A line with a label, an instruction, or both.
+#[derive(Serialize, Tsify)]
+pub struct AssembledLine {
+    line: usize,
+    /// The offset of its bytes in the code.
+    address: usize,
+    bytes: Vec<u8>,
+    label: Option<String>,
+}
+
+/// What the assembler makes of a source.
+#[derive(Serialize, Tsify)]
+pub struct SourceAnalysis {
+    /// Unless there are errors.
+    name: Option<String>,
+    /// Bytes of code. With errors, a best effort, as are the lines.
+    size: usize,
+    problems: Vec<SourceProblem>,
+    lines: Vec<AssembledLine>,
+    /// Why it cannot fight, if it cannot.
+    refusal: Option<String>,
+}
+
+/// Assembles a source for an editor.
+#[wasm_bindgen(js_name = analyseSource)]
+pub fn analyse_source(source: &str) -> Result<Ts<SourceAnalysis>, JsError> {
+    let assembly = corewar::assemble(source.as_bytes());
+    let text = |span| String::from_utf8_lossy(assembly.text.get(span).unwrap_or_default());
+    let problem = |diagnostic: &Diagnostic| {
+        let Diagnostic { severity, span, line, column, message, hint, .. } = diagnostic.clone();
+        let length = text(span).encode_utf16().count();
+        SourceProblem { severity, line, column, length, message, hint }
+    };
+    let line = |line: &SourceLine| AssembledLine {
+        line: line.line,
+        address: line.address,
+        bytes: assembly.code.iter().skip(line.address).take(line.size).copied().collect(),
+        label: line.label.clone().map(|span| text(span).trim_end_matches(':').into()),
+    };
+    let analysis = SourceAnalysis {
+        name: assembly.champion.as_ref().map(corewar::Champion::display_name),
+        size: assembly.code.len(),
+        problems: assembly.diagnostics.iter().map(problem).collect(),
+        lines: assembly.lines.iter().map(line).collect(),
+        refusal: corewar::replay::Program::read(source.as_bytes()).err().map(|it| it.to_string()),
+    };
+    Ok(analysis.into_ts()?)
+}
+
+/// The bytes of a `.s` or `.cor` file as source text.
+#[wasm_bindgen(js_name = readChampion)]
+pub fn read_champion(file: &[u8]) -> Result<Ts<Draft>, JsError> {
+    Ok(Draft::read(file)?.into_ts()?)
+}
+
+/// A row of the operation table.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OperationHelp {
+    opcode: u8,
+    name: &'static str,
+    parameters: Vec<Vec<ArgumentKind>>,
+    usage: String,
+    cycles: u16,
+    has_pcode: bool,
+    direct_size: u8,
+    sets_carry: bool,
+    help: &'static str,
+}
+
+/// The colours of an owner's cells, as red, green and blue.
+#[derive(Serialize, Tsify)]
+pub struct OwnerColours {
+    text: [u8; 3],
+    ground: [u8; 3],
+    /// The ground under a process, where the text is black.
+    occupied: [u8; 3],
+}
+
+/// The operations, the constants of the school's `op.h`, and the colours by owner.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CorewarRules {
+    operations: Vec<OperationHelp>,
+    colours: Vec<OwnerColours>,
+    mem_size: usize,
+    idx_mod: i32,
+    champ_max_size: usize,
+    max_players: usize,
+    reg_number: usize,
+    cycle_to_die: i32,
+    cycle_delta: i32,
+    nbr_live: u64,
+    max_checks: u32,
+    max_source_size: usize,
+}
+
+/// The rules of Corewar as data.
+#[wasm_bindgen(js_name = corewarRules)]
+pub fn corewar_rules() -> Result<Ts<CorewarRules>, JsError> {
+    let operation = |operation: &Operation| OperationHelp {
+        opcode: operation.opcode as u8,
+        name: operation.name,
+        parameters: operation.parameters.iter().map(|kinds| kinds.to_vec()).collect(),
+        usage: operation.usage(),
+        cycles: operation.cycles,
+        has_pcode: operation.has_pcode,
+        direct_size: operation.direct_size,
+        sets_carry: operation.sets_carry,
+        help: operation.help,
+    };
+    let colours = |(owner, text)| OwnerColours {
+        text,
+        ground: ground_colour(owner),
+        occupied: occupied_colour(owner),
+    };
+    let rules = CorewarRules {
+        operations: OPERATIONS.iter().map(operation).collect(),
+        colours: (0..).zip(OWNER_COLOURS).map(colours).collect(),
+        mem_size: corewar::MEM_SIZE,
+        idx_mod: corewar::IDX_MOD,
+        champ_max_size: corewar::CHAMP_MAX_SIZE,
+        max_players: corewar::MAX_PLAYERS,
+        reg_number: corewar::REG_NUMBER,
+        cycle_to_die: corewar::CYCLE_TO_DIE,
+        cycle_delta: corewar::CYCLE_DELTA,
+        nbr_live: corewar::NBR_LIVE,
+        max_checks: corewar::MAX_CHECKS,
+        max_source_size: corewar::MAX_SOURCE_SIZE,
+    };
+    Ok(rules.into_ts()?)
+}
