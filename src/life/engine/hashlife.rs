@@ -6,212 +6,302 @@
 //!
 //! To find it, cut the square into nine overlapping squares of half the side, and take their leaps, which cover half
 //! the time. Those nine results fit together as four more squares, whose leaps cover the other half and are the four
-//! quarters of the answer. At 32x32 the recursion ends, and the kernel runs eight generations by brute force in about
-//! the time of one cache miss. A shorter step takes the nine centres without advancing them, and is kept in a second
-//! memo, the `hop`, tagged with its length. Changing speed therefore loses no leap.
+//! quarters of the answer. At 32x32 this ends, and the kernel runs eight generations by brute force. A shorter step
+//! takes the nine centres without advancing them, and is kept in a second memo, the `hop`, tagged with its length.
+//! Changing speed therefore loses no leap.
 //!
-//! A node costs ten lookups in a table far larger than the cache, and little else; they are made in batches so that
-//! their misses overlap.
+//! A node costs ten lookups in a table far larger than the cache, and little else. Written as a recursion, each
+//! lookup waits for the one before, and the processor stands idle nine tenths of the time. So the work goes by
+//! batches instead: hundreds of nodes of one level pass through each stage together, and whatever they need from the
+//! level below becomes that level's batch. Their misses are independent, and overlap.
 //!
-//! The recursion holds nothing that the memos do not. To pause, or to let the store collect, it simply unwinds,
-//! noting which nodes it was working on. Started again, it falls straight back to where it was.
+//! That leaves no call stack, only one `Frame` a level. To pause, or to let the store collect, is simply to return.
 
 use crate::life::kernel::Kernel;
-use crate::life::store::{Id, LEAF_LEVEL, Quad, Store};
-use crate::life::tree::inner;
+use crate::life::store::{Branch, Id, LEAF_LEVEL, Plane, Quad, Store};
+use crate::life::tree::{Tree, inner};
+
+/// The level whose nodes go to the kernel.
+const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
+
+/// The most nodes in a batch. Fewer when the budget is small, since a collection has to spare every open batch.
+const MAX_BATCH: usize = 1024;
+const NODES_PER_BATCH_PLACE: usize = 512;
 
 /// The estimated nanoseconds for a node above the kernel.
 const NODE_WORK: u64 = 250;
 
-/// How much work is done between looks at the store, and between questions to the caller.
-const WORK_PER_CHECK: u64 = 1 << 14;
-const WORK_PER_POLL: u64 = 1 << 19;
-
-/// Why a step unwound.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stop {
-    Paused,
-    AllowanceSpent,
-    StoreNeedsUpkeep,
+/// What a frame's batch is waiting for from the level below.
+#[derive(Clone, Copy, Default)]
+enum Stage {
+    #[default]
+    Nothing,
+    Nine,
+    Four,
 }
 
-/// One attempt at a step of `2^exponent` generations.
-pub(super) struct Step<'a> {
-    store: &'a mut Store,
-    kernel: &'a Kernel,
-    should_pause: &'a mut dyn FnMut() -> bool,
-    exponent: u32,
-    odd: bool,
-    hop_tag: u16,
-    clock: u8,
-    kernel_work: u64,
-    allowance: u64,
-    next_check: u64,
-    next_poll: u64,
+/// The work in hand at one level.
+#[derive(Default)]
+struct Frame {
+    /// The nodes whose futures the level above wants. Those before `batch` are done.
+    nodes: Vec<Id>,
+    batch: std::ops::Range<usize>,
+    stage: Stage,
+    /// The nine, or the four, of each node in the batch.
+    parts: Vec<Id>,
+    /// The step's work when the batch began.
+    work_before: u64,
+}
+
+/// Which memo a level uses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Memo {
+    Leap,
+    Hop { tag: u16 },
+}
+
+impl Memo {
+    #[inline(always)]
+    fn read(self, id: Id, branch: &Branch) -> Id {
+        match self {
+            Memo::Leap => branch.leap,
+            Memo::Hop { tag } if branch.hop_tag == tag || id.is_empty() => branch.hop,
+            Memo::Hop { .. } => Id::UNKNOWN,
+        }
+    }
+
+    #[inline(always)]
+    fn write(self, branch: &mut Branch, future: Id) {
+        match self {
+            Memo::Leap => branch.leap = future,
+            Memo::Hop { tag } => (branch.hop, branch.hop_tag) = (future, tag),
+        }
+    }
+}
+
+/// A step of `2^exponent` generations. Only a single generation may start from an `odd` one, where that matters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Stride {
+    pub exponent: u32,
+    pub odd: bool,
+}
+
+impl Stride {
+    fn memo(self, level: u32) -> Memo {
+        let tag = 1 + 2 * self.exponent as u16 + u16::from(self.odd);
+        if level - 2 <= self.exponent { Memo::Leap } else { Memo::Hop { tag } }
+    }
+}
+
+/// A step under way. Its ids are good for as long as every collection is told of `in_use`.
+pub(super) struct Step {
+    top: Tree,
+    pub stride: Stride,
+    /// By level, from `BASE_LEVEL`. Those below `level` are idle.
+    frames: Vec<Frame>,
+    level: u32,
     /// Estimated nanoseconds so far.
     pub work: u64,
-    /// After a stop, the nodes whose memos the step will come back for.
-    pub in_use: Vec<Id>,
+    squares: Vec<Quad>,
+    quads: Vec<Quad>,
+    ids: Vec<Id>,
+    planes: Vec<Plane>,
 }
 
-impl<'a> Step<'a> {
-    /// Only a step of one generation may start from an `odd` one, under a rule for which that matters.
-    pub fn new(
-        store: &'a mut Store,
-        kernel: &'a Kernel,
-        (exponent, odd): (u32, bool),
-        allowance: u64,
-        should_pause: &'a mut dyn FnMut() -> bool,
-    ) -> Self {
-        Self {
-            clock: store.clock(),
-            store,
-            kernel,
-            should_pause,
-            exponent,
-            odd,
-            hop_tag: 1 + 2 * exponent as u16 + u16::from(odd),
-            kernel_work: 50 + (kernel.cost() * 8 << exponent.min(3)) / 1000,
-            allowance,
-            next_check: WORK_PER_CHECK,
-            next_poll: WORK_PER_POLL,
+impl Step {
+    /// The step that takes `top` to its central quarter.
+    pub fn new(store: &mut Store, top: Tree, stride: Stride) -> Self {
+        let frames = (BASE_LEVEL..=top.level + 1).map(|_| Frame::default()).collect();
+        let (squares, quads, ids, planes) = Default::default();
+        let mut step = Self {
+            top,
+            stride,
+            frames,
+            level: top.level + 1,
             work: 0,
-            in_use: Vec::new(),
-        }
-    }
-
-    /// The central quarter of a node, at the end of the step or as far on as the node decides.
-    pub fn advance(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        if level - 2 <= self.exponent { self.leap(id, level) } else { self.hop(id, level) }
-    }
-
-    #[inline(always)]
-    fn leap(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        match self.store.consult(id, self.clock).leap {
-            Id::UNKNOWN if level == LEAF_LEVEL + 1 => Ok(self.leap_leaves(id)),
-            Id::UNKNOWN => self.find_leap(id, level),
-            known => Ok(known),
-        }
-    }
-
-    #[inline(never)]
-    fn leap_leaves(&mut self, id: Id) -> Id {
-        let leap = self.kernel.advance_leaves(self.store, self.store.children(id), 8, false);
-        self.work += self.kernel_work;
-        self.store.branch_mut(id).leap = leap;
-        leap
-    }
-
-    #[inline(never)]
-    fn find_leap(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        let work_before = self.work;
-        self.check()?;
-        let [nw, ne, sw, se] = self.store.children(id);
-        let [north, west, centre, east, south] =
-            self.store.join_all(straddling(self.grandchildren(id)));
-        let nine = [nw, north, ne, west, centre, east, sw, south, se];
-        let mut halfway = [Id::EMPTY; 9];
-        for i in 0..9 {
-            halfway[i] = self.leap(nine[i], level - 1).inspect_err(|_| self.in_use.extend(nine))?;
-        }
-        let four = self.store.join_all(overlapping(halfway));
-        let mut quarters = [Id::EMPTY; 4];
-        for i in 0..4 {
-            quarters[i] = self
-                .leap(four[i], level - 1)
-                .inspect_err(|_| self.in_use.extend(nine.iter().chain(&four)))?;
-        }
-        let leap = self.store.join(quarters);
-        self.work += NODE_WORK;
-        let branch = self.store.branch_mut(id);
-        (branch.leap, branch.worth) = (leap, worth(self.work - work_before));
-        Ok(leap)
-    }
-
-    fn hop(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        let branch = self.store.consult(id, self.clock);
-        if branch.hop_tag == self.hop_tag || id.is_empty() {
-            return Ok(branch.hop);
-        }
-        let work_before = self.work;
-        let hop = if level == LEAF_LEVEL + 1 {
-            self.work += self.kernel_work;
-            self.kernel.advance_leaves(
-                self.store,
-                self.store.children(id),
-                1 << self.exponent,
-                self.odd,
-            )
-        } else {
-            self.find_hop(id, level)?
+            squares,
+            quads,
+            ids,
+            planes,
         };
-        let branch = self.store.branch_mut(id);
-        (branch.hop, branch.hop_tag) = (hop, self.hop_tag);
-        branch.worth = branch.worth.max(worth(self.work - work_before));
-        Ok(hop)
+        step.frame().parts.push(top.root);
+        step.descend(store);
+        step
     }
 
-    fn find_hop(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        self.check()?;
-        let corners @ [nw, ne, sw, se] = self.grandchildren(id);
-        let [north, west, centre, east, south] = straddling(corners);
-        let nine = [nw, north, ne, west, centre, east, sw, south, se];
-        let centres = if level == LEAF_LEVEL + 2 {
-            nine.map(|quad| self.store.leaf_window(quad, 8, 8))
-        } else {
-            self.store.join_all(nine.map(|quad| inner(quad.map(|id| self.store.children(id)))))
-        };
-        let four = self.store.join_all(overlapping(centres));
-        let mut quarters = [Id::EMPTY; 4];
-        for i in 0..4 {
-            quarters[i] =
-                self.advance(four[i], level - 1).inspect_err(|_| self.in_use.extend(four))?;
-        }
-        self.work += NODE_WORK;
-        Ok(self.store.join(quarters))
+    /// The nodes whose memos the step will come back for.
+    pub fn in_use(&self) -> impl Iterator<Item = Id> {
+        self.frames[(self.level - BASE_LEVEL) as usize..]
+            .iter()
+            .flat_map(|frame| &frame.parts)
+            .copied()
     }
 
-    #[inline(always)]
-    fn grandchildren(&self, id: Id) -> [Quad; 4] {
-        let [nw, ne, sw, se] = self.store.children(id);
-        [
-            self.store.children(nw),
-            self.store.children(ne),
-            self.store.children(sw),
-            self.store.children(se),
-        ]
-    }
-
-    /// Work counts only when a node is finished, so every attempt gets somewhere before it can be stopped.
-    #[inline(always)]
-    fn check(&mut self) -> Result<(), Stop> {
-        if self.work < self.next_check { Ok(()) } else { self.look_up_from_work() }
-    }
-
-    #[cold]
-    fn look_up_from_work(&mut self) -> Result<(), Stop> {
-        self.next_check = self.work + WORK_PER_CHECK;
-        self.clock = self.store.clock();
-        if self.store.needs_upkeep() {
-            return Err(Stop::StoreNeedsUpkeep);
-        }
-        if self.work >= self.allowance {
-            return Err(Stop::AllowanceSpent);
-        }
-        if self.work >= self.next_poll {
-            self.next_poll = self.work + WORK_PER_POLL;
-            if (self.should_pause)() {
-                return Err(Stop::Paused);
+    /// Works until the step is done, or has cost `work_limit` in all, or the store needs upkeep.
+    pub fn run(&mut self, store: &mut Store, kernel: &Kernel, work_limit: u64) -> Option<Tree> {
+        while self.level <= self.top.level {
+            if self.work >= work_limit || store.needs_upkeep() {
+                return None;
+            }
+            match self.frame().stage {
+                Stage::Nothing => self.start_batch(store, kernel),
+                Stage::Nine => {
+                    self.fetch_futures(store);
+                    self.ask_for_four(store);
+                }
+                Stage::Four => {
+                    self.fetch_futures(store);
+                    self.quads.clear();
+                    self.quads.extend_from_slice(self.ids.as_chunks().0);
+                    store.intern_all(&self.quads, &mut self.ids);
+                    self.finish_batch(store, NODE_WORK / 2);
+                }
             }
         }
-        Ok(())
+        let root =
+            self.stride.memo(self.top.level).read(self.top.root, store.branch(self.top.root));
+        Some(Tree { root, level: self.top.level - 1 })
     }
-}
 
-/// The doublings of work over that of one call of the kernel.
-#[inline(always)]
-fn worth(work: u64) -> u8 {
-    (work >> 8 | 1).ilog2() as u8
+    fn frame(&mut self) -> &mut Frame {
+        &mut self.frames[(self.level - BASE_LEVEL) as usize]
+    }
+
+    fn start_batch(&mut self, store: &mut Store, kernel: &Kernel) {
+        let frame = &mut self.frames[(self.level - BASE_LEVEL) as usize];
+        let size = (store.capacity() / NODES_PER_BATCH_PLACE).clamp(1, MAX_BATCH);
+        frame.batch = frame.batch.end..frame.nodes.len().min(frame.batch.end + size);
+        frame.work_before = self.work;
+        self.quads.clear();
+        self.quads.extend(frame.nodes[frame.batch.clone()].iter().map(|&id| store.children(id)));
+        if self.level == BASE_LEVEL {
+            let generations = 1 << self.stride.exponent.min(3);
+            kernel.advance_leaves(
+                store,
+                &self.quads,
+                generations,
+                self.stride.odd,
+                &mut self.planes,
+                &mut self.ids,
+            );
+            return self
+                .finish_batch(store, 50 + kernel.cost() * 8 * u64::from(generations) / 1000);
+        }
+        self.work += NODE_WORK / 2 * self.quads.len() as u64;
+        self.squares.clear();
+        self.squares.extend(self.quads.as_flattened().iter().map(|&id| store.children(id)));
+        if self.stride.memo(self.level) == Memo::Leap {
+            self.ask_for_nine(store);
+        } else {
+            self.find_centres(store);
+            self.ask_for_four(store);
+        }
+    }
+
+    /// From the batch's children in `quads` and its grandchildren in `squares`.
+    fn ask_for_nine(&mut self, store: &mut Store) {
+        let frame = &mut self.frames[(self.level - BASE_LEVEL) as usize];
+        frame.parts.resize(9 * self.quads.len(), Id::EMPTY);
+        let nines = frame.parts.as_chunks_mut::<9>().0;
+        for (nine, &corners) in nines.iter_mut().zip(&self.quads) {
+            [nine[0], nine[2], nine[6], nine[8]] = corners;
+        }
+        self.quads.resize(5 * nines.len(), Quad::default());
+        for (five, &corners) in
+            self.quads.as_chunks_mut().0.iter_mut().zip(self.squares.as_chunks().0)
+        {
+            *five = straddling(corners);
+        }
+        store.intern_all(&self.quads, &mut self.ids);
+        for (nine, &five) in nines.iter_mut().zip(self.ids.as_chunks().0) {
+            [nine[1], nine[3], nine[4], nine[5], nine[7]] = five;
+        }
+        frame.stage = Stage::Nine;
+        self.descend(store);
+    }
+
+    /// Puts the centres of each node's nine in `ids`, from its grandchildren in `squares`.
+    fn find_centres(&mut self, store: &mut Store) {
+        self.quads.clear();
+        for &corners @ [nw, ne, sw, se] in self.squares.as_chunks().0 {
+            let [north, west, centre, east, south] = straddling(corners);
+            self.quads.extend([nw, north, ne, west, centre, east, sw, south, se]);
+        }
+        if self.level == BASE_LEVEL + 1 {
+            self.ids.clear();
+            self.ids.extend(self.quads.iter().map(|&leaves| store.leaf_window(leaves, 8, 8)));
+        } else {
+            self.quads.iter_mut().for_each(|quad| *quad = inner(quad.map(|id| store.children(id))));
+            store.intern_all(&self.quads, &mut self.ids);
+        }
+    }
+
+    /// From nine squares a node in `ids`.
+    fn ask_for_four(&mut self, store: &mut Store) {
+        self.quads.resize(self.ids.len() / 9 * 4, Quad::default());
+        for (four, &nine) in self.quads.as_chunks_mut().0.iter_mut().zip(self.ids.as_chunks().0) {
+            *four = overlapping(nine);
+        }
+        let frame = &mut self.frames[(self.level - BASE_LEVEL) as usize];
+        store.intern_all(&self.quads, &mut frame.parts);
+        frame.stage = Stage::Four;
+        self.descend(store);
+    }
+
+    /// Hands the parts whose futures are unknown to the level below, each of them once.
+    fn descend(&mut self, store: &mut Store) {
+        let (memo, clock) = (self.stride.memo(self.level - 1), store.clock());
+        let [.., below, frame] = &mut self.frames[..=(self.level - BASE_LEVEL) as usize] else {
+            return;
+        };
+        self.ids.clear();
+        self.ids.extend(frame.parts.iter().map(|&id| memo.read(id, store.consult(id, clock))));
+        below.nodes.resize(frame.parts.len(), Id::EMPTY);
+        let mut count = 0;
+        for (&id, &future) in frame.parts.iter().zip(&self.ids) {
+            below.nodes[count] = id;
+            count += usize::from(future == Id::UNKNOWN);
+        }
+        below.nodes.truncate(count);
+        if count > 0 {
+            // A memo that is filled in for a moment shows which nodes are on the list already.
+            below.nodes.retain(|&id| {
+                let is_first = memo.read(id, store.branch(id)) == Id::UNKNOWN;
+                memo.write(store.branch_mut(id), id);
+                is_first
+            });
+            below.nodes.iter().for_each(|&id| memo.write(store.branch_mut(id), Id::UNKNOWN));
+            below.batch = 0..0;
+            self.level -= 1;
+        }
+    }
+
+    /// Puts the futures of the parts in `ids`.
+    fn fetch_futures(&mut self, store: &Store) {
+        let (memo, frame) =
+            (self.stride.memo(self.level - 1), &self.frames[(self.level - BASE_LEVEL) as usize]);
+        self.ids.clear();
+        self.ids.extend(frame.parts.iter().map(|&id| memo.read(id, store.branch(id))));
+    }
+
+    /// Writes the futures in `ids` to the batch's memos.
+    fn finish_batch(&mut self, store: &mut Store, work_each: u64) {
+        let (memo, frame) =
+            (self.stride.memo(self.level), &mut self.frames[(self.level - BASE_LEVEL) as usize]);
+        self.work += work_each * self.ids.len() as u64;
+        let worth =
+            ((self.work - frame.work_before) / self.ids.len() as u64 >> 8 | 1).ilog2() as u8;
+        for (&id, &future) in frame.nodes[frame.batch.clone()].iter().zip(&self.ids) {
+            let branch = store.branch_mut(id);
+            memo.write(branch, future);
+            branch.worth = worth;
+        }
+        frame.stage = Stage::Nothing;
+        frame.parts.clear();
+        if frame.batch.end == frame.nodes.len() {
+            self.level += 1;
+        }
+    }
 }
 
 /// The five squares that lie across the seams between four: north, west, centre, east and south.

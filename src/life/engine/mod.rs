@@ -15,7 +15,7 @@ use super::kernel::{Kernel, MAX_STRIP};
 use super::rule::Rule;
 use super::store::Store;
 use super::tree::{MAX_LEVEL, PinnedTree, Tree};
-use hashlife::{Step, Stop};
+use hashlife::{Step, Stride};
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use referee::{CONVERSION_WORK, Forecast, Referee};
@@ -28,7 +28,7 @@ const FIRST_EXPONENT: u32 = 3;
 /// HashLife knows no edges. On a bounded grid it runs only while they are at least `2^this` cells away.
 const LEAST_CLEARANCE: u32 = 7;
 
-/// The estimated nanoseconds between questions to the caller, on tiles.
+/// The estimated nanoseconds between questions to the caller.
 const WORK_PER_POLL: f64 = 4e5;
 
 /// On a long run over a bounded grid, the tiles are compared with an earlier state every so many generations.
@@ -56,8 +56,11 @@ pub(crate) struct Engine {
     referee: Referee,
     on_tiles: bool,
     longest_exponent: u32,
-    /// Where the last call ended. `tiles` and `landmark` belong to the run that led there.
+    /// Where the last call ended. `step`, `tiles` and `landmark` belong to the run that led there.
     head: Option<Moment>,
+    step: Option<Step>,
+    /// The store's count of collections, as of the last one that spared `step`.
+    step_collections: u64,
     tiles: Option<Tiles>,
     /// How many generations the tiles are ahead of `head`, and the work that those took.
     lead: u64,
@@ -101,6 +104,8 @@ impl Engine {
             on_tiles: false,
             longest_exponent: FIRST_EXPONENT,
             head: None,
+            step: None,
+            step_collections: 0,
             tiles: None,
             lead: 0,
             lead_work: 0.0,
@@ -123,7 +128,7 @@ impl Engine {
         });
         if !carries_on {
             self.drop_tiles(store);
-            self.landmark = None;
+            (self.step, self.landmark) = (None, None);
         }
         let mut task = Task { store, now, target, should_pause };
         while task.now.generation < *target {
@@ -163,56 +168,52 @@ impl Engine {
         (bits as u32).checked_sub(1).filter(|&exponent| exponent >= LEAST_CLEARANCE)
     }
 
-    /// Takes one step, unless something comes up first.
+    /// Works on a step for a moment, starting one if need be.
     fn run_hashlife(&mut self, task: &mut Task, longest: u32) -> Result<Proceed> {
         self.drop_tiles(task.store);
         let odd = self.kernel.alternates() && task.now.generation.bit(0);
         // The shortest steps go first, while the pattern is young and small.
         let lowest_bit = task.remaining().trailing_zeros().unwrap_or(0) as u32;
         let exponent = if odd { 0 } else { lowest_bit.min(longest).min(self.longest_exponent) };
-        let generations = BigUint::from(1u8) << exponent;
-        let mut in_use = Vec::new();
-        loop {
-            if !task.store.keep_up(&in_use, task.should_pause)? {
-                return Ok(false);
-            }
-            // The result is the middle half, and the pattern can grow by the length of the step on every side.
-            let tree = task.now.cells.tree();
-            let tree = tree.grown_to(task.store, (tree.level + 2).max(exponent + 3))?;
-            let mut step = Step::new(
-                task.store,
-                &self.kernel,
-                (exponent, odd),
-                self.referee.allowance(),
-                task.should_pause,
-            );
-            let outcome = step.advance(tree.root, tree.level);
-            self.referee.record_hashlife(
-                step.work,
-                if outcome.is_ok() { approximately(&generations) } else { 0.0 },
-            );
-            in_use = step.in_use;
-            match outcome {
-                Ok(root) => {
-                    let tree = Tree { root, level: tree.level - 1 }.trimmed(task.store);
-                    task.move_on(tree, generations);
-                    self.longest_exponent = self.longest_exponent.max(exponent + 1);
-                    self.on_tiles = self.referee.allowance() == 0 && self.audit(task, 0.0);
-                    return Ok(true);
-                }
-                Err(Stop::Paused) => return Ok(false),
-                Err(Stop::StoreNeedsUpkeep) => {}
-                Err(Stop::AllowanceSpent) => {
-                    self.on_tiles = self.audit(task, approximately(&generations));
-                    if self.on_tiles {
-                        return Ok(true);
-                    }
-                }
-            }
-            if (task.should_pause)() && !task.store.needs_upkeep() {
-                return Ok(false);
-            }
+        let stride = Stride { exponent, odd };
+        self.step.take_if(|step| {
+            step.stride != stride || self.step_collections != task.store.collections()
+        });
+        let in_use = || self.step.iter().flat_map(Step::in_use).collect();
+        let is_ready = task.store.keep_up(&in_use, task.should_pause)?;
+        self.step_collections = task.store.collections();
+        if !is_ready {
+            return Ok(false);
         }
+        let step = match &mut self.step {
+            Some(step) => step,
+            none => {
+                // The result is the middle half, and the pattern can grow by the length of the step on every side.
+                let tree = task.now.cells.tree();
+                let top = tree.grown_to(task.store, (tree.level + 2).max(exponent + 3))?;
+                none.insert(Step::new(task.store, top, stride))
+            }
+        };
+        let work_before = step.work;
+        let future = step.run(
+            task.store,
+            &self.kernel,
+            work_before + self.referee.allowance().clamp(1, WORK_PER_POLL as u64),
+        );
+        let generations = BigUint::from(1u8) << exponent;
+        let (done, pending) = if future.is_some() {
+            (approximately(&generations), 0.0)
+        } else {
+            (0.0, approximately(&generations))
+        };
+        self.referee.record_hashlife(step.work - work_before, done);
+        if let Some(future) = future {
+            let future = future.trimmed(task.store);
+            task.move_on(future, generations);
+            (self.step, self.longest_exponent) = (None, self.longest_exponent.max(exponent + 1));
+        }
+        self.on_tiles = self.referee.allowance() == 0 && self.audit(task, pending);
+        Ok(true)
     }
 
     /// Whether to change from HashLife to tiles.
@@ -245,6 +246,7 @@ impl Engine {
 
     /// Steps the tiles for a moment, and brings the tree up to date if there is a reason to.
     fn run_tiles(&mut self, task: &mut Task) -> Result<Proceed> {
+        self.step = None;
         if !task.store.tidy_up(task.should_pause)? {
             return Ok(false);
         }

@@ -41,21 +41,40 @@ fn row(block: &Block, index: usize) -> Row {
 }
 
 impl Kernel {
-    /// The leaf in the middle of four, after at most 8 generations, the first of which is `odd` or not.
-    pub fn advance_leaves(&self, store: &mut Store, quad: Quad, generations: u32, odd: bool) -> Id {
+    /// The leaf in the middle of each four, after at most 8 generations, the first of which is `odd` or not.
+    /// `planes` is only room to work in.
+    pub fn advance_leaves(
+        &self,
+        store: &mut Store,
+        quads: &[Quad],
+        generations: u32,
+        odd: bool,
+        planes: &mut Vec<Plane>,
+        futures: &mut Vec<Id>,
+    ) {
         if self.has_dying_states() {
-            return self.advance_ageing_leaves(store, quad, generations);
-        }
-        let mut block = gather(quad.map(|id| store.plane(id)));
-        for generation in 0..generations {
-            let before = block;
-            self.apply::<8>(
-                odd ^ (generation % 2 == 1),
-                |index| row(&before, index),
-                |index, lives| block[index] = lives,
+            futures.clear();
+            return futures.extend(
+                quads.iter().map(|&quad| self.advance_ageing_leaves(store, quad, generations)),
             );
         }
-        store.add_plane(&middle(&block))
+        // Fetching all the leaves first overlaps their cache misses.
+        planes.clear();
+        planes.extend(quads.as_flattened().iter().map(|&id| store.plane(id)));
+        for index in 0..quads.len() {
+            let mut block = gather([0, 1, 2, 3].map(|quarter| &planes[4 * index + quarter]));
+            for generation in 0..generations {
+                let before = block;
+                let odd = odd ^ (generation % 2 == 1);
+                self.apply::<8>(
+                    odd,
+                    |index| row(&before, index),
+                    |index, lives| block[index] = lives,
+                );
+            }
+            planes[index] = middle(&block);
+        }
+        store.intern_all(&planes[..quads.len()], futures);
     }
 
     #[inline(never)]

@@ -5,12 +5,14 @@
 
 mod arena;
 mod index;
+mod intern;
 mod node;
 mod upkeep;
 
 use super::error::{Result, UniverseError};
 use arena::Arena;
-use index::{Index, SLOT_BITS, hash_plane, hash_quad};
+use index::Index;
+use intern::Stages;
 pub(crate) use node::{
     Branch, Id, LEAF_LEVEL, Leaf, MAX_PLANES, Plane, Quad, column_span, paint_row,
 };
@@ -19,12 +21,12 @@ use std::rc::{Rc, Weak};
 use upkeep::Upkeep;
 
 /// A slot, and the most that its share of a hash table can be on average.
-const NODE_BYTES: usize = 32 + 12;
+const NODE_BYTES: usize = 32 + 10;
 
 const DEFAULT_BUDGET: usize = 2 << 30;
 
-/// Leaves the slot numbers some room for the nodes made between two looks at the budget.
-const MAX_NODES: usize = (1 << SLOT_BITS) / 16 * 15;
+/// The fewer bits a slot number takes, the more of its hash fits beside it in the index. These hold the default budget.
+const SLOT_BITS: std::ops::RangeInclusive<u32> = 26..=30;
 
 /// Keeps a node, and all below it, from being collected.
 pub(crate) type Pin = Rc<Cell<Id>>;
@@ -33,6 +35,9 @@ pub(crate) struct Store {
     arena: Arena,
     branches: Index,
     planes: Index,
+    stages: Option<Box<Stages>>,
+    /// The bits that a slot number can have. It never shrinks, since nodes never move.
+    slot_mask: u32,
     plane_count: usize,
     budget: usize,
     /// The part of the budget that is in use outside the store.
@@ -41,12 +46,19 @@ pub(crate) struct Store {
     upkeep: Upkeep,
 }
 
+fn slot_mask(budget: usize) -> u32 {
+    let bits = (budget / NODE_BYTES / 7 * 8 + 1).ilog2() + 1;
+    (1 << bits.clamp(*SLOT_BITS.start(), *SLOT_BITS.end())) - 1
+}
+
 impl Store {
     pub fn new(states: u16) -> Self {
         Self {
             arena: Arena::new(),
-            branches: Index::new(),
-            planes: Index::new(),
+            branches: Index::new(slot_mask(DEFAULT_BUDGET)),
+            planes: Index::new(slot_mask(DEFAULT_BUDGET)),
+            stages: None,
+            slot_mask: slot_mask(DEFAULT_BUDGET),
             plane_count: (states - 1).ilog2() as usize + 1,
             budget: DEFAULT_BUDGET,
             lent: 0,
@@ -66,6 +78,10 @@ impl Store {
 
     pub fn set_budget(&mut self, bytes: usize) {
         self.budget = bytes;
+        if slot_mask(bytes) > self.slot_mask {
+            self.slot_mask = slot_mask(bytes);
+            self.reindex_now();
+        }
     }
 
     pub fn lend(&mut self, bytes: usize) {
@@ -80,8 +96,8 @@ impl Store {
 
     /// How many nodes the budget pays for.
     #[inline(always)]
-    fn capacity(&self) -> usize {
-        (self.budget.saturating_sub(self.lent) / NODE_BYTES).min(MAX_NODES)
+    pub fn capacity(&self) -> usize {
+        (self.budget.saturating_sub(self.lent) / NODE_BYTES).min(self.slot_mask as usize / 8 * 7)
     }
 
     pub fn out_of_memory(&self) -> UniverseError {
@@ -134,87 +150,18 @@ impl Store {
     }
 
     /// The node with these four quarters.
-    #[inline]
     pub fn join(&mut self, children: Quad) -> Id {
-        if children == [Id::EMPTY; 4] {
-            Id::EMPTY
-        } else {
-            self.find_or_add_branch(children, hash_quad(children))
-        }
-    }
-
-    /// Several joins at once. A lookup is two cache misses, the entry and then the node; taking each stage for all
-    /// of them before deciding anything lets the processor overlap the misses.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> [Id; N] {
-        let mut hashes = [0; N];
-        let mut ids = [Id::EMPTY; N];
-        let mut found = [false; N];
-        for i in 0..N {
-            hashes[i] = hash_quad(quads[i]);
-            ids[i] = Id::branch(self.branches.first_guess(hashes[i]));
-        }
-        for i in 0..N {
-            found[i] = self.children(ids[i]) == quads[i];
-        }
-        for i in 0..N {
-            if !found[i] {
-                let is_empty = quads[i] == [Id::EMPTY; 4];
-                ids[i] =
-                    if is_empty { Id::EMPTY } else { self.find_or_add_branch(quads[i], hashes[i]) };
-            }
-        }
-        ids
-    }
-
-    fn find_or_add_branch(&mut self, children: Quad, hash: u64) -> Id {
-        match self.branches.find(hash, |slot| self.children(Id::branch(slot)) == children) {
-            Ok(slot) => Id::branch(slot),
-            Err(position) => {
-                let id = self.arena.add_branch(Branch::new(children));
-                self.branches.fill(position, hash, id.slot());
-                self.branches.len += 1;
-                if self.branches.is_full() {
-                    self.grow_now();
-                }
-                id
-            }
-        }
-    }
-
-    /// The node of a plane, which under a two-state rule is a leaf.
-    #[inline]
-    pub fn add_plane(&mut self, plane: &Plane) -> Id {
-        let words = |plane: &Plane| bytemuck::cast::<Plane, [u64; 4]>(*plane);
-        let same = |other: [u64; 4]| {
-            words(plane).iter().zip(other).fold(0, |diff, (a, b)| diff | a ^ b) == 0
-        };
-        if same([0; 4]) {
-            return Id::EMPTY;
-        }
-        let hash = hash_plane(plane);
-        match self.planes.find(hash, |slot| same(words(self.plane(Id::plane(slot))))) {
-            Ok(slot) => Id::plane(slot),
-            Err(position) => {
-                let id = self.arena.add_plane(plane);
-                self.planes.fill(position, hash, id.slot());
-                self.planes.len += 1;
-                if self.planes.is_full() {
-                    self.grow_now();
-                }
-                id
-            }
-        }
+        self.intern(&children)
     }
 
     /// The leaf with these planes, of which the first `plane_count` are read.
     pub fn add_leaf(&mut self, planes: &[Plane]) -> Id {
         if self.plane_count == 1 {
-            return self.add_plane(&planes[0]);
+            return self.intern(&planes[0]);
         }
         let mut quads = [[Id::EMPTY; 4]; 2];
         for (id, plane) in quads.as_flattened_mut().iter_mut().zip(&planes[..self.plane_count]) {
-            *id = self.add_plane(plane);
+            *id = self.intern(plane);
         }
         let [low, high] = quads.map(|quad| self.join(quad));
         if self.plane_count <= 4 { low } else { self.join([low, high, Id::EMPTY, Id::EMPTY]) }

@@ -3,12 +3,16 @@
 //! Nodes never move, so the trees can be read and drawn between any two slices. Only adding a node has to wait.
 
 use super::arena::SlotSet;
-use super::index::{Index, hash_plane, hash_quad};
+use super::index::Index;
+use super::intern::Content;
 use super::{Arena, Id, Result, Store, UniverseError};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// About half a millisecond's worth of nodes.
 const SLICE: usize = 1 << 14;
+
+const REINDEX_GROUP: usize = 256;
 
 /// How often the clock ticks while the store goes from empty to full.
 const TICKS_PER_FILL: usize = 16;
@@ -49,7 +53,7 @@ struct Marking {
     /// How many memos have each rank. The first sweep of the arena counts them and keeps none.
     census: [usize; RANKS],
     /// The ranks that this sweep keeps.
-    ranks: std::ops::Range<usize>,
+    ranks: Range<usize>,
     cursor: usize,
 }
 
@@ -83,13 +87,13 @@ impl Store {
     /// is pinned, the nodes `in_use` with their memos, and the most valuable of the other memos.
     pub fn keep_up(
         &mut self,
-        in_use: &[Id],
+        in_use: &dyn Fn() -> Vec<Id>,
         should_pause: &mut dyn FnMut() -> bool,
     ) -> Result<bool> {
         while self.needs_upkeep() {
             if self.upkeep.chore.is_none() {
                 if self.is_over_budget() {
-                    self.start_collection(in_use, self.capacity() / 2);
+                    self.start_collection(&in_use(), self.capacity() / 2);
                 } else {
                     self.start_reindex(self.branches.is_crowded(), self.planes.is_crowded());
                 }
@@ -121,7 +125,7 @@ impl Store {
         {
             self.start_collection(&[], self.len() / 8);
         }
-        self.keep_up(&[], should_pause)
+        self.keep_up(&Vec::new, should_pause)
     }
 
     /// Runs an operation that adds nodes. If it runs out of memory, it gets a second try with nothing but what is
@@ -139,6 +143,12 @@ impl Store {
             }
             outcome => outcome,
         }
+    }
+
+    pub(super) fn reindex_now(&mut self) {
+        self.finish_chore();
+        self.start_reindex(true, true);
+        self.finish_chore();
     }
 
     #[cold]
@@ -159,10 +169,10 @@ impl Store {
 
     fn start_reindex(&mut self, branches: bool, planes: bool) {
         if branches {
-            self.branches.restart();
+            self.branches.restart(self.slot_mask);
         }
         if planes {
-            self.planes.restart();
+            self.planes.restart(self.slot_mask);
         }
         self.upkeep.chore = Some(Chore::Reindex { branches, planes, cursor: 0 });
     }
@@ -182,7 +192,7 @@ impl Store {
                 }
             }
             Some(Chore::Reindex { branches, planes, mut cursor }) => {
-                if self.branches.clear_some(SLICE * 16) && self.planes.clear_some(SLICE * 16) {
+                if self.branches.clear_some(SLICE * 4) && self.planes.clear_some(SLICE * 4) {
                     let end = (cursor + SLICE).min(self.arena.capacity());
                     self.reindex(cursor..end, branches, planes);
                     cursor = end;
@@ -244,36 +254,46 @@ impl Store {
         (branch.leap != Id::UNKNOWN || branch.hop_tag != 0).then_some((id, rank))
     }
 
-    fn reindex(&mut self, slots: std::ops::Range<usize>, branches: bool, planes: bool) {
-        for slot in slots {
-            match self.arena.occupant(slot) {
-                Some(id) if id.is_plane() && planes => {
-                    self.planes.restore(hash_plane(self.plane(id)), slot)
+    fn reindex(&mut self, slots: Range<usize>, branches: bool, planes: bool) {
+        let (mut branch_entries, mut plane_entries) = (Vec::new(), Vec::new());
+        for start in slots.clone().step_by(REINDEX_GROUP) {
+            for slot in start..slots.end.min(start + REINDEX_GROUP) {
+                match self.arena.occupant(slot) {
+                    Some(id) if id.is_plane() && planes => {
+                        plane_entries.push((self.plane(id).hash(), slot))
+                    }
+                    Some(id) if !id.is_plane() && branches => {
+                        // After a collection both tables are refilled.
+                        if planes {
+                            self.forget_freed_memos(id);
+                        }
+                        branch_entries.push((self.children(id).hash(), slot));
+                    }
+                    _ => {}
                 }
-                Some(id) if !id.is_plane() && branches => {
-                    self.forget_freed_memos(id);
-                    self.branches.restore(hash_quad(self.children(id)), slot);
-                }
-                _ => {}
             }
+            self.branches.insert_all(&branch_entries);
+            self.planes.insert_all(&plane_entries);
+            branch_entries.clear();
+            plane_entries.clear();
         }
     }
 
     fn forget_freed_memos(&mut self, id: Id) {
-        let (leap, hop) = (self.branch(id).leap, self.branch(id).hop);
-        if leap != Id::UNKNOWN && !self.arena.holds(leap) {
+        let is_freed = |memo: Id| memo != Id::UNKNOWN && !self.arena.holds(memo);
+        let (leap, hop) = (is_freed(self.branch(id).leap), is_freed(self.branch(id).hop));
+        if leap {
             self.branch_mut(id).leap = Id::UNKNOWN;
         }
-        if !self.arena.holds(hop) {
-            let branch = self.branch_mut(id);
-            (branch.hop, branch.hop_tag) = (Id::EMPTY, 0);
+        if hop {
+            self.branch_mut(id).hop = Id::UNKNOWN;
         }
     }
 
     /// Moves what is pinned into as little memory as holds it, and gives the rest back to the allocator.
     pub fn compact(&mut self) {
         let old = std::mem::replace(&mut self.arena, Arena::new());
-        (self.branches, self.planes) = (Index::new(), Index::new());
+        (self.branches, self.planes) = (Index::new(self.slot_mask), Index::new(self.slot_mask));
         self.upkeep = Upkeep { collections: self.collections() + 1, ..Upkeep::default() };
         let mut moved = FxHashMap::default();
         for pin in self.pins.iter().filter_map(|pin| pin.upgrade()).collect::<Vec<_>>() {
@@ -283,7 +303,7 @@ impl Store {
 
     fn move_in(&mut self, old: &Arena, id: Id, moved: &mut FxHashMap<Id, Id>) -> Id {
         if id.is_empty() || id.is_plane() {
-            return self.add_plane(old.plane(id));
+            return self.intern(old.plane(id));
         }
         if let Some(&new) = moved.get(&id) {
             return new;

@@ -157,7 +157,8 @@ fn tiles_equal_the_plain_stepper_on_every_grid() {
         soup(136).into_iter().filter(move |((x, y), _)| thin == 0 || (x + y) % 16 < 3)
     });
     let cells = prop_oneof![strategies::pattern(), edges.prop_map(Cells::from_iter)];
-    for_all(150,
+    for_all(
+        150,
         (strategies::rule(), strategies::grid(), cells, steps()),
         |(rule, grid, cells, steps)| {
             Rig::new(&(rule + &grid), &cells, Choice::Automatic).check_against_plain(&steps, false);

@@ -23,7 +23,9 @@ impl Tiles {
         for tile in tiles.fresh.clone() {
             // An earlier tile may have put ghosts in this one.
             let mut cells = tiles.bitmaps[tiles.first_bitmap(tile, 0)];
-            (0..64).for_each(|y| rows_mut(&mut cells)[lane_of(y)] &= tiles.tiles[tile].coverage.row(y));
+            (0..64).for_each(|y| {
+                rows_mut(&mut cells)[lane_of(y)] &= tiles.tiles[tile].coverage.row(y)
+            });
             tiles.announce(tile, Edges::of(&cells));
             tiles.toggle_ghosts(tile, &cells, 0);
         }
@@ -105,7 +107,7 @@ impl Tiles {
             }
             *leaf = store.add_leaf(&planes);
         }
-        let quarters = store.join_all(quads);
+        let quarters = quads.map(|quad| store.join(quad));
         store.join(quarters)
     }
 }
