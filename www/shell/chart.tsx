@@ -53,7 +53,7 @@ export default function Chart({ label, series, data, height = 140 }: ChartProps)
   const container = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot | null>(null);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: rebuilt when its looks change; new data is set below
+  // Rebuilt only when its looks change. New data is set below.
   useEffect(() => {
     const element = container.current;
     if (!element) return;

@@ -13,8 +13,8 @@ export interface Command {
   whileTyping?: boolean;
   /** The browser handles the keys itself, as for Mod+V; they are only listed. */
   nativeKeys?: boolean;
-  /** A rejected promise or a thrown error becomes a notice. */
-  run(): unknown;
+  /** Gets the keys that were pressed, if any. A rejected promise or a thrown error becomes a notice. */
+  run(keys?: string): unknown;
   /** These two may read signals. */
   enabled?(): boolean;
   active?(): boolean;
@@ -54,9 +54,9 @@ export function useCommands(groups: CommandGroup[]): void {
   }, [groups]);
 }
 
-export async function perform(command: Pick<Command, "run">): Promise<void> {
+export async function perform(command: Pick<Command, "run">, keys?: string): Promise<void> {
   try {
-    await command.run();
+    await command.run(keys);
   } catch (error) {
     reportError(error);
   }
@@ -100,7 +100,7 @@ addEventListener("keydown", (event) => {
     .find((each) => each.keys?.includes(keys) && (each.whileTyping || !taken) && (each.enabled?.() ?? true));
   if (!command || command.nativeKeys) return;
   event.preventDefault();
-  void perform(command);
+  void perform(command, keys);
 });
 
 // After a click, Space should play rather than press that button again. The keyboard's own focus is left alone.

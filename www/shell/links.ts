@@ -50,14 +50,19 @@ async function readLink<T>(text: string, parse: Parser<T>): Promise<T> {
   }
 }
 
+/** Takes a share link out of the address, so that a reload keeps later work. */
+export function forgetLink(): void {
+  if (location.hash.includes("/")) history.replaceState(null, "", location.hash.split("/")[0]);
+}
+
 /**
- * The value in the address's share link, if there is one for this game. The link leaves the address, so that a reload
- * keeps later work. Inside an `effect`, this runs again for each link that is opened.
+ * The value in the address's share link, if there is one for this game. Inside an `effect`, this runs again for each
+ * link that is opened. With `keepInAddress`, call `forgetLink` once the user's work has moved on from it.
  */
-export function takeLink<T>(game: Game, parse: Parser<T>): Promise<T> | undefined {
+export function takeLink<T>(game: Game, parse: Parser<T>, { keepInAddress = false } = {}): Promise<T> | undefined {
   const link = pendingLink.value;
   if (link?.game !== game) return undefined;
   pendingLink.value = undefined;
-  history.replaceState(null, "", `#${game}`);
+  if (!keepInAddress) forgetLink();
   return readLink(link.text, parse);
 }

@@ -38,10 +38,14 @@ export function notify(kind: Notice["kind"], text: string, extras: Extras = {}):
   if (kind === "info" && !notice.action) setTimeout(() => remove(notice), INFO_SHOWN_MS);
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** An error's message, as a sentence. */
 export function messageOf(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+  return capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /** An error that the user has already been told of. */

@@ -2,6 +2,12 @@ import { commandGroups, keyLabel } from "./commands";
 import { Section } from "./controls";
 import { Dialog } from "./dialog";
 
+/** The first shortcut stands for its synonyms, and "Arrows" for all four. */
+function printed(keys: string[]): string[] {
+  const isArrows = keys.length === 4 && keys.every((key) => key.includes("Arrow"));
+  return keys.slice(0, 1).map((key) => (isArrows ? key.replace(/Arrow\w+/, "Arrows") : key));
+}
+
 /** Every shortcut that is bound at the moment. */
 export default function ShortcutSheet({ onClose }: { onClose(): void }) {
   return (
@@ -12,12 +18,12 @@ export default function ShortcutSheet({ onClose }: { onClose(): void }) {
           <Section key={title} title={title}>
             <dl class="facts">
               {commands
-                .filter((command) => command.keys)
+                .filter((command) => command.keys?.length)
                 .map(({ label, keys }) => (
                   <div key={label}>
                     <dt>{label}</dt>
                     <dd>
-                      {keys?.slice(0, 2).map((key) => (
+                      {printed(keys ?? []).map((key) => (
                         <kbd key={key}>{keyLabel(key)}</kbd>
                       ))}
                     </dd>

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { createStore, promisifyRequest } from "idb-keyval";
 import { download } from "./files";
 import { notify, withdraw } from "./notices";
@@ -35,6 +36,8 @@ const newWriter = (): string => Math.random().toString(36).slice(2);
 
 /** One versioned value in the browser's storage. No method rejects: every failure is told to the user. */
 export class Slot<T> {
+  /** Rises whenever this tab sets something aside, for a list of `kept` to follow. */
+  readonly timesKept = signal(0);
   private writer = newWriter();
   /** The record that this tab last read or wrote, and so may replace. */
   private seen: Stored<unknown> | undefined;
@@ -97,6 +100,7 @@ export class Slot<T> {
   private keep(store: IDBObjectStore, stored: Stored<T>): Kept<T> {
     const key = `${this.options.key}/kept/${stored.writer}`;
     store.put(stored, key);
+    this.timesKept.value++;
     return { ...stored, key };
   }
 

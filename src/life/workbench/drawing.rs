@@ -195,7 +195,7 @@ impl Workbench {
             to,
             &Cell { x: from.x.clone(), y: to.y.clone() },
         ];
-        let mut outline = Universe::with_rule(rule);
+        let mut outline = self.universe().cleared();
         for (side, corner) in corners.iter().enumerate() {
             outline = outline.filled(&corner.spanning(corners[(side + 1) % 4]), *state)?;
         }

@@ -21,6 +21,8 @@ pub struct Status {
     pub rule: String,
     /// How many states the rule has.
     pub states: u16,
+    /// Whether the rule is drawn on hexagons.
+    pub hexagonal: bool,
     /// The timeline's first generation.
     pub start: String,
     /// The timeline's last generation.
@@ -77,6 +79,7 @@ impl Workbench {
             population: universe.population().to_string(),
             rule: universe.rule().to_string(),
             states: universe.rule().states(),
+            hexagonal: self.camera.hexagonal,
             start: start.to_string(),
             end: timeline.end().to_string(),
             destination: self.destination().to_string(),

@@ -1,0 +1,37 @@
+import { Readout } from "../../shell/controls";
+import { status } from "../engine";
+import { brief, exact } from "../numbers";
+
+/** A figure too long for its place is shortened for the eye. The tooltip and screen readers get every digit. */
+function Count({ label, decimal, testId }: { label: string; decimal: string; testId: string }) {
+  const [short, full] = [brief(decimal), exact(decimal)];
+  if (short === full) {
+    return (
+      <Readout label={label} width={14} testId={testId}>
+        {full}
+      </Readout>
+    );
+  }
+  return (
+    <Readout label={label} width={14} tip={full}>
+      <span aria-hidden>{short}</span>
+      <span class="unseen" data-testid={testId}>
+        {full}
+      </span>
+    </Readout>
+  );
+}
+
+export function Readouts() {
+  if (!status.value) return null;
+  const { generation, population, rule } = status.value;
+  return (
+    <>
+      <Count label="Generation" decimal={generation} testId="generation" />
+      <Count label="Population" decimal={population} testId="population" />
+      <Readout label="Rule" width={16} tip={rule} testId="rule">
+        {rule}
+      </Readout>
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { Divider, IconButton, Slider } from "../../shell/controls";
+import { reportError } from "../../shell/notices";
+import { running, viewing } from "../commands";
+import { status, travel, watch } from "../engine";
+import { brief } from "../numbers";
+import { SPEEDS, speed, speedIndex } from "../pace";
+import { Context } from "./context";
+
+/** The timeline has a stop for each generation, up to this many. */
+const MOST_STOPS = 1000;
+
+const pointer = watch((now) => now.pointer?.map((coordinate) => brief(coordinate, 9)).join(",\u2002"));
+
+function Timeline() {
+  if (!status.value) return null;
+  const { start, end, destination, position } = status.value;
+  const stops = Math.min(MOST_STOPS, Number(BigInt(end) - BigInt(start)));
+  return (
+    <div class="timeline">
+      <Slider
+        label="Timeline"
+        max={stops}
+        value={Math.round(position * stops)}
+        valueText={`Generation ${brief(destination)} of ${brief(end)}`}
+        onInput={(stop) => travel({ scrub: stop / stops }).catch(reportError)}
+      />
+    </div>
+  );
+}
+
+function Speed() {
+  const { label, words } = speed();
+  return (
+    <div class="speed">
+      <Slider
+        label="Speed"
+        max={SPEEDS.length - 1}
+        value={speedIndex.value}
+        valueText={words}
+        onInput={(index) => (speedIndex.value = index)}
+      />
+      <span data-tip={words} data-keys="[ ]" data-testid="speed">
+        {label}
+      </span>
+    </div>
+  );
+}
+
+function Coordinates() {
+  return pointer.value ? (
+    <span class="coordinates" data-testid="pointer">
+      {pointer.value}
+    </span>
+  ) : null;
+}
+
+export function Transport() {
+  return (
+    <>
+      <Context />
+      <Coordinates />
+      <IconButton command={running.reset} />
+      <IconButton command={running.back} />
+      <IconButton command={running.play} primary testId="play" />
+      <IconButton command={running.step} testId="step" />
+      <IconButton command={running.goTo} />
+      <Timeline />
+      <Divider />
+      <Speed />
+      <Divider />
+      <IconButton command={viewing.zoomOut} />
+      <IconButton command={viewing.zoomIn} />
+      <IconButton command={viewing.fit} />
+      <IconButton command={viewing.follow} />
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+import ShareDialog from "../../shell/share-dialog";
+import { saveFile, shareLink } from "../documents";
+import { closeDialog } from "../ui";
+
+export default function LifeShareDialog() {
+  return (
+    <ShareDialog
+      description="The link opens this pattern, with its rule, generation and view."
+      createLink={shareLink}
+      saveFile={() => saveFile("macrocell", true)}
+      onClose={closeDialog}
+    />
+  );
+}

@@ -1,0 +1,107 @@
+import { transfer } from "comlink";
+import { type Action, type LifeFrame, type Opening, type Part, type PatternFormat, Workbench } from "zeroplayer";
+import { isFatal, serve } from "../../shell/worker-serve";
+
+/** A step that fits in its first slice is shown in the same frame. */
+const FIRST_SLICE_MS = 9;
+/** Messages are answered between slices. */
+const SLICE_MS = 5;
+/** How often a long step shows its progress, if the user leaves it alone. */
+const PROGRESS_EVERY_MS = 100;
+
+export interface EngineFrame extends LifeFrame {
+  /** Why the run has stopped, if it has just failed. */
+  failure?: string;
+  /** The milliseconds that the worker spent on this frame. */
+  cost: number;
+}
+
+/** The universe's worker. It runs in short slices, so that it can answer in the middle of any step. */
+class Engine {
+  private readonly bench = new Workbench();
+  /** Unlike a timer, a message to oneself comes back without delay. */
+  private readonly loop = new MessageChannel();
+  private busy = false;
+  private failure: string | undefined;
+  /** Whether anything but a step's progress has changed since the last frame. */
+  private stirred = false;
+  private wake: (() => void) | undefined;
+
+  constructor() {
+    this.loop.port1.onmessage = () => this.work(SLICE_MS);
+  }
+
+  apply(actions: Action[]): void {
+    try {
+      for (const action of actions) this.bench.apply(action);
+    } finally {
+      this.stir();
+    }
+    if (!this.busy) this.work(FIRST_SLICE_MS);
+  }
+
+  async frame(): Promise<EngineFrame> {
+    if (this.busy && !this.stirred) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+        setTimeout(resolve, PROGRESS_EVERY_MS);
+      });
+    }
+    const start = performance.now();
+    const frame = this.bench.frame();
+    const cost = performance.now() - start;
+    const failure = this.failure;
+    this.failure = undefined;
+    this.stirred = false;
+    const buffers = [frame.samples, frame.preview].flatMap((samples) => (samples ? [samples.buffer] : []));
+    return transfer({ ...frame, failure, cost }, buffers);
+  }
+
+  open(bytes: Uint8Array, opening: Opening): string[] {
+    this.stir();
+    return this.bench.open(bytes, opening);
+  }
+
+  paste(bytes: Uint8Array): string[] {
+    this.stir();
+    return this.bench.paste(bytes);
+  }
+
+  copy(): string {
+    return this.bench.copy();
+  }
+
+  save(part: Part, format: PatternFormat) {
+    const file = this.bench.save(part, format);
+    return transfer(file, [file.bytes.buffer]);
+  }
+
+  region(part: Part) {
+    return this.bench.region(part);
+  }
+
+  about() {
+    return { ...this.bench.about(), description: this.bench.description() };
+  }
+
+  private stir(): void {
+    this.stirred = true;
+    this.wake?.();
+  }
+
+  private work(milliseconds: number): void {
+    try {
+      this.busy = this.bench.work(milliseconds);
+    } catch (error) {
+      if (isFatal(error) || !(error instanceof Error)) throw error;
+      this.busy = false;
+      this.failure = error.message;
+    }
+    if (this.busy) this.loop.port2.postMessage(null);
+    else this.stir();
+  }
+}
+
+export type { Engine };
+
+serve(() => new Engine());
