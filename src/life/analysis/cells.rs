@@ -49,6 +49,10 @@ impl Extent {
         )
     }
 
+    pub(super) fn contains(self, Cell { x, y, .. }: Cell) -> bool {
+        (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
+    }
+
     pub(super) fn size(self) -> (u64, u64) {
         (self.left.abs_diff(self.right) + 1, self.top.abs_diff(self.bottom) + 1)
     }

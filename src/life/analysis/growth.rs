@@ -5,7 +5,6 @@
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use rustc_hash::FxHashSet;
 
 use super::cells::{Cell, Extent, Shift, clusters};
 use super::lab::{HORIZON, Lab, Moment, Stop};
@@ -15,8 +14,8 @@ use super::watch::Watch;
 
 /// A trend must hold for this many generations for each cell of the pattern's width.
 const GENERATIONS_PER_CELL: u64 = 64;
-/// An engine's period divides this many periods of the population, which cannot see symmetry.
-const PERIOD_MULTIPLE: u64 = 12;
+/// The population cannot see symmetry, so an engine's period may be up to this many of its own.
+const PERIOD_MULTIPLE: u64 = 4;
 /// Enough to know the usual spaceships in a stream.
 const LONGEST_STREAM_PERIOD: u64 = 16;
 
@@ -104,38 +103,46 @@ fn span(lab: &Lab, now: &Moment) -> u64 {
     pattern.and_then(|cells| cells.to_u64()).unwrap_or(HORIZON).max(grid)
 }
 
-/// Looks for the first period after which every restless cell is back, either in its place or
-/// carried along with all the others that are not.
+/// Looks for the first period after which the restless cells are back: either all in place, or
+/// those that are not in place all moved alike.
 async fn engine(lab: &Lab, review: &Review, growth_period: u64) -> Result<Option<Engine>, Stop> {
+    let cells_after =
+        async |time| lab.cells(&lab.later(&review.moment, time).await?.universe).await;
+    let longest = growth_period * PERIOD_MULTIPLE;
+    let (Some(first), Some(last)) = (cells_after(0).await?, cells_after(longest).await?) else {
+        return Ok(None);
+    };
     let mut restless = review.restless.concat();
     restless.sort_unstable();
-    let longest = growth_period * PERIOD_MULTIPLE;
-    let mut later = review.moment.clone();
-    for period in (1..=longest).filter(|&period| longest.is_multiple_of(period)) {
-        let leap = review.moment.time + period - later.time;
-        lab.advance(&mut later, leap).await?;
-        let Some(cells) = lab.cells(&later.universe).await? else { break };
-        let present: FxHashSet<Cell> = cells.iter().copied().collect();
-        let gone: Vec<Cell> = restless.iter().filter(|c| !present.contains(c)).copied().collect();
-        let shift = match gone.first() {
-            _ if period % lab.physics.beat() != 0 => continue,
+    let periods = (1..=longest).filter(|&period| longest.is_multiple_of(period));
+    for period in periods.filter(|period| period % lab.physics.beat() == 0) {
+        let Some(next) = cells_after(period).await? else { break };
+        let gone: Vec<Cell> =
+            restless.iter().filter(|cell| next.binary_search(cell).is_err()).copied().collect();
+        let (body, shift) = match Extent::of(gone.iter().copied()) {
             // Cells that only ever pile up are no gun.
             None if period == 1 => break,
-            None => Some((0, 0)),
-            Some(first) => cells.iter().map(|&cell| first.shift_to(cell)).find(|&shift| {
-                shift.0.abs().max(shift.1.abs()) <= period as i64
-                    && gone.iter().all(|cell| present.contains(&cell.moved(shift)))
-            }),
+            None => (&restless, Some((0, 0))),
+            Some(extent) => {
+                let is_carried = |later: &[Cell], (dx, dy): Shift, laps: i64| {
+                    let (there, back) = ((dx * laps, dy * laps), (-dx * laps, -dy * laps));
+                    let is_inside = |cell: &Cell| extent.contains(*cell);
+                    gone.iter().all(|cell| later.binary_search(&cell.moved(there)).is_ok())
+                        && (later.iter().map(|cell| cell.moved(back)).filter(is_inside))
+                            .eq(first.iter().copied().filter(is_inside))
+                };
+                let shift = next.iter().map(|&cell| gone[0].shift_to(cell)).find(|&shift| {
+                    shift.0.abs().max(shift.1.abs()) <= period as i64
+                        && is_carried(&next, shift, 1)
+                        && is_carried(&last, shift, (longest / period) as i64)
+                });
+                (&gone, shift)
+            }
         };
         if let Some(shift) = shift {
-            let body = if gone.is_empty() { &restless } else { &gone };
-            let extent = without_stream(lab, body, period, shift).await?;
-            return Ok(extent.map(|extent| Engine {
-                period,
-                shift,
-                time: review.moment.time,
-                extent,
-            }));
+            let (time, extent) =
+                (review.moment.time, without_stream(lab, body, period, shift).await?);
+            return Ok(extent.map(|extent| Engine { period, shift, time, extent }));
         }
     }
     Ok(None)

@@ -37,6 +37,14 @@ impl Space {
             || self.is_plain_torus()
     }
 
+    /// Whether a cell could share a neighbour with one across an edge.
+    pub(super) fn is_near_edge(self, cell: Cell) -> bool {
+        let is_near = |side: Option<Range<i64>>, position: i64| {
+            side.is_some_and(|side| !(side.start + REACH..side.end - REACH).contains(&position))
+        };
+        self.0.is_some_and(|grid| is_near(grid.columns(), cell.x) || is_near(grid.rows(), cell.y))
+    }
+
     /// The place on the grid that a position stands for.
     pub(super) fn wrap(self, x: i64, y: i64) -> Option<(i64, i64)> {
         self.0.map_or(Some((x, y)), |grid| grid.wrap(x, y))

@@ -10,13 +10,17 @@ use rustc_hash::FxHashMap;
 use super::cells::{AROUND, Cell, Groups, translation};
 use super::constellation::{Constellation, Object};
 use super::lab::{Lab, Moment, Stop};
+use super::space::{REACH, Space};
 
 /// The first review looks for periods up to this, and each later one for twice as long.
 const FIRST_SPAN: u64 = 8;
+/// Enough to know everything common in ash, the pentadecathlon included.
+const ASSURED_GENERATIONS: u64 = 32;
 /// Cells times generations, which bounds both time and memory.
-const MAX_TRACKED_CELLS: usize = 1 << 22;
-/// Cells labelled between two chances to pause.
-const BATCH: usize = 4096;
+pub(super) const MAX_TRACKED_CELLS: usize = 1 << 22;
+
+/// One generation's cells in reading order, each with its group.
+type Frame = Vec<(Cell, u32)>;
 
 /// How the universe at one moment falls into parts.
 pub(super) struct Review {
@@ -28,27 +32,30 @@ pub(super) struct Review {
 
 pub(super) struct Tracker {
     groups: Groups,
-    /// The group that has a say in each position of the next generation.
-    influence: FxHashMap<(i64, i64), u32>,
-    /// The generations since `halfway`, each cell with its group.
-    frames: Vec<Vec<(Cell, u32)>>,
+    /// Near the edges of a bounded grid, the group that has a say in each position.
+    over_edges: FxHashMap<(i64, i64), u32>,
+    /// The generations since `halfway`.
+    frames: Vec<Frame>,
     halfway: Option<Moment>,
     age: u64,
     tracked: usize,
+    budget: usize,
 }
 
 impl Tracker {
-    pub(super) fn new() -> Self {
-        let (groups, influence) = (Groups::new(0), FxHashMap::default());
-        Self { groups, influence, frames: Vec::new(), halfway: None, age: 0, tracked: 0 }
+    /// Past the first few generations, it stops once it has tracked `budget` cells.
+    pub(super) fn new(budget: usize) -> Self {
+        let (groups, over_edges) = (Groups::new(0), FxHashMap::default());
+        Self { groups, over_edges, frames: Vec::new(), halfway: None, age: 0, tracked: 0, budget }
     }
 
     pub(super) fn is_active(&self) -> bool {
         self.tracked <= MAX_TRACKED_CELLS
+            && (self.age <= ASSURED_GENERATIONS || self.tracked <= self.budget)
     }
 
     pub(super) fn stop(&mut self) {
-        *self = Self { tracked: usize::MAX, ..Self::new() };
+        *self = Self { tracked: usize::MAX, ..Self::new(0) };
     }
 
     /// Takes in the next generation. Each time that the time watched doubles, there is a review.
@@ -62,8 +69,9 @@ impl Tracker {
             self.stop();
             return Ok(None);
         };
-        let frame = self.label(lab, &cells).await?;
+        let frame = self.label(lab.space, &cells);
         self.frames.push(frame);
+        lab.handle(cells.len()).await?;
         let mut review = None;
         if self.age >= FIRST_SPAN && self.age.is_power_of_two() {
             if let Some(moment) = self.halfway.replace(now.clone()) {
@@ -76,24 +84,34 @@ impl Tracker {
         Ok(review)
     }
 
-    async fn label(&mut self, lab: &Lab, cells: &[Cell]) -> Result<Vec<(Cell, u32)>, Stop> {
-        let inherited = |&cell: &Cell| match self.influence.get(&(cell.x, cell.y)) {
-            Some(&group) => (cell, group),
-            None => (cell, self.groups.add()),
-        };
-        let frame: Vec<_> = cells.iter().map(inherited).collect();
-        self.influence.clear();
-        for batch in frame.chunks(BATCH) {
-            for &(cell, group) in batch {
-                for (dx, dy) in AROUND {
-                    if let Some(position) = lab.space.wrap(cell.x + dx, cell.y + dy) {
-                        self.groups.join(group, *self.influence.entry(position).or_insert(group));
-                    }
+    /// Gives each cell its parents' group, and joins the groups of cells that share a neighbour.
+    fn label(&mut self, space: Space, cells: &[Cell]) -> Frame {
+        let previous = self.frames.last().map_or(&[][..], Vec::as_slice);
+        let mut frame = Frame::with_capacity(cells.len());
+        let (mut parents, mut neighbours) = ([0; 3], [0; 3]);
+        for &cell in cells {
+            // All of a cell's parents are in one group already.
+            let parent = (-1..=1)
+                .zip(&mut parents)
+                .find_map(|(dy, cursor)| row_near(previous, cursor, cell.moved((0, dy)), 1).next());
+            let parent = parent.or_else(|| self.over_edges.get(&(cell.x, cell.y)).copied());
+            let group = parent.unwrap_or_else(|| self.groups.add());
+            for (dy, cursor) in (-REACH..=0).zip(&mut neighbours) {
+                for other in row_near(&frame, cursor, cell.moved((0, dy)), REACH) {
+                    self.groups.join(group, other);
                 }
             }
-            lab.handle(batch.len()).await?;
+            frame.push((cell, group));
         }
-        Ok(frame)
+        self.over_edges.clear();
+        for &(cell, group) in frame.iter().filter(|(cell, _)| space.is_near_edge(*cell)) {
+            for position in
+                AROUND.iter().filter_map(|(dx, dy)| space.wrap(cell.x + dx, cell.y + dy))
+            {
+                self.groups.join(group, *self.over_edges.entry(position).or_insert(group));
+            }
+        }
+        frame
     }
 
     async fn review(&mut self, lab: &Lab, moment: Moment) -> Result<Review, Stop> {
@@ -120,11 +138,27 @@ impl Tracker {
                     open.insert(group, phases);
                 }
             }
-            lab.handle(frame.len() / 2).await?;
+            lab.handle(frame.len()).await?;
         }
         let constellation =
             Constellation { objects, epoch: moment.time, watched: self.frames.len() as u64 - 1 };
         let restless = open.into_values().filter_map(|phases| phases.into_iter().next()).collect();
         Ok(Review { moment, constellation, restless })
     }
+}
+
+/// The groups of the cells in `centre`'s row that are within `reach` of it. The centres must come
+/// in reading order, since `cursor` only goes forward.
+fn row_near<'a>(
+    frame: &'a [(Cell, u32)],
+    cursor: &mut usize,
+    centre: Cell,
+    reach: i64,
+) -> impl Iterator<Item = u32> + use<'a> {
+    let Cell { x, y, .. } = centre;
+    *cursor +=
+        frame[*cursor..].iter().take_while(|(cell, _)| (cell.y, cell.x) < (y, x - reach)).count();
+    let near =
+        frame[*cursor..].iter().take_while(move |(cell, _)| cell.y == y && cell.x <= x + reach);
+    near.map(|&(_, group)| group)
 }

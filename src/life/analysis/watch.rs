@@ -9,11 +9,13 @@ use super::cells::Shift;
 use super::constellation::Outlook;
 use super::growth::{self, Growth, Trend};
 use super::lab::{Lab, Moment, Stop};
-use super::tracker::{Review, Tracker};
+use super::tracker::{MAX_TRACKED_CELLS, Review, Tracker};
 use crate::life::{Rect, Universe};
 
 const SHORTEST_WATCH: u64 = 64;
 const LONGEST_WATCH: u64 = 1 << 20;
+/// Tracking this many cells costs about as much as running the universe for a generation.
+const TRACKED_CELLS_PER_GENERATION: usize = 192;
 
 /// The whole universe comes back, perhaps moved.
 #[derive(Clone, Copy)]
@@ -57,12 +59,17 @@ impl Watch {
     }
 
     /// Goes a generation at a time, until that has nothing more to show or `length` is up.
-    async fn keep(lab: &Lab, now: &mut Moment, length: u64) -> Result<Self, Stop> {
+    async fn keep(
+        lab: &Lab,
+        now: &mut Moment,
+        length: u64,
+        mut tracker: Tracker,
+    ) -> Result<Self, Stop> {
         let (anchor, anchor_bounds) = (now.universe.clone(), now.universe.bounds());
         let populations = vec![anchor.population()];
         let mut watch =
             Self { time: now.time, recurrence: None, review: None, outlook: None, populations };
-        let mut tracker = Tracker::new();
+
         tracker.observe(lab, now).await?;
         for lag in 1..=length {
             lab.advance(now, 1).await?;
@@ -95,6 +102,22 @@ impl Watch {
         }
         Ok(watch)
     }
+
+    /// Once the period is known, tracks for as long as it takes to find every object.
+    async fn look_closer(&mut self, lab: &Lab, now: &mut Moment) -> Result<(), Stop> {
+        let (Some(recurrence), Some(review)) = (self.recurrence, &self.review) else {
+            return Ok(());
+        };
+        let span = recurrence.period.next_power_of_two();
+        let cells = self.populations[0].to_u64().unwrap_or(u64::MAX).saturating_mul(2 * span);
+        let is_worth_it = review.constellation.watched < span && cells <= MAX_TRACKED_CELLS as u64;
+        if is_worth_it && !review.restless.is_empty() {
+            lab.advance(now, now.time % 2).await?;
+            let closer = Self::keep(lab, now, 2 * span, Tracker::new(MAX_TRACKED_CELLS)).await?;
+            (self.review, self.outlook) = (closer.review, closer.outlook);
+        }
+        Ok(())
+    }
 }
 
 /// How far the bounding box has moved, if it is the same size and free to move so.
@@ -120,7 +143,11 @@ pub(super) async fn fate(lab: &Lab, start: &Moment) -> Result<Fate, Stop> {
     let mut patience = SHORTEST_WATCH;
     loop {
         let length = (patience / leap_ratio).clamp(SHORTEST_WATCH, LONGEST_WATCH);
-        let watch = Watch::keep(lab, &mut now, length).await?;
+        let tracker = Tracker::new(length as usize * TRACKED_CELLS_PER_GENERATION);
+        let mut watch = Watch::keep(lab, &mut now, length, tracker).await?;
+        if watch.recurrence.is_some() {
+            watch.look_closer(lab, &mut now).await?;
+        }
         if watch.recurrence.is_some() || watch.scattered().is_some() {
             return Ok(Fate::Settled(Box::new(watch)));
         }

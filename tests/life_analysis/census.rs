@@ -1,0 +1,64 @@
+use crate::{census_of, from_library, in_rule, pattern, report};
+
+#[test]
+fn objects_that_do_not_need_each_other_are_counted_apart() {
+    for (body, name, census) in [
+        ("2ob2o$2ob2o!", Some("bi-block"), "2 blocks"),
+        ("2b3o2$o5bo$o5bo$o5bo2$2b3o!", Some("traffic light"), "4 blinkers"),
+        ("7o!", None, "4 beehives"),
+        ("2ob2o$2ob2o2$2ob2o$2ob2o!", None, "4 blocks"),
+        ("bo5bo$2bo5bo$3o3b3o!", None, "2 gliders"),
+        ("2o$o2bo$2b2o!", Some("aircraft carrier"), "1 aircraft carrier"),
+        ("2o$2o$2b2o$2b2o!", Some("beacon"), "1 beacon"),
+        ("2o$2o2$4o$o2bo!", Some("block on table"), "1 block on table"),
+    ] {
+        let report = report(&pattern(body));
+        assert_eq!((report.name, census_of(&report).as_str()), (name, census), "{body}");
+    }
+}
+
+#[test]
+fn a_shuttle_is_one_object_with_its_blocks() {
+    let census = census_of(&report(&from_library("twin-bees-shuttle")));
+    assert!(census.starts_with("1 period 46 oscillator of ") && !census.contains(','), "{census}");
+}
+
+#[test]
+fn the_acorn_leaves_its_known_ash() {
+    assert_eq!(
+        census_of(&report(&from_library("acorn"))),
+        "41 blinkers, 34 blocks, 30 beehives, 13 gliders, 8 boats, 5 loaves, 3 ships, 2 barges, \
+         2 ponds, 1 mango"
+    );
+}
+
+#[test]
+fn an_object_with_no_name_is_described_and_coded() {
+    let report = report(&pattern("xs9_31248go"));
+    assert_eq!(census_of(&report), "1 still life of 9 cells");
+    assert_eq!(report.census[0].apgcode.as_deref(), Some("xs9_31248go"));
+}
+
+#[test]
+fn every_name_belongs_to_a_canonical_code() {
+    for line in include_str!("../../src/life/analysis/names.tsv").lines() {
+        let [apgcode, name, _plural] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let report = report(&pattern(apgcode));
+        assert_eq!((report.apgcode.as_deref(), report.name), (Some(apgcode), Some(name)));
+    }
+}
+
+#[test]
+fn hexagonal_objects_are_alike_in_all_six_directions() {
+    let dominoes = in_rule("B/S1H", "2o4bo4bo$6bo5bo!");
+    assert_eq!(census_of(&report(&dominoes)), "3 still lifes of 2 cells");
+}
+
+#[test]
+fn dying_cells_count_under_generations_rules() {
+    let report = report(&pattern("x = 12, y = 2, rule = /2/3\nAB8.BA$AB8.BA!"));
+    assert_eq!(census_of(&report), "2 c orthogonal spaceships of 4 cells");
+    assert_eq!(report.census[0].apgcode, None);
+}
