@@ -93,6 +93,17 @@ impl Replay {
         self.battle().processes(player, skip, count).iter().map(|it| self.describe(it)).collect()
     }
 
+    /// The number of the newest process on a cell.
+    pub fn process_at(&self, address: u16) -> Option<u32> {
+        // In parts, since the whole list could take more memory than the battle.
+        const PART: usize = 1 << 17;
+        let battle = self.battle();
+        battle.snapshot().cells.get(usize::from(address)).filter(|cell| cell.occupied)?;
+        let skips = (0..battle.process_count() as usize).step_by(PART);
+        let mut all = skips.flat_map(|skip| battle.processes(None, skip, PART));
+        all.find(|process| process.pc == address).map(|process| process.number)
+    }
+
     /// For each cell, the cycle in which it was last written, or 0.
     pub fn write_cycles(&self) -> Vec<u32> {
         self.shown.marks.writes.iter().map(|write| write.cycle).collect()

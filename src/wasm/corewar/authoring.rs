@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::corewar::film::ground_colour;
-use crate::corewar::replay::Draft;
+use crate::corewar::replay::{Draft, Program};
 use crate::corewar::{
     self, ArgumentKind, Diagnostic, OPERATIONS, OWNER_COLOURS, Operation, Severity, SourceLine,
     occupied_colour,
@@ -69,7 +69,7 @@ pub fn analyse_source(source: &str) -> Result<Ts<SourceAnalysis>, JsError> {
         size: assembly.code.len(),
         problems: assembly.diagnostics.iter().map(problem).collect(),
         lines: assembly.lines.iter().map(line).collect(),
-        refusal: corewar::replay::Program::read(source.as_bytes()).err().map(|it| it.to_string()),
+        refusal: Program::read(source.as_bytes()).err().map(|it| it.to_string()),
     };
     Ok(analysis.into_ts()?)
 }
@@ -78,6 +78,12 @@ pub fn analyse_source(source: &str) -> Result<Ts<SourceAnalysis>, JsError> {
 #[wasm_bindgen(js_name = readChampion)]
 pub fn read_champion(file: &[u8]) -> Result<Ts<Draft>, JsError> {
     Ok(Draft::read(file)?.into_ts()?)
+}
+
+/// The `.cor` file of the champion in a `.s` or `.cor` file.
+#[wasm_bindgen(js_name = toCor)]
+pub fn to_cor(file: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(Program::read(file)?.champion().to_cor())
 }
 
 /// A row of the operation table.

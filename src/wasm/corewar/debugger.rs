@@ -155,6 +155,12 @@ impl Debugger {
         Ok(self.0.process(number).map(|process| process.into_ts()).transpose()?)
     }
 
+    /// The number of the newest process on a cell.
+    #[wasm_bindgen(js_name = processAt)]
+    pub fn process_at(&self, address: u16) -> Option<u32> {
+        self.0.process_at(address)
+    }
+
     /// Describes `count` processes after the newest `skip`: of all, or of one player.
     pub fn processes(
         &self,

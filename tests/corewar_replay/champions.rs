@@ -1,0 +1,1 @@
+//! Each built-in champion does what its comments say.

@@ -1,0 +1,114 @@
+import { effect, signal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { prefersReducedMotion, watchSize } from "../../shell/environment";
+import { attachGestures, type Point } from "../../shell/gestures";
+import { panel } from "../panel";
+import { chosenCell, chosenProcess } from "../state/debugging";
+import { engine, rules } from "../state/engine";
+import { frame } from "../state/playback";
+import { Camera, SIDE } from "./camera";
+import { Painter } from "./painter";
+
+const camera = new Camera();
+const layout = signal(camera.layout());
+
+export function moveCamera(move: (camera: Camera) => void): void {
+  move(camera);
+  layout.value = camera.layout();
+}
+
+/** Opens a cell in the inspector, and brings it into view. */
+export function inspect(address: number): void {
+  chosenCell.value = address;
+  moveCamera((it) => it.reveal(address));
+  panel.show("debug");
+}
+
+/** Inspects a cell, and follows the process on it, if there is one. */
+export async function pick(address: number): Promise<void> {
+  inspect(address);
+  chosenProcess.value = (await engine.call((api) => api.processAt(address))) ?? chosenProcess.value;
+}
+
+const inDevicePixels = ({ x, y }: Point): Point => ({ x: x * devicePixelRatio, y: y * devicePixelRatio });
+
+/** Keeps the canvas painted and listening. Returns the function that stops it. */
+function animate(canvas: HTMLCanvasElement, room: HTMLElement, painter: Painter): () => void {
+  let request = 0;
+  const draw = () => {
+    cancelAnimationFrame(request);
+    const shown = frame.peek();
+    if (shown && painter.paint(shown, layout.peek(), performance.now())) request = requestAnimationFrame(draw);
+  };
+  const drawSoon = () => {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(draw);
+  };
+  const resize = (roomWidth: number, roomHeight: number) => {
+    const { width, height } = camera.resize(roomWidth, roomHeight);
+    Object.assign(canvas, { width, height });
+    Object.assign(canvas.style, { width: `${width / devicePixelRatio}px`, height: `${height / devicePixelRatio}px` });
+    layout.value = camera.layout();
+    painter.forget();
+    draw();
+  };
+  const stops = [
+    watchSize(room, resize),
+    effect(() => {
+      if (frame.value && !prefersReducedMotion.value) painter.flash(frame.value, performance.now());
+      void layout.value;
+      drawSoon();
+    }),
+    attachGestures(canvas, {
+      pan: (dx, dy) => moveCamera((it) => it.pan(dx * devicePixelRatio, dy * devicePixelRatio)),
+      zoom: (factor, about) => moveCamera((it) => it.zoom(factor, inDevicePixels(about))),
+      tap: (at) => {
+        const address = camera.addressAt(inDevicePixels(at));
+        if (address !== undefined) void pick(address);
+      },
+    }),
+    () => cancelAnimationFrame(request),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/** A ring around a cell. It lies over the canvas, so it can be larger than a cell and hide nothing. */
+function Ring({ kind, address }: { kind: string; address: number | undefined }) {
+  if (address === undefined) return null;
+  const { left, top, cellWidth, cellHeight } = layout.value;
+  const px = (length: number) => `${length / devicePixelRatio}px`;
+  const [x, y] = [left + (address % SIDE) * cellWidth, top + Math.floor(address / SIDE) * cellHeight];
+  return (
+    <div class={`ring ${kind}`} style={{ left: px(x), top: px(y), width: px(cellWidth), height: px(cellHeight) }} />
+  );
+}
+
+function Rings() {
+  return (
+    <>
+      <Ring kind="followed" address={frame.value?.process?.pc} />
+      <Ring kind="chosen" address={chosenCell.value} />
+    </>
+  );
+}
+
+/** The 64 by 64 cells. */
+export function Arena() {
+  const room = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const colours = rules.value?.colours;
+  useEffect(() => {
+    const context = canvas.current?.getContext("2d", { alpha: true });
+    if (context && room.current && colours) return animate(context.canvas, room.current, new Painter(context, colours));
+  }, [colours]);
+  return (
+    <div ref={room} class="arena-room">
+      <div class="arena">
+        <canvas ref={canvas} data-testid="arena" role="img" aria-label="The arena. Arrow keys choose a cell." />
+        <Rings />
+      </div>
+    </div>
+  );
+}

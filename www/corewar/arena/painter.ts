@@ -1,0 +1,154 @@
+import type { OwnerColours } from "zeroplayer";
+import { token } from "../../shell/environment";
+import { formatByte } from "../format";
+import type { Frame } from "../worker";
+import { CELLS, type Layout, SIDE } from "./camera";
+
+/** How long a write or a `live` glows, and in how many steps it fades. */
+const FLASH_MS = 420;
+const FLASH_STEPS = 7;
+/** In a narrower cell, in device pixels, two digits are a smudge. */
+const NARROWEST_TEXT = 8;
+/** A monospace digit's width, for each pixel of font size. */
+const DIGIT_WIDTH = 0.6;
+const BREAKPOINT_COLOUR = "#ff5c5c";
+const WATCH_COLOUR = "#ffe14d";
+
+/** What else is marked on a cell, as bits. */
+const MARKS = { breakpoint: 1, watched: 2 };
+
+type Rgb = readonly [number, number, number];
+const WHITE: Rgb = [255, 255, 255];
+const HEX = Array.from({ length: 256 }, (_, byte) => formatByte(byte));
+
+function mix(from: Rgb, to: Rgb, share: number): Rgb {
+  const channel = (index: 0 | 1 | 2) => Math.round(from[index] + (to[index] - from[index]) * share);
+  return [channel(0), channel(1), channel(2)];
+}
+
+/** All that a cell's picture depends on. */
+interface Look {
+  byte: number;
+  owner: number;
+  isOccupied: boolean;
+  /** From 0 to `FLASH_STEPS`. */
+  writeGlow: number;
+  liveGlow: number;
+  marks: number;
+}
+
+function keyOf({ byte, owner, isOccupied, writeGlow, liveGlow, marks }: Look): number {
+  return byte | (owner << 8) | (Number(isOccupied) << 11) | (writeGlow << 12) | (liveGlow << 15) | (marks << 18);
+}
+
+/** Draws the arena on a canvas, repainting only the cells that have changed. */
+export class Painter {
+  /** The key of what each cell shows now. */
+  private readonly painted = new Int32Array(CELLS);
+  private paintedLayout = "";
+  /** When each cell began to glow, on the clock of animation frames. */
+  private readonly writtenAt = new Float64Array(CELLS).fill(-Infinity);
+  private readonly livedAt = new Float64Array(CELLS).fill(-Infinity);
+  private seenCycle = Infinity;
+  private baseline = 0;
+
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly colours: OwnerColours[],
+  ) {}
+
+  /** For when the canvas has been cleared. */
+  forget(): void {
+    this.paintedLayout = "";
+  }
+
+  /** Lights the cells in which something has happened since the last frame that this saw. */
+  flash({ status, writeCycles, liveCycles }: Frame, now: number): void {
+    for (let address = 0; address < CELLS; address++) {
+      if ((writeCycles[address] ?? 0) > this.seenCycle) this.writtenAt[address] = now;
+      if ((liveCycles[address] ?? 0) > this.seenCycle) this.livedAt[address] = now;
+    }
+    if (status.cycle < this.seenCycle) for (const times of [this.writtenAt, this.livedAt]) times.fill(-Infinity);
+    this.seenCycle = status.cycle;
+  }
+
+  /** Returns whether anything still glows, and so needs another frame. */
+  paint(frame: Frame, layout: Layout, now: number): boolean {
+    const { left, top, cellWidth, cellHeight } = layout;
+    const { width, height } = this.context.canvas;
+    if (JSON.stringify(layout) !== this.paintedLayout) this.adopt(layout);
+
+    const marks = new Uint8Array(CELLS);
+    const mark = (addresses: number[], bit: number) => {
+      for (const address of addresses) marks[address] = (marks[address] ?? 0) | bit;
+    };
+    mark(frame.breakpoints, MARKS.breakpoint);
+    mark(frame.watched, MARKS.watched);
+
+    const glow = (since = -Infinity) => Math.max(0, Math.ceil(FLASH_STEPS * Math.min(1, 1 - (now - since) / FLASH_MS)));
+    let isGlowing = false;
+    for (let address = 0; address < CELLS; address++) {
+      const [x, y] = [left + (address % SIDE) * cellWidth, top + Math.floor(address / SIDE) * cellHeight];
+      if (x >= width || y >= height || x <= -cellWidth || y <= -cellHeight) continue;
+      const look = {
+        byte: frame.memory[address] ?? 0,
+        owner: frame.owners[address] ?? 0,
+        isOccupied: frame.occupied[address] === 1,
+        writeGlow: glow(this.writtenAt[address]),
+        liveGlow: glow(this.livedAt[address]),
+        marks: marks[address] ?? 0,
+      };
+      isGlowing ||= look.writeGlow + look.liveGlow > 0;
+      if (keyOf(look) === this.painted[address]) continue;
+      this.painted[address] = keyOf(look);
+      this.paintCell(look, x, y, layout);
+    }
+    return isGlowing;
+  }
+
+  private adopt(layout: Layout): void {
+    const { context } = this;
+    this.paintedLayout = JSON.stringify(layout);
+    this.painted.fill(-1);
+    // Large cells can spare a margin; small ones need every pixel.
+    const room = layout.cellWidth - Math.max(1, (layout.cellWidth - 8) * 0.3);
+    context.font = `${Math.floor(Math.min(room / (2 * DIGIT_WIDTH), layout.cellHeight + 1))}px ${token("--mono")}`;
+    context.textAlign = "center";
+    this.baseline = Math.round((layout.cellHeight + context.measureText("0").actualBoundingBoxAscent) / 2);
+  }
+
+  /** The colours of a cell's ground and of its digits. */
+  private inks({ owner, isOccupied, writeGlow, liveGlow }: Look): [Rgb, Rgb] {
+    const { text = WHITE, ground = WHITE, occupied = WHITE } = this.colours[owner] ?? {};
+    if (isOccupied) return [occupied, [0, 0, 0]];
+    // Empty memory is most of the arena, and should not outshine the fight.
+    const resting = owner === 0 ? mix(ground, text, 0.55) : text;
+    const [write, live] = [writeGlow / FLASH_STEPS, liveGlow / FLASH_STEPS];
+    return [mix(mix(ground, text, 0.45 * write), WHITE, 0.4 * live), mix(resting, WHITE, Math.max(write, live))];
+  }
+
+  private paintCell(look: Look, x: number, y: number, { cellWidth, cellHeight }: Layout): void {
+    const { context } = this;
+    const [ground, digits] = this.inks(look);
+    context.fillStyle = `rgb(${ground})`;
+    context.fillRect(x, y, cellWidth, cellHeight);
+    context.fillStyle = `rgb(${digits})`;
+    if (cellWidth >= NARROWEST_TEXT) {
+      context.fillText(HEX[look.byte] ?? "", x + cellWidth / 2, y + this.baseline);
+    } else if (!look.isOccupied) {
+      const inset = look.byte === 0 ? Math.floor(cellHeight / 2) : 1;
+      context.fillRect(x + inset, y + inset, Math.max(1, cellWidth - 2 * inset), Math.max(1, cellHeight - 2 * inset));
+    }
+
+    const thickness = Math.max(1, Math.round(cellHeight / 12));
+    if (look.marks & MARKS.watched) {
+      context.fillStyle = WATCH_COLOUR;
+      context.fillRect(x, y + cellHeight - thickness, cellWidth, thickness);
+    }
+    if (look.marks & MARKS.breakpoint) {
+      context.strokeStyle = BREAKPOINT_COLOUR;
+      context.lineWidth = thickness;
+      context.strokeRect(x + thickness / 2, y + thickness / 2, cellWidth - thickness, cellHeight - thickness);
+    }
+  }
+}

@@ -1,0 +1,10 @@
+import { colourOf } from "./state/engine";
+
+/** A player's number on its colour, so that neither alone has to tell players apart. */
+export function Badge({ player }: { player: number }) {
+  return (
+    <span class="badge" style={{ background: colourOf(player) }}>
+      {player}
+    </span>
+  );
+}

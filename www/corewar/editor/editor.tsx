@@ -1,0 +1,112 @@
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { indentUnit } from "@codemirror/language";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Text } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
+import { batch, computed, effect } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SourceProblem } from "zeroplayer";
+import { toggled } from "../state/debugging";
+import { frame, halt } from "../state/playback";
+import { type Player, players, wantedPlace } from "../state/roster";
+import { assembly, complete, hoverHelp } from "./language";
+import { breakpointLines, margins, showBreakpoints, showBytes, showRunning } from "./margins";
+import { theme } from "./theme";
+
+/** Each player's text, selection and undo history, while another is shown. */
+const states = new WeakMap<Player, EditorState>();
+
+/** A column counts characters, and an offset UTF-16 units. */
+function offsetOf(doc: Text, line: number, column: number): number {
+  const { from, text } = doc.line(Math.min(line, doc.lines));
+  return from + [...text.slice(0, 2 * column)].slice(0, column - 1).join("").length;
+}
+
+function toDiagnostic(doc: Text, { severity, line, column, length, message, hint }: SourceProblem): Diagnostic {
+  const from = offsetOf(doc, line, column);
+  return { severity, from, to: Math.min(from + length, doc.length), message: `${message}\n${hint}` };
+}
+
+/** A line with no instruction passes its breakpoint on to the next that has one. */
+function toggleBreakpoint(player: Player, clicked: number): void {
+  const { breakLines, checked } = player;
+  const next = checked.value?.analysis.lines.find(({ line, bytes }) => line >= clicked && bytes.length > 0);
+  const line = breakLines.value.includes(clicked) ? clicked : next?.line;
+  if (line !== undefined) breakLines.value = toggled(breakLines.value, line);
+}
+
+function createState(player: Player): EditorState {
+  const onUpdate = ({ docChanged, state }: ViewUpdate) => {
+    if (!docChanged) return;
+    halt();
+    batch(() => {
+      player.champion.value = { source: state.doc.toString() };
+      if (player.breakLines.value.length > 0) player.breakLines.value = breakpointLines(state);
+    });
+  };
+  // The page has Mod+Enter. Escape, then Tab, leaves the editor.
+  const keys = [{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...historyKeymap];
+  return EditorState.create({
+    doc: player.champion.peek().source,
+    extensions: [
+      [assembly, theme, hoverHelp, history(), highlightActiveLine(), indentUnit.of("    ")],
+      autocompletion({ override: [complete], icons: false }),
+      margins((line) => toggleBreakpoint(player, line)),
+      keymap.of(keys.filter(({ key }) => key !== "Mod-Enter")),
+      EditorView.contentAttributes.of({ "aria-label": "Source. Press Escape, then Tab, to leave it.", tabindex: "0" }),
+      EditorView.updateListener.of(onUpdate),
+    ],
+  });
+}
+
+/** Keeps what the editor shows beside the text up to date. Returns the functions that stop it. */
+function annotate(view: EditorView, player: Player): (() => void)[] {
+  const runningLine = computed(() => {
+    const origin = frame.value?.process?.origin;
+    return origin && players.value[origin.player - 1] === player && player.isCurrent ? origin.line : undefined;
+  });
+  const reveal = (position: number) => EditorView.scrollIntoView(position, { yMargin: 40 });
+  return [
+    effect(() => {
+      const checked = player.checked.value;
+      if (checked?.champion !== player.champion.peek()) return;
+      const { lines, problems } = checked.analysis;
+      const diagnostics = problems.map((problem) => toDiagnostic(view.state.doc, problem));
+      view.dispatch(setDiagnostics(view.state, diagnostics), { effects: showBytes(lines) });
+    }),
+    effect(() => view.dispatch({ effects: showBreakpoints(player.breakLines.value) })),
+    effect(() => {
+      const line = runningLine.value;
+      // Following a process must not scroll the text from under someone who is typing.
+      const scroll = line && !view.hasFocus ? [reveal(offsetOf(view.state.doc, line, 1))] : [];
+      view.dispatch({ effects: [showRunning(line), ...scroll] });
+    }),
+    effect(() => {
+      const place = wantedPlace.value;
+      if (place?.player !== player) return;
+      wantedPlace.value = undefined;
+      const anchor = offsetOf(view.state.doc, place.line, place.column);
+      view.dispatch({ selection: { anchor }, effects: reveal(anchor) });
+      view.focus();
+    }),
+  ];
+}
+
+/** A player's source in CodeMirror. */
+export default function Editor({ player }: { player: Player }) {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // In a shadow root CodeMirror adopts its style sheets, where the page's policy would refuse a style element.
+    const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
+    const view = new EditorView({ state: states.get(player) ?? createState(player), parent: root, root });
+    view.dispatch({ scrollIntoView: true });
+    const stops = annotate(view, player);
+    return () => {
+      for (const stop of stops) stop();
+      states.set(player, view.state);
+      view.destroy();
+    };
+  }, [player]);
+  return <div ref={host} class="editor" data-testid="editor" />;
+}

@@ -1,0 +1,72 @@
+import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import { StreamLanguage, syntaxTree } from "@codemirror/language";
+import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
+import type { OperationHelp } from "zeroplayer";
+import { rules } from "../state/engine";
+
+const operationNamed = (name: string) => rules.peek()?.operations.find((operation) => operation.name === name);
+
+/** Tokens by their names in `@lezer/highlight`, tried in order. It only colours: the assembler judges. */
+const TOKENS: [RegExp, string][] = [
+  [/^[#;].*/, "comment"],
+  [/^\.\w+/, "meta"],
+  [/^\w+:/, "labelName"],
+  [/^%?:\w*/, "labelName"],
+  [/^r\d\d?\b/, "variableName"],
+  [/^%?-?\d+\b/, "number"],
+];
+
+export const assembly = StreamLanguage.define({
+  startState: () => ({ isInString: false }),
+  token(stream, state) {
+    if (state.isInString || stream.eat('"')) {
+      stream.match(/^[^"]*/);
+      state.isInString = !stream.eat('"');
+      return "string";
+    }
+    const token = TOKENS.find(([pattern]) => stream.match(pattern));
+    if (token) return token[1];
+    if (!stream.eatWhile(/\w/)) stream.next();
+    return operationNamed(stream.current()) ? "keyword" : null;
+  },
+  languageData: { commentTokens: { line: "#" } },
+});
+
+function helpCard({ usage, help, cycles, setsCarry, opcode }: OperationHelp): HTMLElement {
+  const card = Object.assign(document.createElement("div"), { className: "help" });
+  const facts = `${cycles} cycles · ${setsCarry ? "sets the carry" : "leaves the carry"} · opcode ${opcode}`;
+  for (const [tag, text] of Object.entries({ code: usage, p: help, small: facts })) {
+    card.append(Object.assign(document.createElement(tag), { textContent: text }));
+  }
+  return card;
+}
+
+/** Labels after a colon, and operations where an instruction can begin. */
+export function complete(context: CompletionContext): CompletionResult | null {
+  const { state, pos } = context;
+  const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
+  const word = /\w*$/.exec(before)?.[0] ?? "";
+  const result = (options: Completion[]) => ({ from: pos - word.length, options, validFor: /^\w*$/ });
+  if (/[#;"]/.test(before)) return null;
+  if (/[%\s,]:\w*$/.test(before)) {
+    const labels = state.doc.toString().matchAll(/^[ \t]*([a-z0-9_]+):/gm);
+    return result(Array.from(labels, ([, label = ""]) => ({ label })));
+  }
+  if (/^\s*\.\w*$/.test(before)) return result([{ label: "name" }, { label: "comment" }]);
+  if (!/^\s*(\w+:\s*)?\w*$/.test(before) || !(word || context.explicit)) return null;
+  const option = (operation: OperationHelp) => ({
+    label: operation.name,
+    apply: `${operation.name} `,
+    detail: `${operation.cycles} cycles`,
+    info: () => helpCard(operation),
+  });
+  return result(rules.peek()?.operations.map(option) ?? []);
+}
+
+export const hoverHelp = hoverTooltip((view: EditorView, position: number): Tooltip | null => {
+  const word = view.state.wordAt(position);
+  const operation = word && operationNamed(view.state.sliceDoc(word.from, word.to));
+  // A label may be spelled like an operation.
+  if (!operation || syntaxTree(view.state).resolveInner(word.from, 1).name !== "keyword") return null;
+  return { pos: word.from, end: word.to, above: true, create: () => ({ dom: helpCard(operation) }) };
+});

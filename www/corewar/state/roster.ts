@@ -1,0 +1,115 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { SourceAnalysis, Variant } from "zeroplayer";
+import { notify } from "../../shell/notices";
+import { panel } from "../panel";
+import { bytesOf, type Champion, type Newcomer, nameOf } from "./champion";
+import { engine } from "./engine";
+import { BUILT_IN } from "./library";
+import { shelf } from "./shelf";
+
+export const MOST_PLAYERS = 4;
+export const PROCESS_LIMITS = { least: 1, usual: 2_000_000, most: 20_000_000 };
+
+/** Keeps a seat for a source that has never assembled. */
+const EMPTY_SEAT: Champion = { source: '.name "(has errors)"\n.comment ""\nempty:\n' };
+
+/** A seat's champion, as it is being edited. */
+export class Player {
+  readonly champion = signal(EMPTY_SEAT);
+  readonly name = computed(() => nameOf(this.champion.value));
+  /** Source lines, from 1. */
+  readonly breakLines = signal<number[]>([]);
+  /** The last analysis, and the version that it is of. */
+  readonly checked = signal<{ champion: Champion; analysis: SourceAnalysis } | undefined>(undefined);
+  /** The last version that could fight, which is the one in the arena. */
+  readonly fighter = signal(EMPTY_SEAT);
+
+  /** The version that the user has a copy of. */
+  private readonly opened: Champion | undefined;
+
+  constructor({ source, file, hasCopy }: Newcomer) {
+    this.champion.value = { source, file };
+    this.opened = hasCopy ? this.champion.peek() : undefined;
+  }
+
+  /** Whether this seat is the only place where the champion is. */
+  get isOnlyCopy(): boolean {
+    const champion = this.champion.value;
+    return champion !== this.opened && ![...BUILT_IN, ...shelf.value].some((it) => it.source === champion.source);
+  }
+
+  /** Whether the arena holds the champion as it now reads. */
+  get isCurrent(): boolean {
+    return this.fighter.value === this.champion.value;
+  }
+
+  /** Why the version last checked cannot fight. */
+  get refusal(): string | undefined {
+    const checked = this.checked.value;
+    return checked?.champion.file ? undefined : checked?.analysis.refusal;
+  }
+
+  async check(): Promise<void> {
+    const champion = this.champion.peek();
+    if (this.checked.peek()?.champion === champion) return;
+    const analysis = await engine.call((api) => api.analyse(champion.source));
+    // A link or a shelf may hold anything in place of a file.
+    if (champion.file) await engine.call((api) => api.read(bytesOf(champion)));
+    batch(() => {
+      this.checked.value = { champion, analysis };
+      if (!this.refusal) this.fighter.value = champion;
+    });
+  }
+}
+
+export const players = signal<Player[]>([]);
+export const variant = signal<Variant>("reference");
+export const processLimit = signal(PROCESS_LIMITS.usual);
+
+const chosen = signal<Player | undefined>(undefined);
+/** The player whose source is shown. */
+export const editedPlayer = computed(() => players.value.find((it) => it === chosen.value) ?? players.value[0]);
+
+export function edit(player: Player | undefined): void {
+  chosen.value = player;
+}
+
+/** Changes who plays. If that takes anyone's work off the page, a notice offers it back. */
+export function seat(next: Player[], change: string): void {
+  const before = players.peek();
+  players.value = next;
+  if (before.every((player) => next.includes(player) || !player.isOnlyCopy)) return;
+  notify("info", change, { topic: "corewar-roster", action: { label: "Undo", run: () => seat(before, "Undone.") } });
+}
+
+export function replacePlayers(champions: Newcomer[]): void {
+  const next = champions.map((champion) => new Player(champion));
+  seat(next, `Loaded ${next.map((player) => player.name.value).join(", ")}.`);
+}
+
+export function addPlayer(champion: Newcomer): void {
+  if (players.value.length >= MOST_PLAYERS) throw new Error(`all ${MOST_PLAYERS} seats are taken: remove a player`);
+  const player = new Player(champion);
+  players.value = [...players.value, player];
+  edit(player);
+}
+
+export function removePlayer(player: Player): void {
+  const rest = players.value.filter((other) => other !== player);
+  seat(rest, `Removed ${player.name.value}.`);
+}
+
+export function movePlayer(player: Player, by: -1 | 1): void {
+  const from = players.value.indexOf(player);
+  edit(player);
+  players.value = players.value.toSpliced(from, 1).toSpliced(from + by, 0, player);
+}
+
+/** Where the editor should put its cursor, until it has. */
+export const wantedPlace = signal<{ player: Player; line: number; column: number } | undefined>(undefined);
+
+export function showSource(player: Player | undefined, line: number, column = 1): void {
+  edit(player);
+  wantedPlace.value = player && { player, line, column };
+  panel.show("code");
+}
