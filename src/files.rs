@@ -17,9 +17,9 @@ pub(crate) fn read_capped(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         if announced <= limit {
             bytes.try_reserve_exact(announced)?;
-            file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+            (&file).take(limit as u64).read_to_end(&mut bytes)?;
         }
-        if announced.max(bytes.len()) > limit {
+        if announced > limit || (bytes.len() == limit && (&file).read(&mut [0])? > 0) {
             let cause = format!("the file is larger than the limit of {}", size_in_words(limit));
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
         }

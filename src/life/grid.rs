@@ -171,7 +171,7 @@ impl Grid {
         if straight.shift != 0 {
             return Err(RuleFault::Grid("a Klein bottle's shift goes on its twisted side (*)"));
         }
-        let shifted = twisted.shift != 0 && twisted.length.is_multiple_of(2);
+        let shifted = twisted.net_shift() != 0 && twisted.length.is_multiple_of(2);
         Ok(Topology::Klein { mirrors_x: across.twisted, shifted })
     }
 }
@@ -244,4 +244,30 @@ fn overshoot(position: i64, length: i64) -> i64 {
 fn reduce(position: i64, length: i64) -> i64 {
     let nearer = position - overshoot(position, length) * length;
     if overshoot(nearer, length) == 0 { nearer } else { nearer.rem_euclid(length) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edges_and_corners_are_joined_as_in_golly() {
+        // Counted from the top left: above, below, left, right, and the top left corner.
+        let outside = [(1, -1), (1, 4), (-1, 1), (4, 1), (-1, -1)];
+        for (text, inside) in [
+            ("t4,4", [(1, 3), (1, 0), (3, 1), (0, 1), (3, 3)]),
+            ("t4+1,4", [(0, 3), (2, 0), (3, 1), (0, 1), (2, 3)]),
+            ("t4,4-3", [(1, 3), (1, 0), (3, 0), (0, 2), (3, 2)]),
+            ("k4*,4", [(2, 3), (2, 0), (3, 1), (0, 1), (0, 3)]),
+            ("k4,4*+1", [(1, 3), (1, 0), (3, 1), (0, 1), (3, 3)]),
+            ("c4,4", [(2, 3), (2, 0), (3, 2), (0, 2), (0, 0)]),
+            ("s4", [(0, 1), (3, 1), (1, 0), (1, 3), (0, 0)]),
+        ] {
+            let grid = Grid::parse(text).unwrap().unwrap();
+            let wrapped = outside.map(|(x, y)| grid.wrap(x - 2, y - 2));
+            assert_eq!(wrapped, inside.map(|(x, y)| Some((x - 2, y - 2))), "{text}");
+        }
+        let strip = Grid::plane(0, 4).unwrap();
+        assert_eq!((strip.wrap(99, 1), strip.wrap(99, 2)), (Some((99, 1)), None));
+    }
 }

@@ -83,6 +83,7 @@ fn each_limit_is_named() {
         ("#Life 1.06\n0 -9223372036854775808".to_owned(), "10^18"),
         ("#Life 1.05\n#P 9223372036854775807 0\n**".to_owned(), "10^18"),
         (lattice(1025), "1024"),
+        (format!("x = 1, y = 1, rule = B{}\no!", "3".repeat(1000)), "1000 characters"),
         (format!("#CXRLE Pos=0,1{}\no!", "0".repeat(400)), "2^1024"),
         (format!("#CXRLE Gen={}\no!", "9".repeat(100_001)), "100,000 digits"),
     ] {
@@ -103,4 +104,21 @@ fn floods_of_lines_give_few_warnings() {
     let comments = load("#C\n".repeat(100_002) + "o!");
     assert_eq!(comments.universe.metadata().comments.len(), 100_000);
     assert_eq!(comments.warnings[0].line(), Some(100_001));
+}
+
+#[test]
+fn a_line_of_very_many_keys_is_read_in_one_go() {
+    let text = format!(
+        "#CXRLE {}\nx = 1, y = 1 {}\no!",
+        "Gen=7 ".repeat(100_000),
+        "rule=/2 ".repeat(2000)
+    );
+    let universe = load(text).universe;
+    assert_eq!((universe.generation(), &*universe.rule().to_string()), (&7u8.into(), "B2/S"));
+}
+
+#[test]
+fn the_deepest_tree_is_read_and_written() {
+    let universe = load(lattice(1022)).universe;
+    assert_eq!(load(save(&universe, Format::Macrocell).0).universe.bounds(), universe.bounds());
 }

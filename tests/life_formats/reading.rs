@@ -5,9 +5,11 @@ use zeroplayer::life::format::Format;
 
 use crate::{GLIDER, cells, load, states, warnings};
 
+type Cells = &'static [(i64, i64)];
+
 #[test]
 fn cells_land_where_the_file_says() {
-    let table: &[(&str, Format, &[(i64, i64)])] = &[
+    let table: &[(&str, Format, Cells)] = &[
         ("bo$2bo$3o!", Format::Rle, &GLIDER),
         ("BO$2Bo$3O\n!", Format::Rle, &GLIDER),
         ("x = 3, y = 3\nBO$2BO$3O!", Format::Rle, &GLIDER),

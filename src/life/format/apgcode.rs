@@ -125,9 +125,7 @@ pub(crate) fn encode(cells: impl Iterator<Item = (u64, u64)>) -> String {
 
 pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<Vec<Warning>, WriteError> {
     let listing = Listing::tight(universe, Format::Apgcode)?;
-    if listing.population > MAX_CELLS {
-        return Err(WriteError::TooLarge(Format::Apgcode));
-    }
+    listing.check_population(MAX_CELLS)?;
     // Identifying tries every orientation, so either side may end up across the strips.
     let side = u128::from(listing.width.max(listing.height));
     let strips = (side / STRIP_HEIGHT as u128 + 1).min(listing.population.into());

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::canvas::Draft;
 use super::detect::banner;
-use super::listing::{Listing, Losses, write_notes};
+use super::listing::{Listing, Losses, MAX_MEASURED_CELLS, write_notes};
 use super::plaintext::draw_row;
 use super::reader::Reader;
 use super::text::{directive, excerpt, filled_lines, integer_pair};
@@ -56,7 +56,8 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<Vec<War
     let listing = Listing::tight(universe, Format::Life105)?;
     let origin = listing.origin()?;
     // A lone cell can cost a block's whole width and height.
-    if listing.population > (super::MAX_FILE_BYTES as u64) / (4 * BLOCK_SIDE) {
+    if listing.may_exceed_limit(4 * BLOCK_SIDE) {
+        listing.check_population(MAX_MEASURED_CELLS)?;
         let mut size = 0;
         for_each_block(&listing, origin, |block| {
             size += block.len() as u128;

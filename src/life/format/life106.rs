@@ -52,10 +52,10 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     if let Some((line, grid)) = size {
         setting.grid = reader.sized(line, grid);
     }
+    // With a grid after the rule, coordinates are the universe's own.
     let has_own_grid = rule.is_some_and(|rule| rule.contains(':'));
-    if let Some(grid) =
-        setting.grid.filter(|_| size.is_some() || reader.overrides().wraps && !has_own_grid)
-    {
+    let counts_from_corner = size.is_some() || (reader.overrides().wraps && !has_own_grid);
+    if let Some(grid) = setting.grid.filter(|_| counts_from_corner) {
         let (left, top) = setting.corner();
         let wrap = |position: i64, side: Option<u32>| {
             side.map_or(position, |side| position.rem_euclid(side.into()))

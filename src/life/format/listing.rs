@@ -11,6 +11,11 @@ use super::text::lines;
 use super::{Format, MAX_COORDINATE, MAX_FILE_BYTES, Output, Warning, WriteError};
 use crate::life::{Metadata, Rect, Rule, Run, Universe};
 
+/// Even where runs would make the file small, each cell costs time.
+const MAX_CELLS: u64 = 1 << 28;
+/// The most cells that a picture format goes through just to learn its size.
+pub(super) const MAX_MEASURED_CELLS: u64 = 1 << 25;
+
 /// The cells of an area that is small enough to be read back.
 pub(super) struct Listing<'a> {
     universe: &'a Universe,
@@ -53,8 +58,7 @@ impl<'a> Listing<'a> {
             height,
             population: limited(universe.population())?,
         };
-        // Even where runs would make the file small, each cell costs time.
-        listing.check_size(listing.population.into())?;
+        listing.check_population(MAX_CELLS)?;
         Ok(listing)
     }
 
@@ -69,10 +73,13 @@ impl<'a> Listing<'a> {
         Ok((limited(&self.area.left)?, limited(&self.area.top)?))
     }
 
-    /// Whether there are so many cells that the file's size has to be measured first.
-    pub(super) fn may_exceed_limit(&self) -> bool {
-        const MOST_BYTES_A_CELL: u64 = 48;
-        self.population > MAX_FILE_BYTES as u64 / MOST_BYTES_A_CELL
+    pub(super) fn check_population(&self, most: u64) -> Result<(), WriteError> {
+        if self.population > most { Err(WriteError::TooLarge(self.format)) } else { Ok(()) }
+    }
+
+    /// Whether the file's size has to be measured first, if a cell can take so many bytes.
+    pub(super) fn may_exceed_limit(&self, bytes_a_cell: u64) -> bool {
+        self.population > MAX_FILE_BYTES as u64 / bytes_a_cell
     }
 
     /// Refuses a file that could not be read back.
@@ -184,9 +191,7 @@ impl<'a> Losses<'a> {
 
     pub(super) fn note(mut self, applies: bool, loss: &str) -> Self {
         if applies {
-            let format = self.format;
-            let message = format_args!("the {format} format {loss}; RLE holds everything");
-            self.warnings.push(Warning::new(message));
+            self.warnings.push(Warning::new(format_args!("the {} format {loss}", self.format)));
         }
         self
     }

@@ -1,7 +1,7 @@
 //! Plaintext (`.cells`): `!` comments and a picture in `.` and `O`.
 
 use super::canvas::Draft;
-use super::listing::{Listing, Losses, write_notes};
+use super::listing::{Listing, Losses, MAX_MEASURED_CELLS, write_notes};
 use super::reader::Reader;
 use super::text::{data_lines, excerpt, filled_lines, is_comment, lines, offset_in};
 use super::{Format, Output, ReadError, Warning, WriteError};
@@ -97,6 +97,7 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<Vec<War
 }
 
 fn ragged_size(listing: &Listing<'_>) -> Result<u128, WriteError> {
+    listing.check_population(MAX_MEASURED_CELLS)?;
     let (mut size, mut x, mut y) = (2 * u128::from(listing.height), 0, 0);
     listing.for_each_live_run(|run| {
         let start = if run.y == y { x } else { 0 };

@@ -24,6 +24,8 @@ pub(crate) enum RuleFault {
          if the rule has a B/S form, such as B36/S23, use that"
     )]
     Table,
+    #[error("a rule is at most {} characters long", super::MAX_TEXT_BYTES)]
+    TooLong,
     #[error("{0} rules are not supported")]
     Family(&'static str),
     #[error("a rule has one list of births and one of survivals, as in B3/S23 or 23/3")]

@@ -36,3 +36,20 @@ pub(super) fn class_of(cells: u16) -> usize {
         |sample: u8| (0..4).any(|turns| [ring, mirrored].contains(&sample.rotate_left(2 * turns)));
     classes(count).iter().position(|&(_, sample)| matches(sample)).unwrap_or(0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_arrangement_has_its_letter() {
+        let letter = |cells: u16| letters(cells.count_ones()).nth(class_of(cells));
+        let neighbourhoods = (0..512).filter(|cells| cells & super::super::CENTRE == 0);
+        let mut classes: Vec<_> = neighbourhoods.map(|it| (it.count_ones(), letter(it))).collect();
+        classes.sort_unstable();
+        classes.dedup();
+        assert_eq!(classes.len(), 51);
+        let samples = [0b010_000_010, 0b100_000_001, 0b111_000_000, 0b111_000_010, 0b101_101_101];
+        assert_eq!(samples.map(letter), ['i', 'n', 'i', 't', 'i'].map(Some));
+    }
+}

@@ -15,6 +15,8 @@ use super::Grid;
 pub use error::RuleError;
 pub(crate) use error::RuleFault;
 
+/// Several times what the longest spelling of any rule takes.
+pub(crate) const MAX_TEXT_BYTES: usize = 1000;
 /// The cell itself, among the bits NW N NE W C E SW S SE.
 const CENTRE: u16 = 0b000_010_000;
 
@@ -116,6 +118,9 @@ impl Rule {
 
     /// Reads a rule, and tells whether it was marked `History` or `Super`.
     pub(crate) fn parse_annotated(text: &str) -> Result<(Self, Option<Annotation>), RuleError> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(RuleFault::TooLong.of(text));
+        }
         let compact: String = text.split_whitespace().collect();
         Self::parse_compact(&compact).map_err(|fault| fault.of(text.trim()))
     }

@@ -1,22 +1,24 @@
 //! The second pass over an RLE file, by bytes: the cells.
 
-use super::super::canvas::{Setting, WALL};
-use super::super::reader::Reader;
-use super::super::text::{first_character, lines};
-use super::super::{MAX_COORDINATE, ReadError};
 use super::outline::Letters;
 use crate::life::Builder;
+use crate::life::format::canvas::{Setting, WALL};
+use crate::life::format::reader::Reader;
+use crate::life::format::text::{first_character, lines};
+use crate::life::format::{MAX_COORDINATE, ReadError};
 
 const LIMIT: u64 = MAX_COORDINATE as u64;
 /// How many states the letters `A` to `X` give, and how many each prefix adds.
 pub(super) const STATE_LETTERS: u8 = 24;
 
-pub(super) struct Cells {
+pub(super) struct Cells<'a> {
     pub(super) builder: Builder,
     /// The width and height that the body goes over, dead cells included.
     pub(super) covered: (u64, u64),
     /// The same as far as its last live column and row.
     pub(super) live: (u64, u64),
+    /// The first letter that real files do not use, though it can stand for a live cell.
+    pub(super) odd_letter: Option<&'a str>,
 }
 
 /// Puts the cells of `body` on a new builder, with its top left at `origin`.
@@ -26,10 +28,11 @@ pub(super) fn scan<'a>(
     setting: &Setting,
     letters: Letters,
     origin: (i64, i64),
-) -> Result<Cells, ReadError> {
+) -> Result<Cells<'a>, ReadError> {
     let is_capitalised = setting.written_states() == 2 && letters.are_capitalised();
     let mut tags = RareTags { body, setting, is_capitalised, wall: None, odd_letter: None };
-    let mut cells = Cells { builder: setting.builder(), covered: (0, 0), live: (0, 0) };
+    let mut cells =
+        Cells { builder: setting.builder(), covered: (0, 0), live: (0, 0), odd_letter: None };
     let bytes = body.as_bytes();
     let (mut x, mut y, mut next) = (0u64, 0u64, 0);
     let mut count: Option<u64> = None;
@@ -81,10 +84,7 @@ pub(super) fn scan<'a>(
     // A last `$` may end the last row, or stand before an empty one.
     cells.covered = (cells.covered.0.max(x), y + u64::from(x > 0 || y > 0));
     setting.warn_of_wall(reader, tags.wall);
-    if let Some(letter) = tags.odd_letter {
-        reader.warn(letter, format_args!("{} was read as a live cell", first_character(letter)));
-    }
-    Ok(cells)
+    Ok(Cells { odd_letter: tags.odd_letter, ..cells })
 }
 
 fn starts_line(before: &str) -> bool {

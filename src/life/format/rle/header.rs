@@ -1,9 +1,9 @@
 //! The header: `x = 3, y = 3, rule = B3/S23`.
 
-use super::super::ReadError;
-use super::super::reader::Reader;
-use super::super::text::{excerpt, offset_in, split_while};
-use crate::life::Rule;
+use crate::life::format::ReadError;
+use crate::life::format::reader::Reader;
+use crate::life::format::text::{excerpt, offset_in, split_while};
+use crate::life::rule::{MAX_TEXT_BYTES, Rule};
 
 /// No rule with blanks in it, such as `B3 / S23 : T30, 20`, has more.
 const MAX_RULE_WORDS: usize = 8;
@@ -83,14 +83,15 @@ fn unknown_value(text: &str) -> &str {
 
 /// The rule at the start of `text`: one word, or several if together they spell a rule.
 fn rule_text(text: &str) -> &str {
+    // Looking no further keeps a line of many keys linear.
+    let text = &text[..text.ceil_char_boundary(MAX_TEXT_BYTES + 1)];
     // A rule can hold commas, so one ends it only where another key follows.
     let next_key = text
         .match_indices([',', ';'])
         .map(|(comma, _)| comma)
         .find(|&comma| split_key(text[comma + 1..].trim_ascii_start()).is_some());
     let text = &text[..next_key.unwrap_or(text.len())];
-    let mut rule = &text[..0];
-    let mut taken = rule;
+    let (mut rule, mut taken) = (None, &text[..0]);
     for word in text.split_ascii_whitespace().take(MAX_RULE_WORDS) {
         // A count that starts the body must not join the rule's last list.
         let follows_punctuation = taken.is_empty() || taken.ends_with(['/', ':', ',']);
@@ -99,9 +100,12 @@ fn rule_text(text: &str) -> &str {
         }
         taken = &text[..offset_in(text, word) + word.len()];
         let candidate = taken.trim_end_matches([',', ';']);
-        if rule.is_empty() || candidate.parse::<Rule>().is_ok() {
-            rule = candidate;
+        if candidate.parse::<Rule>().is_ok() {
+            rule = Some(candidate);
         }
     }
-    rule
+    // An unknown name may have blanks too, so it is all that comes before any cells.
+    let cells = text.split_ascii_whitespace().skip(1).find(|word| word.contains(['$', '!']));
+    let name = &text[..cells.map_or(text.len(), |cells| offset_in(text, cells))];
+    rule.unwrap_or(name.trim_end_matches([' ', '\t', ',', ';']))
 }

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use super::ReadError;
 use super::canvas::Draft;
 use super::reader::Reader;
-use super::text::{coordinate, filled_lines, offset_in};
+use super::text::{coordinate, filled_lines, first_character, offset_in};
 use header::Header;
 pub(super) use header::is_header;
 use outline::Outline;
@@ -26,7 +26,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     };
     let cells = body::scan(reader, body, &setting, letters, near_origin.unwrap_or((0, 0)))?;
     if let Some(header) = &header {
-        compare_sizes(reader, header, &cells, setting.grid.is_some());
+        check_against_header(reader, header, &cells, setting.grid.is_some())?;
     }
     let mut universe = cells.builder.finish()?;
     if let (Some((x, y)), None) = (position, near_origin) {
@@ -36,24 +36,35 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     Ok(setting.draft(universe))
 }
 
-fn compare_sizes<'a>(
+fn check_against_header<'a>(
     reader: &mut Reader<'a>,
     header: &Header<'a>,
-    cells: &body::Cells,
+    cells: &body::Cells<'a>,
     is_bounded: bool,
-) {
+) -> Result<(), ReadError> {
     let Header { line, width, height, .. } = *header;
+    // Catagolue and others write zeros to mean that they did not measure.
+    let is_measured = (width, height) != (0, 0);
     let overflows = cells.live.0 > width || cells.live.1 > height;
     // On a bounded grid a larger header is how a file places its cells.
     let falls_short = !is_bounded && (cells.covered.0 < width || cells.covered.1 < height);
-    // Catagolue and others write zeros to mean that they did not measure.
-    if (overflows || falls_short) && (width, height) != (0, 0) {
+    if let Some(letter) = cells.odd_letter {
+        let shown = first_character(letter);
+        if is_measured && overflows {
+            let cause =
+                format_args!("{shown} looks like text: as a cell, it breaks the header's size");
+            return Err(reader.error(letter, cause));
+        }
+        reader.warn(letter, format_args!("{shown} was read as a live cell"));
+    }
+    if is_measured && (overflows || falls_short) {
         let (across, down) = cells.covered;
         let message = format_args!(
             "the header says x = {width}, y = {height}, but the cells take x = {across}, y = {down}"
         );
         reader.warn(line, message);
     }
+    Ok(())
 }
 
 /// Whether `text` is a body with no header. If not, the error is the first text that cannot be

@@ -1,12 +1,12 @@
 //! The first pass over an RLE file, by lines: everything except the cells. It finds where the
 //! body ends, so that text after it can never be taken for cells.
 
-use super::super::ReadError;
-use super::super::reader::Reader;
-use super::super::text::{
+use super::header::{Header, has_width, is_header, split_key};
+use crate::life::format::ReadError;
+use crate::life::format::reader::Reader;
+use crate::life::format::text::{
     after, directive, excerpt, filled_lines, integer_pair, is_comment, lines, offset_in,
 };
-use super::header::{Header, has_width, is_header, split_key};
 
 /// The kinds of letter that a body uses, as bits.
 #[derive(Clone, Copy, Default)]
@@ -126,15 +126,17 @@ impl<'a> Outline<'a> {
         let mut rest = keys;
         while let Some(start) = rest.find(|c: char| c.is_ascii_alphabetic()) {
             let Some((key, value)) = split_key(&rest[start..]) else { break };
-            let end = value.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(value.len());
-            let (value, next) = value.split_at(end);
-            if key.eq_ignore_ascii_case("pos") {
+            // A position may have blanks in it; any other value is one word.
+            let is_position = key.eq_ignore_ascii_case("pos");
+            let end = value
+                .find(|c: char| if is_position { c.is_alphabetic() } else { c.is_whitespace() });
+            let (value, next) = value.split_at(end.unwrap_or(value.len()));
+            if is_position {
                 let cause = "Pos needs two integers, as in Pos=-5,10";
                 self.position =
                     Some(integer_pair(value).ok_or_else(|| reader.error(value, cause))?);
             } else if key.eq_ignore_ascii_case("gen") {
-                let word = rest[offset_in(rest, value)..].split_ascii_whitespace().next();
-                reader.set_generation(word.unwrap_or(value).trim_end_matches(','));
+                reader.set_generation(value.trim_end_matches(','));
             }
             rest = next;
         }

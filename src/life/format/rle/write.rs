@@ -4,20 +4,24 @@ use std::io::{self, Write};
 
 use num_traits::Zero;
 
-use super::super::listing::{Listing, write_notes};
-use super::super::{Format, Output, Warning, WriteError};
 use super::body::STATE_LETTERS;
 use crate::life::Universe;
+use crate::life::format::listing::{Listing, write_notes};
+use crate::life::format::{Format, Output, Warning, WriteError};
 
 const LINE_LENGTH: usize = 70;
+/// Two of the longest counts, three tags and a line end.
+const MOST_BYTES_A_CELL: u64 = 48;
 
 pub(in crate::life::format) fn write(
     universe: &Universe,
     out: &mut Output<'_>,
 ) -> Result<Vec<Warning>, WriteError> {
     let listing = Listing::tight(universe, Format::Rle)?;
-    let mut body = Body { out: io::sink(), column: 0, written: 0 };
-    if listing.may_exceed_limit() {
+    // No place in the box, dead or alive, takes as much as three bytes.
+    let most_bytes = 3 * u128::from(listing.width + 1) * u128::from(listing.height);
+    if listing.may_exceed_limit(MOST_BYTES_A_CELL) && listing.check_size(most_bytes).is_err() {
+        let mut body = Body { out: io::sink(), column: 0, written: 0 };
         body.write(&listing, universe)?;
         listing.check_size(body.written.into())?;
     }

@@ -1,24 +1,15 @@
-//! Golly's macrocell: each distinct square of the tree on a line, made of earlier ones.
-//!
-//! Golly counts y upwards inside, so its trees lie one row lower than ours.
-
-use std::io::{self, Write};
+//! Reading macrocell, straight into the tree.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
-use rustc_hash::FxHashMap;
 
-use super::canvas::{Draft, Setting, WALL};
-use super::decode::out_of_memory;
-use super::listing::write_notes;
-use super::reader::Reader;
-use super::text::{after, directive, excerpt, filled_lines, first_character};
-use super::{Output, ReadError, Warning, WriteError};
-use crate::life::{TreeBuilder, TreeNode, Universe};
-
-/// The level of a square of 8x8 cells, the smallest in our tree.
-const LEAF_LEVEL: u32 = 3;
-const MAX_LEVEL: u32 = 1024;
+use super::LEAF_LEVEL;
+use crate::life::format::ReadError;
+use crate::life::format::canvas::{Draft, Setting, WALL};
+use crate::life::format::decode::out_of_memory;
+use crate::life::format::reader::Reader;
+use crate::life::format::text::{after, directive, excerpt, filled_lines, first_character};
+use crate::life::tree::MAX_LEVEL;
+use crate::life::{TreeBuilder, TreeNode, Universe, UniverseError};
 
 /// A node of the file.
 #[derive(Clone, Copy)]
@@ -43,7 +34,10 @@ struct Tree<'a, 's> {
     wall: Option<&'a str>,
 }
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(in crate::life::format) fn read<'a>(
+    reader: &mut Reader<'a>,
+    text: &'a str,
+) -> Result<Draft, ReadError> {
     let lines = filled_lines(text).skip(1);
     let (mut rule, mut has_timeline) = (None, false);
     for line in lines.clone().filter(|line| line.starts_with('#')) {
@@ -143,7 +137,7 @@ impl<'a> Tree<'a, '_> {
         })
     }
 
-    fn finish(self) -> Result<Universe, crate::life::UniverseError> {
+    fn finish(self) -> Result<Universe, UniverseError> {
         let mut builder = self.setting.builder();
         match self.nodes.last() {
             Some(Node { content: Content::Built(_), .. }) => return self.builder.finish(),
@@ -192,90 +186,4 @@ fn read_numbers(reader: &Reader<'_>, line: &str) -> Result<[u32; 5], ReadError> 
         *number = fields.next().and_then(|field| field.parse().ok()).ok_or_else(malformed)?;
     }
     fields.next().map_or(Ok(numbers), |_| Err(malformed()))
-}
-
-pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<Vec<Warning>, WriteError> {
-    let rule = universe.rule();
-    let mut unbounded = universe.clone();
-    unbounded.set_rule(rule.clone().with_grid(None))?;
-    let raised = unbounded.translated(&BigInt::ZERO, &(-1).into())?;
-    writeln!(out, "[M2] (zeroplayer {})\n#R {rule}", env!("CARGO_PKG_VERSION"))?;
-    if !universe.generation().is_zero() {
-        writeln!(out, "#G {}", universe.generation())?;
-    }
-    write_notes(out, universe.metadata(), ["#N ", "#O ", "#C "])?;
-    let mut nodes = NodeWriter { out, count: 0, numbers: vec![0], small: FxHashMap::default() };
-    let mut outcome = Ok(());
-    raised.export_tree(|node| {
-        if outcome.is_ok() {
-            outcome = nodes.write(&node, rule.states() == 2);
-        }
-    });
-    outcome?;
-    Ok(Vec::new())
-}
-
-struct NodeWriter<'a, 'o> {
-    out: &'a mut Output<'o>,
-    count: u32,
-    /// The file's number for each of ours. They differ once a leaf takes several lines.
-    numbers: Vec<u32>,
-    /// The lines that spell out leaves with more than two states.
-    small: FxHashMap<(u32, [u32; 4]), u32>,
-}
-
-impl NodeWriter<'_, '_> {
-    fn write(&mut self, node: &TreeNode, is_plain: bool) -> io::Result<()> {
-        let number = match node {
-            TreeNode::Leaf(cells) if is_plain => self.plain_leaf(cells)?,
-            TreeNode::Leaf(cells) => self.square(cells, LEAF_LEVEL, 0)?,
-            TreeNode::Branch { level, children } => {
-                self.line(*level, children.map(|child| self.numbers[child as usize]))?
-            }
-        };
-        self.numbers.push(number);
-        Ok(())
-    }
-
-    fn line(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> io::Result<u32> {
-        writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
-        self.count += 1;
-        Ok(self.count)
-    }
-
-    fn plain_leaf(&mut self, cells: &[u8; 64]) -> io::Result<u32> {
-        for row in without_trailing_dead(cells).chunks(8) {
-            for &state in without_trailing_dead(row) {
-                self.out.write_all(if state == 0 { b"." } else { b"*" })?;
-            }
-            self.out.write_all(b"$")?;
-        }
-        self.out.write_all(b"\n")?;
-        self.count += 1;
-        Ok(self.count)
-    }
-
-    /// The number of the part of a leaf that starts at index `corner`. A single cell is its state.
-    fn square(&mut self, cells: &[u8; 64], level: u32, corner: usize) -> io::Result<u32> {
-        if level == 0 {
-            return Ok(cells[corner].into());
-        }
-        let mut quarters = [0; 4];
-        for (quarter, offset) in quarters.iter_mut().zip([0, 1, 8, 9]) {
-            *quarter = self.square(cells, level - 1, corner + (offset << (level - 1)))?;
-        }
-        if quarters == [0; 4] {
-            return Ok(0);
-        }
-        if let Some(&number) = self.small.get(&(level, quarters)) {
-            return Ok(number);
-        }
-        let number = self.line(level, quarters)?;
-        self.small.insert((level, quarters), number);
-        Ok(number)
-    }
-}
-
-fn without_trailing_dead(cells: &[u8]) -> &[u8] {
-    &cells[..cells.iter().rposition(|&state| state != 0).map_or(0, |last| last + 1)]
 }

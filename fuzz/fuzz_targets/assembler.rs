@@ -1,0 +1,18 @@
+//! Any source is assembled or refused, with diagnostics that point into it.
+#![no_main]
+
+use zeroplayer::corewar::{Severity, assemble, assemble_strictly};
+
+libfuzzer_sys::fuzz_target!(|source: &[u8]| {
+    let (lenient, strict) = (assemble(source), assemble_strictly(source));
+    for assembly in [&lenient, &strict] {
+        for diagnostic in &assembly.diagnostics {
+            assert!(assembly.text.get(diagnostic.span.clone()).is_some());
+        }
+        let has_error = assembly.diagnostics.iter().any(|it| it.severity == Severity::Error);
+        assert_eq!(assembly.champion.is_none(), has_error);
+    }
+    if strict.champion.is_some() {
+        assert_eq!(lenient.champion, strict.champion);
+    }
+});

@@ -1,0 +1,38 @@
+//! Any bytes are read or refused, and what is read survives being written in every format.
+#![no_main]
+
+use zeroplayer::life::format::{Format, read, write};
+
+const FORMATS: [Format; 6] = [
+    Format::Rle,
+    Format::Macrocell,
+    Format::Life105,
+    Format::Life106,
+    Format::Cells,
+    Format::Matrix,
+];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(loaded) = read(bytes) else { return };
+    let universe = loaded.universe;
+    universe.metadata().description();
+    let is_small = universe.bounds().is_none_or(|area| area.width().max(area.height()).bits() < 9);
+    let is_small_grid =
+        universe.rule().grid().is_none_or(|g| g.width().max(g.height()) < Some(256));
+    let format = FORMATS[bytes.len() % FORMATS.len()];
+    let format = if is_small && is_small_grid { format } else { Format::Macrocell };
+    let mut text = Vec::new();
+    if write(&universe, format, &mut text).is_err() {
+        return;
+    }
+    let again = read(&text).expect("what we write can be read");
+    assert_eq!(again.format, format);
+    if matches!(format, Format::Rle | Format::Macrocell) {
+        assert_eq!(again.universe.rule(), universe.rule());
+        assert_eq!(again.universe.generation(), universe.generation());
+        assert_eq!(again.universe.bounds(), universe.bounds());
+    }
+    if universe.rule().states() == 2 {
+        assert_eq!(again.universe.population(), universe.population());
+    }
+});
