@@ -3,6 +3,7 @@
 //! `cargo bench --bench corewar -- [--json] [CHAMPION,CHAMPION,...]...` plays the battles given,
 //! or else those of `benches/champions`.
 
+#[expect(dead_code, reason = "only the tests look at each process")]
 #[path = "../tests/corewar/plain.rs"]
 mod plain;
 

@@ -68,10 +68,12 @@ impl Instruction {
     /// `window` starts at the opcode's cell, which may have been overwritten since the fetch.
     #[inline(always)]
     pub(crate) fn decode(opcode: Opcode, window: &[u8; WINDOW]) -> Self {
-        let layout = &LAYOUTS[opcode as usize - 1][usize::from(window[1] >> 2)];
+        let pcode = if opcode.operation().has_pcode { window[1] } else { 0 };
+        let layout = &LAYOUTS[opcode as usize - 1][usize::from(pcode >> 2)];
         let mut encoded = [0; 3];
         let mut registers_exist = true;
-        for (index, value) in encoded.iter_mut().enumerate() {
+        let count = opcode.operation().parameters.len();
+        for (index, value) in encoded.iter_mut().enumerate().take(count) {
             let start = usize::from(layout.offsets[index]).min(WINDOW - 4);
             let bytes = [window[start], window[start + 1], window[start + 2], window[start + 3]];
             *value = i32::from_be_bytes(bytes) >> layout.spare_bits[index];

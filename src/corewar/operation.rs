@@ -52,7 +52,7 @@ impl Opcode {
     /// The operation that a byte encodes, if any.
     #[inline]
     pub fn from_byte(byte: u8) -> Option<Self> {
-        OPERATIONS.get(usize::from(byte).wrapping_sub(1)).map(|operation| operation.opcode)
+        Operation::encoded_as(byte).map(|operation| operation.opcode)
     }
 
     /// Its row in [`OPERATIONS`].
@@ -88,6 +88,11 @@ impl Operation {
     /// The operation with this mnemonic.
     pub fn named(name: &[u8]) -> Option<&'static Self> {
         OPERATIONS.iter().find(|operation| operation.name.as_bytes() == name)
+    }
+
+    #[inline]
+    pub(crate) fn encoded_as(byte: u8) -> Option<&'static Self> {
+        OPERATIONS.get(usize::from(byte).wrapping_sub(1))
     }
 
     /// Bytes in an argument of this kind.

@@ -179,13 +179,15 @@ impl<'a> Parser<'a, '_> {
         list: &'a [Token],
     ) -> Option<Call<'a>> {
         let word = &self.text[mnemonic.span.clone()];
-        if mnemonic.kind != Kind::Word {
-            let name = label.map(|label| &self.text[label.span.start..label.span.end - 1]);
+        // `ld:a, r1` reads as a label and then `a`.
+        let is_glued = label.is_some_and(|label| {
+            let name = &self.text[label.span.start..label.span.end - 1];
+            label.span.end == mnemonic.span.start && Operation::named(name).is_some()
+        });
+        if mnemonic.kind != Kind::Word || is_glued && Operation::named(word).is_none() {
             let hint = match mnemonic.kind {
                 Kind::Label => "each label goes on a line of its own",
-                _ if name.and_then(Operation::named).is_some() => {
-                    "put a space between the operation and the colon of its argument"
-                }
+                _ if is_glued => "put a space between the operation and the colon of its argument",
                 _ => "a label is followed by an operation, or by nothing",
             };
             self.unexpected(mnemonic, "after a label", hint);

@@ -60,7 +60,7 @@ impl Comparer {
             dump_checker: DumpChecker::new(battle.clone()),
             dump_cycles,
             dump: Dump::default(),
-            agreement: Agreement { lines: 0, cycle: 0, levels, dumps: 0 },
+            agreement: Agreement { lines: 0, cycle: 0, levels, dumps: 0, is_cycle_guessed: false },
             passed_over: Vec::new(),
             is_inside_entry: false,
             ends_in_dump: false,
@@ -189,7 +189,8 @@ impl Comparer {
             }
             return Err(Verdict::Different(difference.into()));
         }
-        self.agreement = Agreement { cycle, dumps: dumps + 1, ..self.agreement };
+        let is_cycle_guessed = stated.is_none();
+        self.agreement = Agreement { cycle, dumps: dumps + 1, is_cycle_guessed, ..self.agreement };
         self.ends_in_dump = true;
         Ok(())
     }

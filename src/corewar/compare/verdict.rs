@@ -58,6 +58,8 @@ pub struct Agreement {
     pub levels: Levels,
     /// Its dumps.
     pub dumps: u32,
+    /// Whether the last dump's cycle was not known, so that the first to fit was taken.
+    pub is_cycle_guessed: bool,
 }
 
 /// The outcome of a comparison.
@@ -74,7 +76,7 @@ pub enum Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Same(Agreement { lines, cycle, levels, dumps }) => {
+            Self::Same(Agreement { lines, cycle, levels, dumps, is_cycle_guessed }) => {
                 let aff = if levels.intersects(Levels::AFF) { " -a" } else { "" };
                 let plural = if *lines == 1 { "" } else { "s" };
                 write!(out, "No difference in {lines} line{plural}, up to cycle {cycle}")?;
@@ -82,7 +84,9 @@ impl fmt::Display for Verdict {
                     0 => write!(out, " (-v {}{aff})", levels.mask()),
                     1 => write!(out, " (-v {}{aff}, 1 dump)", levels.mask()),
                     _ => write!(out, " (-v {}{aff}, {dumps} dumps)", levels.mask()),
-                }
+                }?;
+                let guess = "\nThe dump's cycle was not stated: this is the first that gives it.";
+                out.write_str(if *is_cycle_guessed { guess } else { "" })
             }
             Self::Different(difference) => difference.fmt(out),
             Self::Undecided(reason) => out.write_str(reason),

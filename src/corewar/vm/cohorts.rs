@@ -1,4 +1,4 @@
-//! Where cohorts are kept, and the timing wheel that says when each has its next turn.
+//! Where cohorts are kept.
 
 use std::collections::TryReserveError;
 use std::ops::{Index, IndexMut};
@@ -7,111 +7,115 @@ use super::members::{Members, Rosters};
 use crate::corewar::operation::Opcode;
 use crate::corewar::rules::REG_NUMBER;
 
-/// Longer than the slowest operation, so that a slot holds the turns of a single cycle.
-const WHEEL_SIZE: usize = 1024;
-
-/// All there is to a process but its number and the cycle of its next turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct State {
+/// Processes that differ in nothing but their numbers. Their registers are kept apart, since most
+/// turns need none: four cohorts then share a cache line.
+#[derive(Clone, Copy)]
+pub(super) struct Cohort {
+    pub members: Members,
     pub last_live: u32,
+    /// Equal for equal registers.
+    fingerprint: u32,
     pub pc: u16,
     pub pending: Option<Opcode>,
-    pub flags: Flags,
-    pub registers: [i32; REG_NUMBER],
+    /// The player, then the carry in the lowest bit.
+    flags: u8,
 }
 
-/// The player and the carry, in the one byte that keeps a cohort to 80.
+impl Cohort {
+    #[inline]
+    pub fn player(&self) -> u8 {
+        self.flags >> 1
+    }
+
+    #[inline]
+    pub fn carry(&self) -> bool {
+        self.flags & 1 == 1
+    }
+
+    #[inline]
+    pub fn set_carry(&mut self, carry: bool) {
+        self.flags = self.flags & !1 | u8::from(carry);
+    }
+
+    /// Equal for cohorts that are [alike](Cohorts::are_alike).
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        let parts = [self.fingerprint, self.last_live, self.pc.into(), self.flags.into()];
+        let mix = |hash: u64, part| (hash ^ u64::from(part)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        parts.into_iter().fold(0, mix)
+    }
+}
+
+pub(super) type Registers = [i32; REG_NUMBER];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Flags(u8);
-
-impl Flags {
-    pub fn new(player: u8, carry: bool) -> Self {
-        Self(player << 1 | u8::from(carry))
-    }
-
-    pub fn player(self) -> u8 {
-        self.0 >> 1
-    }
-
-    pub fn carry(self) -> bool {
-        self.0 & 1 == 1
-    }
-}
-
-/// Processes that differ in nothing but their numbers.
-#[derive(Clone)]
-pub(super) struct Cohort {
-    pub state: State,
-    pub members: Members,
-    /// The next in the same slot of the wheel, or among the vacant.
-    next: CohortId,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct CohortId(pub u32);
 
-impl CohortId {
-    const NONE: Self = Self(u32::MAX);
-}
-
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Cohorts {
     slab: Vec<Cohort>,
-    vacant: CohortId,
-    wheel: Box<[CohortId; WHEEL_SIZE]>,
+    registers: Vec<Registers>,
+    vacant: Vec<CohortId>,
     pub rosters: Rosters,
 }
 
 impl Cohorts {
-    pub fn new() -> Self {
-        Self {
-            slab: Vec::new(),
-            vacant: CohortId::NONE,
-            wheel: Box::new([CohortId::NONE; WHEEL_SIZE]),
-            rosters: Rosters::default(),
-        }
+    /// Adds a player's first process.
+    pub fn found(&mut self, player: u8, pc: u16) -> CohortId {
+        let (members, flags) = (Members::only(player.into()), player << 1);
+        let cohort = Cohort { members, last_live: 0, fingerprint: 0, pc, pending: None, flags };
+        let id = self.insert(cohort, [0; REG_NUMBER]);
+        self.set_register(id, 1, -i32::from(player));
+        id
     }
 
-    /// Makes room for more cohorts. Growth is in small steps: doubling would double the memory
-    /// that a process can cost.
-    pub fn reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
-        if self.slab.capacity() - self.slab.len() >= more {
-            return Ok(());
-        }
-        self.slab.try_reserve_exact(more + self.growth())
+    /// Adds a cohort in the state of `id`, with other members.
+    pub fn copy(&mut self, id: CohortId, members: Members) -> CohortId {
+        self.insert(Cohort { members, ..self[id] }, *self.registers(id))
     }
 
-    fn growth(&self) -> usize {
-        self.slab.len() / 32 + 16
+    /// Makes a new cohort of the members from `first` up, unless they are none or all.
+    pub fn split_from(&mut self, id: CohortId, first: u32) -> Option<CohortId> {
+        let newer = self.rosters.split_from(&mut self.slab[id.0 as usize].members, first)?;
+        Some(self.copy(id, newer))
     }
 
-    /// Adds a cohort, which is not on the wheel yet.
-    pub fn insert(&mut self, state: State, members: Members) -> CohortId {
-        let cohort = Cohort { state, members, next: CohortId::NONE };
-        let id = self.vacant;
-        if id != CohortId::NONE {
-            self.vacant = std::mem::replace(&mut self[id], cohort).next;
-            return id;
-        }
-        if self.slab.len() == self.slab.capacity() {
-            self.slab.reserve_exact(self.growth());
-        }
-        self.slab.push(cohort);
-        CohortId(self.slab.len() as u32 - 1)
+    /// Whether two cohorts with no pending operation are in the same state.
+    pub fn are_alike(&self, one: CohortId, other: CohortId) -> bool {
+        let state = |id| (self[id].pc, self[id].last_live, self[id].flags, self.registers(id));
+        state(one) == state(other)
     }
 
-    /// Moves the members of `id`, which is off the wheel, to a cohort in the same state.
+    /// Moves the members of `id` to a cohort in the same state.
     pub fn merge(&mut self, id: CohortId, twin: CohortId) {
         self[twin].members = self.rosters.join(self[twin].members, self[id].members);
-        self.vacate(id);
+        self.vacant.push(id);
     }
 
-    /// Makes a new cohort of the members from `first` up, unless that is all of them.
-    pub fn split_from(&mut self, id: CohortId, first: u32) -> Option<CohortId> {
-        let cohort = &mut self.slab[id.0 as usize];
-        let newer = self.rosters.split_from(&mut cohort.members, first)?;
-        let state = cohort.state;
-        Some(self.insert(state, newer))
+    pub fn remove(&mut self, id: CohortId) {
+        self.rosters.release(self[id].members);
+        self.vacant.push(id);
+    }
+
+    #[inline]
+    pub fn registers(&self, id: CohortId) -> &Registers {
+        &self.registers[id.0 as usize]
+    }
+
+    /// `register` counts from 1.
+    #[inline]
+    pub fn set_register(&mut self, id: CohortId, register: u8, value: i32) {
+        let index = usize::from(register - 1) % REG_NUMBER;
+        let old = std::mem::replace(&mut self.registers[id.0 as usize][index], value);
+        let weight = 0x9e37_79b1_u32.rotate_left(2 * index as u32) | 1;
+        let change = (value.wrapping_sub(old) as u32).wrapping_mul(weight);
+        self[id].fingerprint = self[id].fingerprint.wrapping_add(change);
+    }
+
+    /// The members' numbers, in no particular order.
+    #[inline]
+    pub fn numbers(&self, id: CohortId) -> &[u32] {
+        self.rosters.numbers(&self[id].members)
     }
 
     #[inline]
@@ -119,63 +123,41 @@ impl Cohorts {
         self.rosters.newest(self[id].members)
     }
 
-    #[inline]
-    pub fn schedule(&mut self, id: CohortId, cycle: u32) {
-        self[id].next = std::mem::replace(&mut self.wheel[cycle as usize % WHEEL_SIZE], id);
-    }
-
-    /// Takes off the wheel one of the cohorts whose turn is in `cycle`.
-    #[inline]
-    pub fn pop(&mut self, cycle: u32) -> Option<CohortId> {
-        let head = &mut self.wheel[cycle as usize % WHEEL_SIZE];
-        let next = self.slab.get(head.0 as usize)?.next;
-        Some(std::mem::replace(head, next))
-    }
-
-    #[inline]
-    pub fn is_idle(&self, cycle: u32) -> bool {
-        self.wheel[cycle as usize % WHEEL_SIZE] == CohortId::NONE
-    }
-
-    /// Every cohort, with the cycles from `cycle` to its next turn.
-    pub fn iter(&self, cycle: u32) -> impl Iterator<Item = (&Cohort, u16)> {
-        (1..=WHEEL_SIZE).flat_map(move |wait| {
-            let get = |id: CohortId| self.slab.get(id.0 as usize);
-            let head = get(self.wheel[(cycle as usize + wait) % WHEEL_SIZE]);
-            std::iter::successors(head, move |cohort| get(cohort.next))
-                .map(move |cohort| (cohort, wait as u16))
-        })
-    }
-
-    /// Removes the cohorts that `keep`, given their state and their numbers, turns down.
-    pub fn retain(&mut self, mut keep: impl FnMut(&State, &[u32]) -> bool) {
-        for slot in 0..WHEEL_SIZE {
-            let (mut previous, mut id) = (CohortId::NONE, self.wheel[slot]);
-            while let Some(cohort) = self.slab.get(id.0 as usize) {
-                let (next, members) = (cohort.next, cohort.members);
-                if keep(&cohort.state, self.rosters.numbers(&members)) {
-                    previous = id;
-                } else {
-                    match self.slab.get_mut(previous.0 as usize) {
-                        Some(previous) => previous.next = next,
-                        None => self.wheel[slot] = next,
-                    }
-                    self.rosters.release(members);
-                    self.vacate(id);
-                }
-                id = next;
-            }
+    /// Makes room for more cohorts.
+    pub fn reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
+        let spare = self.registers.capacity() - self.registers.len() + self.vacant.len();
+        if spare < more {
+            let growth = more + self.growth();
+            self.slab.try_reserve_exact(growth)?;
+            self.registers.try_reserve_exact(growth)?;
         }
+        Ok(())
     }
 
     pub fn heap_size(&self) -> usize {
-        self.slab.capacity() * size_of::<Cohort>()
-            + size_of_val(&*self.wheel)
+        size_of_val(&*self.slab)
+            + size_of_val(&*self.registers)
+            + size_of_val(&*self.vacant)
             + self.rosters.heap_size()
     }
 
-    fn vacate(&mut self, id: CohortId) {
-        self[id].next = std::mem::replace(&mut self.vacant, id);
+    /// Small steps, because doubling would double the memory that a process can cost.
+    fn growth(&self) -> usize {
+        self.slab.len() / 32 + 16
+    }
+
+    fn insert(&mut self, cohort: Cohort, registers: Registers) -> CohortId {
+        if let Some(id) = self.vacant.pop() {
+            (self[id], self.registers[id.0 as usize]) = (cohort, registers);
+            return id;
+        }
+        if self.registers.len() == self.registers.capacity() {
+            self.registers.reserve_exact(self.growth());
+            self.slab.reserve_exact(self.growth());
+        }
+        self.slab.push(cohort);
+        self.registers.push(registers);
+        CohortId(self.slab.len() as u32 - 1)
     }
 }
 

@@ -1,8 +1,8 @@
-//! What each operation does. Working that out changes nothing, so it can be done once for a whole
-//! cohort, and applied later to as many of its members as turn out to have seen the same memory.
+//! What each operation does. Working that out changes nothing, so a cycle can look at what its
+//! turns would read and write before it plays them.
 
-use super::arena::Arena;
-use super::cohorts::State;
+use super::Machine;
+use super::cohorts::CohortId;
 use crate::corewar::instruction::Instruction;
 use crate::corewar::operation::{ArgumentKind, Opcode};
 use crate::corewar::rules::{REG_NUMBER, Variant, near, wrap};
@@ -36,7 +36,7 @@ pub enum Effect {
     Aff(u8),
 }
 
-/// An instruction as one state of a process sees it.
+/// An instruction as a cohort sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub instruction: Instruction,
@@ -49,13 +49,13 @@ impl Plan {
     #[inline(always)]
     pub fn new(
         opcode: Opcode,
-        state: &State,
-        arena: &Arena,
-        variant: Variant,
+        id: CohortId,
+        machine: &Machine,
         mut reads: impl FnMut(u16, u8),
     ) -> Self {
-        let instruction = Instruction::decode(opcode, arena.read(state.pc));
-        let pc = i32::from(state.pc);
+        let (cohort, memory) = (&machine.cohorts[id], &machine.arena.bytes);
+        let instruction = Instruction::decode(opcode, memory.read(cohort.pc));
+        let pc = i32::from(cohort.pc);
         reads(wrap(pc + 1), instruction.length - 1);
         if instruction.fault.is_some() {
             return Self { instruction, values: [0; 3], effect: Effect::Nothing };
@@ -64,13 +64,13 @@ impl Plan {
         let at = |offset: i32| wrap(pc.wrapping_add(offset));
         let mut word = |offset: i32| {
             reads(at(offset), 4);
-            i32::from_be_bytes(*arena.read(at(offset)))
+            i32::from_be_bytes(*memory.read(at(offset)))
         };
-        let mut values = instruction.encoded;
-        for (value, kind) in values.iter_mut().zip(instruction.kinds) {
-            *value = match (kind, opcode, variant) {
+        let (mut values, count) = (instruction.encoded, opcode.operation().parameters.len());
+        for (value, kind) in values.iter_mut().zip(instruction.kinds).take(count) {
+            *value = match (kind, opcode, machine.settings.variant) {
                 (Some(ArgumentKind::Register), ..) => {
-                    state.registers[(*value - 1) as usize % REG_NUMBER]
+                    machine.cohorts.registers(id)[(*value - 1) as usize % REG_NUMBER]
                 }
                 (None | Some(ArgumentKind::Direct), ..) | (_, Opcode::St, _) => *value,
                 (_, Opcode::Lld, Variant::Reference) => word(*value) >> 16,
@@ -94,7 +94,7 @@ impl Plan {
             Opcode::And => load(2, a & b),
             Opcode::Or => load(2, a | b),
             Opcode::Xor => load(2, a ^ b),
-            Opcode::Zjmp if state.flags.carry() => Effect::Jump(at(near(a))),
+            Opcode::Zjmp if cohort.carry() => Effect::Jump(at(near(a))),
             Opcode::Zjmp => Effect::Nothing,
             Opcode::Ldi => load(2, word(near(a.wrapping_add(b)))),
             Opcode::Sti => Effect::Write { address: at(near(b.wrapping_add(c))), value: a },

@@ -42,10 +42,7 @@ impl Rosters {
     /// In no particular order.
     #[inline]
     pub fn numbers<'a>(&'a self, members: &'a Members) -> &'a [u32] {
-        match members.roster() {
-            Some(index) => &self.rosters[index].numbers,
-            None => std::slice::from_ref(&members.0),
-        }
+        self.get(*members).map_or(std::slice::from_ref(&members.0), |roster| &roster.numbers)
     }
 
     #[inline]
@@ -55,12 +52,12 @@ impl Rosters {
 
     #[inline]
     pub fn newest(&self, members: Members) -> u32 {
-        members.roster().map_or(members.0, |index| self.rosters[index].newest)
+        self.get(members).map_or(members.0, |roster| roster.newest)
     }
 
     #[inline]
     pub fn oldest(&self, members: Members) -> u32 {
-        members.roster().map_or(members.0, |index| self.rosters[index].oldest)
+        self.get(members).map_or(members.0, |roster| roster.oldest)
     }
 
     /// Both sets as one. The smaller is the one copied.
@@ -83,11 +80,10 @@ impl Rosters {
         large
     }
 
-    /// Takes out the numbers from `first` up, and returns them, unless no other would be left.
-    /// There must be at least one.
+    /// Takes out the numbers from `first` up, and returns them, unless they are none or all.
     pub fn split_from(&mut self, members: &mut Members, first: u32) -> Option<Members> {
         let roster = &mut self.rosters[members.roster()?];
-        if roster.oldest >= first {
+        if roster.oldest >= first || roster.newest < first {
             return None;
         }
         if !std::mem::replace(&mut roster.is_sorted, true) {
@@ -122,6 +118,12 @@ impl Rosters {
     pub fn heap_size(&self) -> usize {
         let numbers: usize = self.rosters.iter().map(|roster| roster.numbers.capacity()).sum();
         self.rosters.capacity() * size_of::<Roster>() + 4 * (numbers + self.vacant.capacity())
+    }
+
+    /// This cannot panic, so a look-up that no observer uses is compiled away.
+    #[inline]
+    fn get(&self, members: Members) -> Option<&Roster> {
+        self.rosters.get((members.0 ^ NUMBER_LIMIT) as usize)
     }
 
     fn enrol(&mut self, ascending: Vec<u32>) -> Members {

@@ -6,32 +6,37 @@
 //! 1. A process that waits for its operation does nothing, so it sleeps on a timing wheel.
 //! 2. A hundred thousand processes run the same few loops, in a few thousand different states.
 //!    Those that differ only in their numbers form a *cohort*, which has one state and takes one
-//!    turn. Cohorts that reach the same state in the same cycle merge.
-//! 3. The members of a cohort do not really play at the same instant: between two of them, some
-//!    other process may write. So a cohort's turn is worked out at the place of its newest member
-//!    and stays provisional, with a watch on each cell that it read or wrote. When such a cell
-//!    changes, the cohort splits. Those newer than the writer keep the turn; the others take
-//!    theirs again, from the place of their own newest.
+//!    turn. Cohorts in the same state after a `live` or a fork merge.
+//! 3. The members of a cohort do not really play at the same instant, but that shows only when
+//!    a turn reads a cell that another changes in the same cycle. Most cycles have no such cell,
+//!    and `cycle` plays their turns in any order. In the rest, `ordered` splits the cohorts whose
+//!    members see different things.
 
 mod arena;
+mod cells;
 mod cohorts;
+mod commit;
 mod cycle;
 mod effect;
 mod members;
 mod observer;
+mod ordered;
 mod referee;
+mod schedule;
+mod ticket;
 mod watches;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use arena::Arena;
-use cohorts::{Cohort, Cohorts, Flags, State};
+use cohorts::{Cohort, CohortId, Cohorts};
 use cycle::{Cycle, Workspace};
 pub use effect::Effect;
-use members::{Members, NUMBER_LIMIT};
+use members::NUMBER_LIMIT;
 pub use observer::{Death, Executed, Observer};
 use referee::Referee;
+use schedule::Schedule;
 
 use super::champion::{Champion, ChampionError};
 use super::operation::Opcode;
@@ -94,6 +99,7 @@ struct Machine {
     cycle: u32,
     arena: Arena,
     cohorts: Cohorts,
+    schedule: Schedule,
     referee: Referee,
     next_number: u32,
     halt: Option<Halt>,
@@ -123,7 +129,8 @@ impl Battle {
             settings,
             cycle: 0,
             arena: Arena::new(),
-            cohorts: Cohorts::new(),
+            cohorts: Cohorts::default(),
+            schedule: Schedule::new(),
             referee: Referee::new(champions.len() as u8),
             next_number: champions.len() as u32 + 1,
             halt: None,
@@ -132,16 +139,12 @@ impl Battle {
         for (player, champion) in (1..).zip(champions) {
             champion.check_size().map_err(|error| BattleError::Champion(player, error))?;
             let pc = battle.load_address(player);
-            let Machine { arena, cohorts, .. } = &mut *battle.machine;
+            let Machine { arena, cohorts, schedule, .. } = &mut *battle.machine;
             for (address, &byte) in (pc..).zip(champion.code()) {
-                arena.write(address, byte, player);
+                arena.bytes.replace(address, [byte]);
+                arena.owners.replace(address, [player]);
             }
-            let mut registers = [0; REG_NUMBER];
-            registers[0] = -i32::from(player);
-            let flags = Flags::new(player, false);
-            let state = State { last_live: 0, pc, pending: None, flags, registers };
-            let id = cohorts.insert(state, Members::only(player.into()));
-            cohorts.schedule(id, 1);
+            schedule.fetching.push(cohorts.found(player, pc));
         }
         Ok(battle)
     }
@@ -167,11 +170,16 @@ impl Battle {
             machine.cycle += 1;
             spent += 1;
             observer.cycle_started(machine.cycle);
-            if !machine.cohorts.is_idle(machine.cycle) {
+            if machine.schedule.wake(machine.cycle) {
                 spent += Cycle { machine, work, observer }.play();
             }
             if machine.cycle == machine.referee.next_check && machine.halt.is_none() {
-                machine.referee.check(machine.cycle, &mut machine.cohorts, observer);
+                machine.referee.check(
+                    machine.cycle,
+                    &mut machine.cohorts,
+                    &mut machine.schedule,
+                    observer,
+                );
             }
             if observer.should_pause() {
                 break;
@@ -222,12 +230,12 @@ impl Battle {
 
     /// The arena's bytes.
     pub fn memory(&self) -> &[u8; MEM_SIZE] {
-        self.machine.arena.bytes()
+        self.machine.arena.bytes.cells()
     }
 
     /// For each cell, the player who loaded or last wrote it, or 0.
     pub fn owners(&self) -> &[u8; MEM_SIZE] {
-        self.machine.arena.owners()
+        self.machine.arena.owners.cells()
     }
 
     /// Processes alive.
@@ -242,24 +250,20 @@ impl Battle {
 
     /// The process with this number, if it is alive.
     pub fn process(&self, number: u32) -> Option<Process> {
-        let cohorts = &self.machine.cohorts;
-        let mut all = cohorts.iter(self.cycle());
-        let (cohort, wait) =
-            all.find(|(cohort, _)| cohorts.rosters.numbers(&cohort.members).contains(&number))?;
-        Some(describe(number, cohort, wait))
+        let Machine { cohorts, schedule, cycle, .. } = &*self.machine;
+        let place = schedule.iter(*cycle).find(|&(id, _)| cohorts.numbers(id).contains(&number))?;
+        Some(describe(number, cohorts, place))
     }
 
     /// Part of the list of processes in order of play, newest first: `count` of them after the
     /// first `skip`. With a `player`, the list has only that player's.
     pub fn processes(&self, player: Option<u8>, skip: usize, count: usize) -> Vec<Process> {
-        let cohorts = &self.machine.cohorts;
-        let chosen: Vec<_> = (cohorts.iter(self.cycle()))
-            .filter(|(cohort, _)| player.is_none_or(|player| player == cohort.state.flags.player()))
-            .collect();
+        let Machine { cohorts, schedule, cycle, .. } = &*self.machine;
         let mut all = Vec::new();
-        for (index, (cohort, _)) in (0u32..).zip(&chosen) {
-            let numbers = cohorts.rosters.numbers(&cohort.members);
-            all.extend(numbers.iter().map(|&number| (Reverse(number), index)));
+        for (id, wait) in schedule.iter(*cycle) {
+            if player.is_none_or(|player| player == cohorts[id].player()) {
+                all.extend(cohorts.numbers(id).iter().map(|&number| (Reverse(number), id.0, wait)));
+            }
         }
         if skip >= all.len() {
             return Vec::new();
@@ -271,10 +275,8 @@ impl Battle {
             part = part.select_nth_unstable(count).0;
         }
         part.sort_unstable();
-        let process = |&(Reverse(number), index): &(_, u32)| {
-            let (cohort, wait) = chosen[index as usize];
-            describe(number, cohort, wait)
-        };
+        let process =
+            |&(Reverse(number), id, wait)| describe(number, cohorts, (CohortId(id), wait));
         part.iter().map(process).collect()
     }
 
@@ -306,15 +308,18 @@ impl Battle {
         let cells = self.memory().iter().zip(self.owners());
         let mut cells: Vec<_> =
             cells.map(|(&byte, &owner)| Cell { byte, owner, occupied: false }).collect();
-        for (cohort, _) in self.machine.cohorts.iter(self.cycle()) {
-            cells[usize::from(cohort.state.pc)].occupied = true;
+        for (id, _) in self.machine.schedule.iter(self.cycle()) {
+            cells[usize::from(self.machine.cohorts[id].pc)].occupied = true;
         }
         Snapshot { status: self.status(), cells }
     }
 
     /// The most bytes that a clone takes.
     pub fn checkpoint_size(&self) -> usize {
-        size_of::<Self>() + size_of::<Machine>() + self.machine.cohorts.heap_size()
+        size_of::<Self>()
+            + size_of::<Machine>()
+            + self.machine.cohorts.heap_size()
+            + self.machine.schedule.heap_size()
     }
 }
 
@@ -324,9 +329,8 @@ impl Machine {
     }
 }
 
-fn describe(number: u32, cohort: &Cohort, wait: u16) -> Process {
-    let State { last_live, pc, pending, flags, registers } = cohort.state;
-    let wait = if pending.is_some() { wait } else { 0 };
-    let (player, carry) = (flags.player(), flags.carry());
+fn describe(number: u32, cohorts: &Cohorts, (id, wait): (CohortId, u16)) -> Process {
+    let cohort @ Cohort { last_live, pc, pending, .. } = cohorts[id];
+    let (player, carry, registers) = (cohort.player(), cohort.carry(), *cohorts.registers(id));
     Process { number, player, pc, registers, carry, pending, wait, last_live }
 }

@@ -61,7 +61,7 @@ pub struct Executed<'a> {
     pub effect: Effect,
     /// The player whom it reported alive, if any.
     pub reported_alive: Option<u8>,
-    /// The arena, after the instruction's write.
+    /// The arena. For an observer of every turn, that is just after the instruction's write.
     pub memory: &'a [u8; MEM_SIZE],
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::cohorts::Cohorts;
 use super::observer::{Death, Observer};
+use super::schedule::Schedule;
 use crate::corewar::rules::{CYCLE_DELTA, CYCLE_TO_DIE, MAX_CHECKS, MAX_PLAYERS, NBR_LIVE};
 
 #[derive(Clone, Copy, Default)]
@@ -70,20 +71,27 @@ impl Referee {
     }
 
     /// Removes the processes that have not lived in this period, and starts the next.
-    pub fn check(&mut self, cycle: u32, cohorts: &mut Cohorts, observer: &mut impl Observer) {
+    pub fn check(
+        &mut self,
+        cycle: u32,
+        cohorts: &mut Cohorts,
+        schedule: &mut Schedule,
+        observer: &mut impl Observer,
+    ) {
         let cycle_to_die = self.cycle_to_die;
         let mut deaths = Vec::new();
-        cohorts.retain(|state, numbers| {
-            let silent_for = cycle - state.last_live;
+        schedule.retain(|id| {
+            let silent_for = cycle - cohorts[id].last_live;
             if (silent_for as i32) < cycle_to_die {
                 return true;
             }
-            let player = state.flags.player();
+            let (player, numbers) = (cohorts[id].player(), cohorts.numbers(id));
             self.score(player).processes -= numbers.len() as u32;
             if observer.wants_every_turn() {
                 let death = |&process| Death { process, player, silent_for, cycle_to_die };
                 deaths.extend(numbers.iter().map(death));
             }
+            cohorts.remove(id);
             false
         });
         deaths.sort_unstable_by_key(|death| Reverse(death.process));

@@ -1,5 +1,6 @@
-//! Which of a cycle's provisional turns depend on each cell.
+//! Which of a cycle's open turns have to do with each cell.
 
+use super::cells::CellSet;
 use crate::corewar::rules::MEM_SIZE;
 
 const END: u32 = u32::MAX;
@@ -7,44 +8,59 @@ const END: u32 = u32::MAX;
 struct Watch {
     turn: u32,
     next: u32,
-    address: u16,
+    cell: u16,
 }
 
-/// A linked list for each cell, so that a write finds just the turns that it disturbs.
+/// A linked list for each cell, so that a turn finds just the turns that it disturbs.
 pub(super) struct Watches {
+    /// The cells whose lists are not empty.
+    watched: CellSet,
     heads: Box<[u32; MEM_SIZE]>,
     watches: Vec<Watch>,
 }
 
 impl Default for Watches {
     fn default() -> Self {
-        Self { heads: Box::new([END; MEM_SIZE]), watches: Vec::new() }
+        Self { watched: CellSet::default(), heads: Box::new([END; MEM_SIZE]), watches: Vec::new() }
     }
 }
 
 impl Watches {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, turn: u32, address: u16, length: u8) {
-        for address in address..address + u16::from(length) {
-            let address = address % MEM_SIZE as u16;
-            let index = self.watches.len() as u32;
-            let next = std::mem::replace(&mut self.heads[usize::from(address)], index);
-            self.watches.push(Watch { turn, next, address });
-        }
+        self.watched.insert(address, (1 << length) - 1);
+        let first = self.watches.len() as u32;
+        self.watches.extend((0..length).map(|distance| {
+            let cell = (address + u16::from(distance)) % MEM_SIZE as u16;
+            let head = &mut self.heads[usize::from(cell)];
+            Watch { turn, next: std::mem::replace(head, first + u32::from(distance)), cell }
+        }));
     }
 
-    /// Removes one of the turns that depend on a cell.
-    #[inline]
-    pub fn pop(&mut self, address: u16) -> Option<u32> {
-        let head = &mut self.heads[usize::from(address) % MEM_SIZE];
-        let watch = self.watches.get(*head as usize)?;
+    /// The first of these cells that is watched.
+    #[inline(always)]
+    pub fn first(&self, address: u16, length: u8) -> Option<u16> {
+        let watched = self.watched.among(address, length);
+        (watched != 0).then(|| address + watched.trailing_zeros() as u16)
+    }
+
+    /// Removes one of the turns that watch a cell.
+    pub fn pop(&mut self, cell: u16) -> Option<u32> {
+        let head = &mut self.heads[usize::from(cell) % MEM_SIZE];
+        let Some(watch) = self.watches.get(*head as usize) else {
+            self.watched.remove(cell);
+            return None;
+        };
         *head = watch.next;
         Some(watch.turn)
     }
 
     pub fn clear(&mut self) {
+        if !self.watches.is_empty() {
+            self.watched = CellSet::default();
+        }
         for watch in self.watches.drain(..) {
-            self.heads[usize::from(watch.address) % MEM_SIZE] = END;
+            self.heads[usize::from(watch.cell) % MEM_SIZE] = END;
         }
     }
 }

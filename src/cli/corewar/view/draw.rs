@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Block, Paragraph, Wrap};
+use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 
 use super::controls::{Controls, HELP};
 use crate::cli::terminal::printable;
@@ -138,7 +138,7 @@ fn draw_panel(frame: &mut Frame<'_>, area: Rect, status: &Status, controls: &Con
         lines.push(figure("  Lives this period", player.lives.to_string()));
         lines.extend(is_roomy.then(|| figure("  Processes", player.processes.to_string())));
     }
-    let padded = Block::new().padding(ratatui::widgets::Padding::horizontal(1));
+    let padded = Block::new().padding(Padding::horizontal(1));
     frame.render_widget(Paragraph::new(lines).block(padded), area);
 }
 
@@ -146,7 +146,7 @@ fn owner_colour(owner: u8) -> Color {
     colour(OWNER_COLOURS[usize::from(owner)])
 }
 
-fn colour([red, green, blue]: [u8; 3]) -> Color {
+pub(super) fn colour([red, green, blue]: [u8; 3]) -> Color {
     // Apple's terminal garbles 24-bit colours, so it gets the nearest of the 6x6x6 cube.
     static HAS_256_COLOURS: LazyLock<bool> =
         LazyLock::new(|| std::env::var_os("TERM_PROGRAM").is_some_and(|it| it == "Apple_Terminal"));

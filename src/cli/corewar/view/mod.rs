@@ -85,3 +85,6 @@ fn show(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests;

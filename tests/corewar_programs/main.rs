@@ -1,0 +1,8 @@
+//! The `asm` and `corewar` programs, run as a user would.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod asm;
+mod battle;
+mod network;
+mod support;
+mod tools;
