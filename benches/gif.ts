@@ -13,6 +13,7 @@ const TARGET_RATIO = 1.2;
 const FILMS: [pattern: string, take: string][] = [
   ["glider", "0 0 20 20 72 1 1"],
   ["glider", "0 0 20 20 72 40 1"],
+  ["glider", "-2000 -2000 2000 2000 4 1 1"],
   ["pulsar", "-2 -2 14 14 3 32 1"],
   ["gosper-glider-gun", "-2 -2 59 69 240 1 1"],
   ["gosper-glider-gun", "-2 -2 59 69 240 8 1"],

@@ -4,11 +4,11 @@
 //! the first holds only the rectangle that changed.
 
 mod delta;
+mod patient_lzw;
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
-use delta::Patch;
+use delta::{Patch, compressed};
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
@@ -139,10 +139,7 @@ impl<W: Write> Encoder<W> {
         assert_eq!(pixels.len(), usize::from(self.width) * usize::from(self.height));
         let delay = self.hundredths(delay_ms)?;
         let mut frame = if self.shown.is_empty() {
-            let (width, height, buffer) = (self.width, self.height, Cow::Borrowed(pixels));
-            let mut whole = gif::Frame { width, height, buffer, ..gif::Frame::default() };
-            whole.make_lzw_pre_encoded();
-            whole
+            compressed(pixels, 0..self.width.into(), 0..self.height.into())
         } else {
             Patch::between(&self.shown, pixels, self.width.into()).compress(self.transparent)
         };

@@ -24,7 +24,7 @@ fn library() -> Vec<(String, Universe)> {
         assert!(rewritten == bytes, "tidy it with: life -I {name} -i 0 -o {name}");
         (name, loaded.universe)
     };
-    files.map(open).collect()
+    files.filter(|path| path.extension().is_some_and(|it| it == "rle")).map(open).collect()
 }
 
 fn field<'a>(universe: &'a Universe, label: &str) -> Vec<&'a str> {

@@ -15,6 +15,7 @@ use crate::files::OutputFile;
 use crate::life::Rect;
 use crate::life::film::{Export, Look, Take, picture_size};
 use crate::life::format::{Overrides, read_file};
+use crate::life::workbench::parse_count;
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -56,7 +57,7 @@ struct Arguments {
     /// more than half of them are alive
     #[arg(value_parser = decimal)]
     zoom: f64,
-    /// Generations from one frame to the next
+    /// Generations from one frame to the next, such as 1, 64 or 2^40
     #[arg(value_parser = generations)]
     speed: BigUint,
     /// Milliseconds from one frame to the next; less than 20 is written as 20
@@ -70,8 +71,8 @@ fn coordinate(text: &str) -> Result<BigInt, &'static str> {
     text.parse().map_err(|_| "expected a whole number, such as 20 or -5")
 }
 
-fn generations(text: &str) -> Result<BigUint, &'static str> {
-    text.parse().map_err(|_| "expected a whole number of generations, from 0 up")
+fn generations(text: &str) -> Result<BigUint, String> {
+    parse_count(text).map_err(|error| error.to_string())
 }
 
 /// A count too large to hold is left for the limit on frames to refuse.

@@ -72,15 +72,21 @@ fn describe(object: &Object, s: &str) -> String {
 
 /// Counts the objects of a settled universe, none with a period above `longest`. Commonest first.
 pub(super) async fn take(lab: &Lab, review: &Review, longest: u64) -> Result<Vec<Tally>, Stop> {
-    let objects = review.constellation.objects.iter().map(|object| &object.phases[0]);
-    let mut shapes = FxHashMap::<Vec<Cell>, u64>::default();
-    for part in objects.chain(&review.restless) {
-        *shapes.entry(at_origin(lab.space.rejoined(part.clone()))).or_default() += 1;
+    let objects = review.constellation.objects.iter().map(|object| (&object.phases[0], true));
+    let mut shapes = FxHashMap::<(Vec<Cell>, bool), u64>::default();
+    for (part, is_whole) in objects.chain(review.restless.iter().map(|part| (part, false))) {
+        *shapes.entry((at_origin(lab.space.rejoined(part.clone())), is_whole)).or_default() += 1;
         lab.handle(part.len()).await?;
     }
     let mut kinds = FxHashMap::<String, Tally>::default();
-    for (shape, count) in shapes {
-        for (key, tally) in analyse(lab, &shape, longest).await? {
+    for ((shape, is_whole), count) in shapes {
+        let tallies = match analyse(lab, &shape, longest).await? {
+            Some(tallies) => tallies,
+            None if is_whole => vec![Tally::other()],
+            // This is a piece of some machine, and what look like objects may be other pieces.
+            None => return Ok(Vec::new()),
+        };
+        for (key, tally) in tallies {
             kinds.entry(key).or_insert(Tally { count: 0, ..tally }).count += count;
         }
     }
@@ -91,7 +97,12 @@ pub(super) async fn take(lab: &Lab, review: &Review, longest: u64) -> Result<Vec
     Ok(census)
 }
 
-async fn analyse(lab: &Lab, shape: &[Cell], longest: u64) -> Result<Vec<(String, Tally)>, Stop> {
+/// The objects that a shape consists of, unless it is not periodic when alone.
+async fn analyse(
+    lab: &Lab,
+    shape: &[Cell],
+    longest: u64,
+) -> Result<Option<Vec<(String, Tally)>>, Stop> {
     // On a bounded grid, a spaceship is tied to everything that it has brushed past.
     let pieces = match isolate(lab, shape, longest).await? {
         Some(object) => split(lab, &object).await?,
@@ -100,9 +111,9 @@ async fn analyse(lab: &Lab, shape: &[Cell], longest: u64) -> Result<Vec<(String,
     let mut tallies = Vec::new();
     for piece in pieces {
         let Some(object) = isolate(lab, &piece, longest).await? else {
-            return Ok(vec![Tally::other()]);
+            return Ok(None);
         };
         tallies.push(Tally::of(lab, &object).await?);
     }
-    Ok(tallies)
+    Ok(Some(tallies))
 }

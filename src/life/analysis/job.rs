@@ -21,6 +21,8 @@ pub(super) type Effort = u64;
 const BETWEEN_YIELDS: Effort = 2_000_000;
 /// What the engine does between two of its checks for a pause.
 const ENGINE_CHECK: Effort = 500_000;
+/// What the shortest step costs, with the look at its result.
+const ENGINE_CALL: Effort = 20_000;
 /// The engine has to unwind to pause, so it is left to run for several checks.
 const ENGINE_CHECKS_PER_YIELD: u64 = 16;
 
@@ -94,13 +96,13 @@ impl Meter {
         universe: &mut Universe,
         target: &BigUint,
     ) -> Result<bool, UniverseError> {
-        let mut checks = 0;
+        let (mut checks, before) = (0, universe.work_spent());
         let is_there = universe.advance_toward(target, || {
             checks += 1;
             checks >= ENGINE_CHECKS_PER_YIELD
         })?;
-        // A step that ends before the first check is not free either.
-        self.spend(checks * ENGINE_CHECK + ENGINE_CHECK / 8).await;
+        let work = universe.work_spent().saturating_sub(before);
+        self.spend(work.max(checks * ENGINE_CHECK) + ENGINE_CALL).await;
         Ok(is_there)
     }
 

@@ -13,13 +13,13 @@ use super::space::Space;
 use crate::life::{Rect, Universe, UniverseError};
 
 /// The effort that each stage may spend.
-const ALLOWANCE: Effort = 10_000_000_000;
+const ALLOWANCE: Effort = 6_000_000_000;
 /// Times and coordinates stay below this, so that sums of a few of them cannot overflow.
 pub(super) const HORIZON: u64 = 1 << 60;
 /// Larger populations are only ever looked at as a whole.
 const MAX_LISTED_CELLS: usize = 1 << 18;
 /// The effort of listing, sorting or looking round one cell.
-const CELL_EFFORT: Effort = 100;
+const CELL_EFFORT: Effort = 80;
 
 /// Why a stage gave no answer.
 pub(super) enum Stop {
