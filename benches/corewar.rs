@@ -111,7 +111,7 @@ fn load(path: &Path) -> Result<Champion, Box<dyn Error>> {
     Ok(assemble(&file).into_champion()?)
 }
 
-/// The seconds of the best of at least three runs, and the last one's result.
+/// The seconds of the best of several runs, and the last one's result.
 fn best_time<T>(mut run: impl FnMut() -> T) -> (f64, T) {
     let (first, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
     loop {
@@ -119,7 +119,7 @@ fn best_time<T>(mut run: impl FnMut() -> T) -> (f64, T) {
         let result = std::hint::black_box(run());
         best = best.min(start.elapsed());
         runs += 1;
-        if runs >= 3 && first.elapsed() > Duration::from_millis(500) {
+        if first.elapsed() > Duration::from_millis(if runs < 3 { 3000 } else { 500 }) {
             return (best.as_secs_f64(), result);
         }
     }

@@ -17,7 +17,7 @@ interface Native {
   fastSeconds: number;
 }
 
-/** Runs in the page. As natively, the time is the best of at least three runs. */
+/** Runs in the page. The time is the best of at least three runs. */
 async function timeInWasm({ battle: name, champions, winner, cycles }: Native): Promise<number> {
   const zeroplayer: Zeroplayer = await import(new URL("pkg/zeroplayer.js", location.href).href);
   await zeroplayer.default();

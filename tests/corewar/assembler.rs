@@ -94,6 +94,15 @@ fn files_from_windows_editors_assemble_to_the_same_champion_unless_strict() {
 }
 
 #[test]
+fn half_a_utf16_character_is_an_error_unless_a_zero_has_ended_the_source() {
+    for (ending, is_valid) in [("", false), ("\0ignored", true)] {
+        let units = format!("\u{feff}{HEADER}aff r1\n{ending}");
+        let file: Vec<_> = units.encode_utf16().flat_map(u16::to_le_bytes).chain([b'a']).collect();
+        assert_eq!(assemble(&file).champion.is_some(), is_valid);
+    }
+}
+
+#[test]
 fn a_mistake_in_code_gives_one_error_with_its_place_and_a_hint() {
     for (code, column, words) in [
         ("stii r1, %1, %1", 1, "did you mean `sti`?"),

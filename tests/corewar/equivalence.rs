@@ -7,7 +7,7 @@ use zeroplayer::corewar::{
 };
 
 use crate::plain::PlainVm;
-use crate::support::{raw, seeded};
+use crate::support::{battle, champion, raw, seeded};
 
 /// Random code can fork without end.
 const ENOUGH_PROCESSES: usize = 1500;
@@ -145,11 +145,29 @@ proptest! {
 fn to_the_end_of_a_battle_whose_writers_meet_across_the_arena_s_seam() {
     let code = "ld %0, r16 / fork %3 / live %0 / fork %3 / a: live %-1 / add r1, r2, r2 / \
                 st r2, -36 / ld -42, r3 / sti r3, %:a, %1 / ld %0, r16 / zjmp %:a";
-    let champions = vec![crate::support::champion(code); 3];
+    let champions = vec![champion(code); 3];
     let mut plain = PlainVm::new(&champions, Variant::Reference);
-    let mut fast = crate::support::battle(&champions);
+    let mut fast = battle(&champions);
     plain.run_until(u32::MAX);
     assert_eq!(fast.run(), Ok(plain.leader));
     assert!(plain.cycle > 20_000);
     assert_same(&fast, &plain);
+}
+
+#[test]
+fn when_one_crowd_redirects_the_write_of_another_that_a_third_reads() {
+    // Writing r2 at `aim` turns its offset from 261 to 5, which is the cell after it.
+    let roles =
+        ["st r2, :aim", "aim: st r1, 261 / target: aff r1", "ld :target, r3", "st r4, :target"];
+    let orders = (0..256usize).map(|code| [0, 2, 4, 6].map(|shift| code >> shift & 3));
+    for order in orders.filter(|order| (0..4).all(|role| order.contains(&role))) {
+        // Four paths double in step, so that their numbers interleave, then act in one cycle.
+        let double = "live %0 / fork %3 / live %0 / fork %3 / live %0";
+        let [a, b, c, d] = order.map(|role| format!("{double} / {} / lfork %999", roles[role]));
+        let code = format!(
+            "ld %57671936, r2 / live %0 / fork %:half / fork %:b / {a} / b: {b} / \
+             half: fork %:d / {c} / d: {d}"
+        );
+        play(&[champion(&code)], false, 100);
+    }
 }

@@ -48,7 +48,7 @@ pub(super) struct Arguments {
     /// Exit with 42 + the winner's number, as the school's VM does
     #[arg(long, conflicts_with_all = ["listen", "tournament", "compare"])]
     pub winner_status: bool,
-    /// Which of the school's VMs to imitate
+    /// The VM to imitate: the subject's, or the 2018 championship's with its own lld and lldi
     #[arg(long, value_enum, default_value_t)]
     variant: VariantName,
     /// Stop a battle that would have more processes
@@ -84,10 +84,8 @@ pub(super) struct Arguments {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum VariantName {
-    /// The one handed out with the subject
     #[default]
     Reference,
-    /// The 2018 championship's, with its own lld and lldi
     #[value(name = "2018")]
     Championship2018,
 }

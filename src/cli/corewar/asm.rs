@@ -47,7 +47,7 @@ pub fn main() -> ExitCode {
 fn assemble_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
     let destination = match path.extension() {
         Some(extension) if extension == "s" => path.with_extension("cor"),
-        _ if path.ends_with(".s") => path.with_file_name(".cor"),
+        _ if path.file_name().is_some_and(|name| name == ".s") => path.with_file_name(".cor"),
         _ => return Err(Failure::at(path.display(), "a source's name must end in .s")),
     };
     let source = read_capped(path, MAX_SOURCE_SIZE)?;

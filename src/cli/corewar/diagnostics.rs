@@ -43,9 +43,14 @@ fn render(renderer: &Renderer, name: &str, text: &[u8], diagnostic: &Diagnostic)
         Severity::Warning => Level::WARNING,
     };
     let caret = AnnotationKind::Primary.span(before.len()..before.len() + inside.len());
-    let group = (level.primary_title(printable(message)))
-        .element(Origin::path(name).line(*line).char_column(*column))
-        .element(Snippet::source(before + &inside + &after).line_start(*line).annotation(caret))
-        .element(Level::HELP.message(printable(hint)));
-    renderer.render(&[group])
+    let is_column_kept = before.chars().count() + 1 == *column;
+    let snippet = Snippet::source(before + &inside + &after).line_start(*line).annotation(caret);
+    let title = level.primary_title(printable(message));
+    // A snippet counts the column itself, which is wrong for a line that was cut or escaped.
+    let group = if is_column_kept {
+        title.element(snippet.path(name))
+    } else {
+        title.element(Origin::path(name).line(*line).char_column(*column)).element(snippet)
+    };
+    renderer.render(&[group.element(Level::HELP.message(printable(hint)))])
 }

@@ -33,10 +33,6 @@ fn from_utf16(source: &[u8], unit: fn([u8; 2]) -> u16, report: &mut Report) -> V
     report.tolerate(0..0, "UTF-16", RESAVE);
     let (pairs, odd_byte) = source.as_chunks();
     let units: Vec<_> = pairs.iter().copied().map(unit).collect();
-    let text = String::from_utf16_lossy(&units).into_bytes();
-    if !odd_byte.is_empty() {
-        let message = "the file ends in the middle of a UTF-16 character";
-        report.error(text.len()..text.len(), message, RESAVE);
-    }
-    text
+    let half_unit = if odd_byte.is_empty() { "" } else { "\u{fffd}" };
+    (String::from_utf16_lossy(&units) + half_unit).into_bytes()
 }

@@ -2,17 +2,20 @@
 
 use crate::corewar::rules::MEM_SIZE;
 
+const WORDS: usize = MEM_SIZE / 64;
+
 /// A bit for each of the 4 bytes that differ, from the lowest bit up.
 #[inline(always)]
 pub(super) fn differences(old: [u8; 4], new: [u8; 4]) -> u32 {
-    (0..4).map(|index| u32::from(old[index] != new[index]) << index).sum()
+    let flipped = u32::from_le_bytes(old) ^ u32::from_le_bytes(new);
+    (0..4).map(|index| u32::from(flipped >> (8 * index) & 0xff != 0) << index).sum()
 }
 
-pub(super) struct CellSet([u64; MEM_SIZE / 64]);
+pub(super) struct CellSet([u64; WORDS]);
 
 impl Default for CellSet {
     fn default() -> Self {
-        Self([0; MEM_SIZE / 64])
+        Self([0; WORDS])
     }
 }
 
@@ -25,20 +28,19 @@ impl CellSet {
     #[inline(always)]
     pub fn insert(&mut self, address: u16, pattern: u32) {
         let (word, bit) = (usize::from(address) / 64, address % 64);
-        let bits = u128::from(pattern) << bit;
-        self.0[word % 64] |= bits as u64;
-        self.0[(word + 1) % 64] |= (bits >> 64) as u64;
+        self.0[word % WORDS] |= u64::from(pattern) << bit;
+        self.0[(word + 1) % WORDS] |= u64::from(pattern) >> 1 >> (63 - bit);
     }
 
     pub fn remove(&mut self, cell: u16) {
-        self.0[usize::from(cell) / 64 % 64] &= !(1 << (cell % 64));
+        self.0[usize::from(cell) / 64 % WORDS] &= !(1 << (cell % 64));
     }
 
     /// A bit for each of `length` cells from `address` that is in the set.
     #[inline(always)]
     pub fn among(&self, address: u16, length: u8) -> u64 {
         let (word, bit) = (usize::from(address) / 64, address % 64);
-        let bits = self.0[word % 64] >> bit | self.0[(word + 1) % 64] << 1 << (63 - bit);
+        let bits = self.0[word % WORDS] >> bit | self.0[(word + 1) % WORDS] << 1 << (63 - bit);
         bits & ((1 << length) - 1)
     }
 }

@@ -82,8 +82,10 @@ impl Cohorts {
 
     /// Whether two cohorts with no pending operation are in the same state.
     pub fn are_alike(&self, one: CohortId, other: CohortId) -> bool {
-        let state = |id| (self[id].pc, self[id].last_live, self[id].flags, self.registers(id));
-        state(one) == state(other)
+        let state = |id| (self[id].pc, self[id].last_live, self[id].flags);
+        // Unlike `==`, which calls `memcmp`, this is vectorised in wasm too.
+        let pairs = self.registers(one).iter().zip(self.registers(other));
+        state(one) == state(other) && pairs.fold(0, |bits, (one, other)| bits | one ^ other) == 0
     }
 
     /// Moves the members of `id` to a cohort in the same state.

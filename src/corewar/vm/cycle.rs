@@ -67,14 +67,14 @@ impl<O: Observer> Cycle<'_, O> {
             return 0;
         }
 
-        let volatile = self.volatile_cells(writers);
-        match &volatile {
-            Some(cells) => {
-                self.play_readers(readers, fetching, |at, length| cells.among(at, length) == 0)
-            }
-            None => readers.iter().chain(fetching).for_each(|&id| self.open_early(id)),
+        let mut volatile = CellSet::default();
+        let is_foreseen = self.find_volatile_cells(writers, &mut volatile);
+        if is_foreseen {
+            self.play_readers(readers, fetching, |at, length| volatile.among(at, length) == 0);
+        } else {
+            readers.iter().chain(fetching).for_each(|&id| self.open_early(id));
         }
-        if volatile.is_none() || self.work.order.has_open_turns() {
+        if !is_foreseen || self.work.order.has_open_turns() {
             writers.iter().for_each(|&id| self.enqueue(id));
             return self.play_in_order();
         }
@@ -101,11 +101,11 @@ impl<O: Observer> Cycle<'_, O> {
         }
     }
 
-    /// The cells whose bytes change at some point of the cycle. That cannot be foreseen if a
-    /// writer reads one of them.
+    /// Finds the cells whose bytes change at some point of the cycle. Returns whether that is
+    /// sure, which it is unless a writer reads one of them.
     #[inline(always)]
-    fn volatile_cells(&self, writers: &[CohortId]) -> Option<CellSet> {
-        let (mut read, mut volatile) = (CellSet::default(), CellSet::default());
+    fn find_volatile_cells(&self, writers: &[CohortId], volatile: &mut CellSet) -> bool {
+        let mut read = CellSet::default();
         for &id in writers {
             let reads = |address, length: u8| read.insert(address, (1 << length) - 1);
             let plan = match self.machine.cohorts[id].pending {
@@ -117,6 +117,6 @@ impl<O: Observer> Cycle<'_, O> {
                 volatile.insert(address, differences(old, value.to_be_bytes()));
             }
         }
-        (!read.overlaps(&volatile)).then_some(volatile)
+        !read.overlaps(volatile)
     }
 }
