@@ -7,16 +7,18 @@
 #[path = "../tests/corewar/plain.rs"]
 mod plain;
 
+use std::alloc::System;
 use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use plain::PlainVm;
 use serde::Serialize;
 use zeroplayer::corewar::{Battle, Champion, Settings, assemble};
 
 #[global_allocator]
-static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+static HEAP: PeakMemAlloc<System> = PeakMemAlloc::system();
 
 const BATTLES: [&str; 5] =
     ["swarm", "carpet", "carpet,swarm", "drift,carpet,swarm,carpet", "census"];
@@ -69,16 +71,15 @@ fn measure(paths: &str) -> Result<Row, Box<dyn Error>> {
     let champions: Vec<_> = paths.split(',').map(load).collect::<Result<_, _>>()?;
     let settings = Settings::default();
 
-    HEAP.reset_peak_usage();
-    let heap_before = HEAP.current_usage();
-    let mut battle = Battle::new(&champions, settings)?;
-    let start = battle.clone();
+    let start = Battle::new(&champions, settings)?;
+    HEAP.reset_peak_memory();
+    let mut battle = start.clone();
     let mut peak_processes = 0;
     while !battle.is_over() {
         peak_processes = peak_processes.max(battle.process_count());
         battle.run_until(battle.cycle() + 1, &mut ());
     }
-    let peak_bytes = HEAP.peak_usage() - heap_before;
+    let peak_bytes = HEAP.get_peak_memory();
     let winner = battle.run()?;
 
     let (fast_seconds, _) = best_time(|| start.clone().run());

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use arguments::Arguments;
 
 use crate::cli::{self, Failure};
-use crate::corewar::Battle;
+use crate::corewar::{Battle, Halt};
 
 /// Runs `corewar` with the process's arguments.
 pub fn main() -> ExitCode {
@@ -43,10 +43,11 @@ pub fn main() -> ExitCode {
 
 fn conclude(battle: &Battle, arguments: &Arguments) -> Result<(), Failure> {
     match (battle.halt(), battle.winner()) {
-        (Some(halt), _) => Err(Failure::Input(format!(
-            "stopped in cycle {}, with no winner: {halt} (--max-processes sets the limit)",
-            battle.cycle()
-        ))),
+        (Some(halt), _) => {
+            let (cycle, is_limit) = (battle.cycle(), matches!(halt, Halt::ProcessLimit(_)));
+            let hint = if is_limit { " (--max-processes sets the limit)" } else { "" };
+            Err(Failure::Input(format!("stopped in cycle {cycle}, with no winner: {halt}{hint}")))
+        }
         (None, Some(winner)) if arguments.winner_status => Err(Failure::Status(42 + winner)),
         _ => Ok(()),
     }

@@ -48,13 +48,16 @@ impl Cohort {
 
 pub(super) type Registers = [i32; REG_NUMBER];
 
+const PAGE: usize = 256;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct CohortId(pub u32);
 
 #[derive(Clone, Default)]
 pub(super) struct Cohorts {
     slab: Vec<Cohort>,
-    registers: Vec<Registers>,
+    /// In pages, so that growing never holds two copies of them.
+    registers: Vec<Vec<Registers>>,
     vacant: Vec<CohortId>,
     pub rosters: Rosters,
 }
@@ -101,14 +104,19 @@ impl Cohorts {
 
     #[inline]
     pub fn registers(&self, id: CohortId) -> &Registers {
-        &self.registers[id.0 as usize]
+        &self.registers[id.0 as usize / PAGE][id.0 as usize % PAGE]
+    }
+
+    #[inline]
+    fn registers_mut(&mut self, id: CohortId) -> &mut Registers {
+        &mut self.registers[id.0 as usize / PAGE][id.0 as usize % PAGE]
     }
 
     /// `register` counts from 1.
     #[inline]
     pub fn set_register(&mut self, id: CohortId, register: u8, value: i32) {
         let index = usize::from(register - 1) % REG_NUMBER;
-        let old = std::mem::replace(&mut self.registers[id.0 as usize][index], value);
+        let old = std::mem::replace(&mut self.registers_mut(id)[index], value);
         let weight = 0x9e37_79b1_u32.rotate_left(2 * index as u32) | 1;
         let change = (value.wrapping_sub(old) as u32).wrapping_mul(weight);
         self[id].fingerprint = self[id].fingerprint.wrapping_add(change);
@@ -127,17 +135,21 @@ impl Cohorts {
 
     /// Makes room for more cohorts.
     pub fn reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
-        let spare = self.registers.capacity() - self.registers.len() + self.vacant.len();
-        if spare < more {
-            let growth = more + self.growth();
-            self.slab.try_reserve_exact(growth)?;
-            self.registers.try_reserve_exact(growth)?;
+        let more = more.saturating_sub(self.vacant.len());
+        if self.slab.capacity() - self.slab.len() < more {
+            self.slab.try_reserve_exact(more + self.growth())?;
+        }
+        while self.registers.len() * PAGE < self.slab.len() + more {
+            let mut page = Vec::new();
+            page.try_reserve_exact(PAGE)?;
+            self.registers.try_reserve(1)?;
+            self.registers.push(page);
         }
         Ok(())
     }
 
     pub fn heap_size(&self) -> usize {
-        size_of_val(&*self.slab)
+        self.slab.len() * (size_of::<Cohort>() + size_of::<Registers>())
             + size_of_val(&*self.registers)
             + size_of_val(&*self.vacant)
             + self.rosters.heap_size()
@@ -150,15 +162,19 @@ impl Cohorts {
 
     fn insert(&mut self, cohort: Cohort, registers: Registers) -> CohortId {
         if let Some(id) = self.vacant.pop() {
-            (self[id], self.registers[id.0 as usize]) = (cohort, registers);
+            self[id] = cohort;
+            *self.registers_mut(id) = registers;
             return id;
         }
-        if self.registers.len() == self.registers.capacity() {
-            self.registers.reserve_exact(self.growth());
+        if self.slab.len() == self.slab.capacity() {
             self.slab.reserve_exact(self.growth());
         }
+        let page = self.slab.len() / PAGE;
+        if page == self.registers.len() {
+            self.registers.push(Vec::with_capacity(PAGE));
+        }
+        self.registers[page].push(registers);
         self.slab.push(cohort);
-        self.registers.push(registers);
         CohortId(self.slab.len() as u32 - 1)
     }
 }

@@ -164,17 +164,16 @@ impl<O: Observer> Cycle<'_, O> {
     }
 
     pub fn finish_forks(&mut self) {
-        self.machine.halt = self.give_birth().err();
-        while let Some((id, _)) = self.work.forks.pop() {
-            self.join_twin(id);
-        }
+        let forks = std::mem::take(&mut self.work.forks);
+        let children = self.give_birth(&forks);
+        self.machine.halt = children.as_ref().err().copied();
+        let parents = forks.into_iter().map(|(parent, _)| parent);
+        parents.chain(children.unwrap_or_default()).for_each(|id| self.join_twin(id));
     }
 
-    /// Makes the children of this cycle's forks, numbered from the newest parent's on, and adds
-    /// their cohorts to the list of forks.
-    fn give_birth(&mut self) -> Result<(), Halt> {
+    /// Makes the children of a cycle's forks, numbered from the newest parent's on.
+    fn give_birth(&mut self, forks: &[(CohortId, u16)]) -> Result<Vec<CohortId>, Halt> {
         let Machine { cohorts, referee, settings, next_number, .. } = &mut *self.machine;
-        let forks = &mut self.work.forks;
         let count: u32 = forks.iter().map(|&(id, _)| cohorts.numbers(id).len() as u32).sum();
         if referee.processes() + count > settings.process_limit {
             return Err(Halt::ProcessLimit(settings.process_limit));
@@ -182,20 +181,19 @@ impl<O: Observer> Cycle<'_, O> {
         if NUMBER_LIMIT - *next_number < count {
             return Err(Halt::NumbersExhausted);
         }
-        let mut births = Vec::new();
-        (births.try_reserve_exact(count as usize))
-            .and_then(|()| forks.try_reserve_exact(forks.len()))
-            .and_then(|()| cohorts.reserve(forks.len()))
+        let (mut births, mut children) = (Vec::new(), Vec::new());
+        (cohorts.reserve(forks.len()))
+            .and_then(|()| births.try_reserve_exact(count as usize))
+            .and_then(|()| children.try_reserve_exact(forks.len()))
             .map_err(|_| Halt::OutOfMemory)?;
 
-        for index in 0..forks.len() {
-            let (parent, pc) = forks[index];
+        for &(parent, pc) in forks {
             let child = cohorts.copy(parent, Members::only(0));
             cohorts[child].pc = pc;
             let parents = cohorts.numbers(parent);
             births.extend(parents.iter().map(|&number| Ticket::new(number, child)));
             referee.score(cohorts[parent].player()).processes += parents.len() as u32;
-            forks.push((child, pc));
+            children.push(child);
         }
         births.sort_unstable();
         for birth in births.into_iter().rev() {
@@ -209,6 +207,6 @@ impl<O: Observer> Cycle<'_, O> {
             }
             *next_number += 1;
         }
-        Ok(())
+        Ok(children)
     }
 }

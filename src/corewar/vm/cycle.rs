@@ -12,7 +12,6 @@ use crate::corewar::operation::Opcode;
 /// Buffers that mean nothing between two cycles.
 #[derive(Default)]
 pub(super) struct Workspace {
-    fetching: Vec<CohortId>,
     pub order: Order,
     pub written: Moments,
     /// Cohorts that have forked, and where their children start.
@@ -30,9 +29,7 @@ impl<O: Observer> Cycle<'_, O> {
     /// Plays the turns that are due, and returns a measure of the work.
     pub fn play(mut self) -> u64 {
         let Machine { schedule, cycle, .. } = &mut *self.machine;
-        let mut executing = schedule.take(*cycle);
-        let spare = std::mem::take(&mut self.work.fetching);
-        let mut fetching = std::mem::replace(&mut schedule.fetching, spare);
+        let [mut executing, fetching] = schedule.take(*cycle);
         let mut turns = executing.len() + fetching.len();
 
         if self.observer.wants_every_turn() {
@@ -41,9 +38,7 @@ impl<O: Observer> Cycle<'_, O> {
         } else {
             turns += self.play_in_any_order(&mut executing, &fetching);
         }
-        self.machine.schedule.recycle(self.machine.cycle, executing);
-        fetching.clear();
-        self.work.fetching = fetching;
+        self.machine.schedule.recycle(self.machine.cycle, [executing, fetching]);
         if !self.work.forks.is_empty() {
             self.finish_forks();
         }

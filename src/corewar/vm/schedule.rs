@@ -15,6 +15,8 @@ const KEPT_CAPACITY: usize = 512;
 pub(super) struct Schedule {
     /// The cohorts that fetch in the next cycle.
     pub fetching: Vec<CohortId>,
+    /// An empty buffer for the cycle after that.
+    spare: Vec<CohortId>,
     /// The others, by the cycle in which their operation runs.
     wheel: [Vec<CohortId>; WHEEL_SIZE],
     /// Those that wait for `fork` and for `lfork`, which finish in the order in which they began.
@@ -24,7 +26,7 @@ pub(super) struct Schedule {
 impl Schedule {
     pub fn new() -> Self {
         let wheel = [const { Vec::new() }; WHEEL_SIZE];
-        Self { fetching: Vec::new(), wheel, forking: Default::default() }
+        Self { fetching: Vec::new(), spare: Vec::new(), wheel, forking: Default::default() }
     }
 
     /// Has a cohort wait for the operation that it fetched in `cycle`.
@@ -53,18 +55,24 @@ impl Schedule {
         !slot.is_empty() || !self.fetching.is_empty()
     }
 
-    /// Takes the cohorts whose operation runs in `cycle`.
+    /// Takes the cohorts whose operation runs in `cycle`, and those that fetch in it.
     #[inline]
-    pub fn take(&mut self, cycle: u32) -> Vec<CohortId> {
-        std::mem::take(&mut self.wheel[cycle as usize % WHEEL_SIZE])
+    pub fn take(&mut self, cycle: u32) -> [Vec<CohortId>; 2] {
+        let executing = std::mem::take(&mut self.wheel[cycle as usize % WHEEL_SIZE]);
+        let fetching = std::mem::replace(&mut self.fetching, std::mem::take(&mut self.spare));
+        self.fetching.reserve_exact(executing.len());
+        [executing, fetching]
     }
 
-    /// Gives back the buffer that [`take`](Self::take) returned.
+    /// Gives back the buffers that [`take`](Self::take) returned.
     #[inline]
-    pub fn recycle(&mut self, cycle: u32, mut buffer: Vec<CohortId>) {
-        if buffer.capacity() <= KEPT_CAPACITY {
-            buffer.clear();
-            self.wheel[cycle as usize % WHEEL_SIZE] = buffer;
+    pub fn recycle(&mut self, cycle: u32, buffers: [Vec<CohortId>; 2]) {
+        let places = [&mut self.wheel[cycle as usize % WHEEL_SIZE], &mut self.spare];
+        for (place, mut buffer) in places.into_iter().zip(buffers) {
+            if buffer.capacity() <= KEPT_CAPACITY {
+                buffer.clear();
+                *place = buffer;
+            }
         }
     }
 

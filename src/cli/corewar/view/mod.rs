@@ -8,7 +8,8 @@ use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use controls::{Command, Controls};
@@ -65,6 +66,9 @@ fn show(
     feed: &mut impl Feed,
     signal: &AtomicUsize,
 ) -> io::Result<()> {
+    // Reading never returns from a terminal that has been closed, so it has a thread to itself.
+    let (sender, inputs) = mpsc::sync_channel(0);
+    thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
     let mut controls = Controls::new();
     let mut previous = Instant::now();
     while signal.load(Ordering::Relaxed) == 0 {
@@ -75,8 +79,10 @@ fn show(
         previous = now;
         terminal
             .draw(|frame| draw::screen(frame, feed.snapshot(), &feed.notices(), &mut controls))?;
-        while event::poll(deadline.saturating_duration_since(Instant::now()))? {
-            match event::read()?.as_key_press_event().and_then(|key| controls.press(key)) {
+        while let Ok(input) =
+            inputs.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            match input?.as_key_press_event().and_then(|key| controls.press(key)) {
                 Some(Command::Quit) => return Ok(()),
                 Some(Command::Step) => feed.step(Instant::now() + FRAME_TIME),
                 None => {}
