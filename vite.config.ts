@@ -50,7 +50,12 @@ const offline = VitePWA({
 export default defineConfig({
   root: path("www"),
   base: "./",
-  resolve: { alias: { zeroplayer: path("pkg/zeroplayer.js") } },
+  resolve: {
+    alias: {
+      zeroplayer: path("pkg/zeroplayer.js"),
+      "zeroplayer-workbench": path("target/workbench-pkg/zeroplayer.js"),
+    },
+  },
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
   worker: { format: "es" },
   build: { outDir: path("dist"), emptyOutDir: true, target: "es2022", assetsInlineLimit: 0 },

@@ -1,26 +1,13 @@
-import type { PatternFormat } from "zeroplayer";
-import { download } from "../shell/files";
-import { LinkTooLarge, MOST_LINK_BYTES, makeLink } from "../shell/links";
 import { messageOf, notify, ReportedError, withdraw } from "../shell/notices";
 import { autosave } from "./autosave";
 import { ask, attempt, change, playing, settled } from "./engine";
-import { encode, patternText, type Work } from "./work";
+import { encode } from "./work";
 
 /** The readers refuse more, so a larger file is not even read into memory. */
 const MOST_FILE_MIB = 512;
 const MOST_WARNINGS_LISTED = 5;
 
-export const FORMATS: Record<PatternFormat, { label: string; extension: string; note: string }> = {
-  rle: { label: "RLE", extension: "rle", note: "The usual format. Keeps everything." },
-  macrocell: { label: "Macrocell", extension: "mc", note: "Golly's format for huge patterns. Keeps everything." },
-  cells: { label: "Plaintext", extension: "cells", note: "A picture in dots and Os." },
-  life105: { label: "Life 1.05", extension: "lif", note: "Blocks of dots and stars." },
-  life106: { label: "Life 1.06", extension: "life", note: "A pair of coordinates for each cell." },
-  matrix: { label: "0/1 matrix", extension: "txt", note: "A size, then rows of 0 and 1." },
-  apgcode: { label: "apgcode", extension: "txt", note: "Catagolue's one-word code for an object." },
-};
-
-function warn(headline: string, warnings: string[]): void {
+export function warn(headline: string, warnings: string[]): void {
   withdraw("file");
   if (warnings.length === 0) return;
   const details = warnings.slice(0, MOST_WARNINGS_LISTED).map(messageOf);
@@ -119,27 +106,4 @@ export async function fileName(extension: string): Promise<string> {
       .trim()
       .slice(0, 80) || "pattern"
   }.${extension}`;
-}
-
-export async function saveFile(format: PatternFormat, gzip = false): Promise<void> {
-  const { bytes, warnings } = await ask((engine) => engine.save("whole", format));
-  const name = await fileName(FORMATS[format].extension + (gzip ? ".gz" : ""));
-  const plain = new Blob([bytes as BlobPart]);
-  download(name, gzip ? await new Response(plain.stream().pipeThrough(new CompressionStream("gzip"))).blob() : plain);
-  warn(`${name} was saved, with warnings.`, warnings);
-}
-
-/** RLE makes the shorter link for most patterns, and macrocell for the large and regular. */
-export async function shareLink(): Promise<string> {
-  const { view, population } = await settled();
-  const formats: PatternFormat[] = Number(population) < MOST_LINK_BYTES ? ["rle", "macrocell"] : ["macrocell"];
-  const attempts = await Promise.allSettled(
-    formats.map(async (format) =>
-      makeLink("life", { pattern: await patternText("whole", format), view } satisfies Work),
-    ),
-  );
-  const links = attempts.flatMap((made) => (made.status === "fulfilled" ? [made.value] : []));
-  const [shortest] = links.sort((a, b) => a.length - b.length);
-  if (!shortest) throw new LinkTooLarge();
-  return shortest;
 }

@@ -32,7 +32,7 @@ export async function identify(): Promise<void> {
   };
   identification.value = { stage: "running", generations: 0 };
   try {
-    const { bytes } = await ask((engine) => engine.save(ofSelection ? "selection" : "whole", "macrocell"));
+    const bytes = await ask((engine) => engine.save(ofSelection ? "selection" : "whole", "macrocell"));
     if (identification.value?.stage !== "running") return;
     await studio.call((worker) => worker.load(bytes));
     const findings = await studio.call((worker) => worker.identify(proxy(progress)));

@@ -7,7 +7,7 @@ import { notify, reportError } from "../shell/notices";
 import { isPhone } from "../shell/panel";
 import { autosave, type Owner, slot } from "./autosave";
 import { present, viewport } from "./canvas/screen";
-import { act, connect, play, status, watch } from "./engine";
+import { act, ask, connect, play, status, watch } from "./engine";
 import { loadSettings, settings } from "./settings";
 import { openWork, parseWork, type Work } from "./work";
 
@@ -83,6 +83,8 @@ async function startOnce(): Promise<void> {
   connect({ present, recover });
   await loadSettings();
   effect(sendSetUp);
+  // An engine that cannot start fails here, rather than have the saved work taken for damaged.
+  await ask((engine) => engine.about());
   const timesForgotten = watch((now) => now.timesForgotten);
   effect(() => {
     if (timesForgotten.value) notify("warning", "Memory ran short, so older steps can no longer be undone.");

@@ -1,4 +1,4 @@
-import type { Part, PatternFormat, View } from "zeroplayer";
+import type { Part, View, WholeFormat } from "zeroplayer";
 import { number, optional, record, text } from "../shell/shape";
 import { ask, change, playing } from "./engine";
 
@@ -19,8 +19,8 @@ export const parseWork = record<Work>({
 
 export const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
-export async function patternText(part: Part, format: PatternFormat): Promise<string> {
-  const { bytes } = await ask((engine) => engine.save(part, format));
+export async function patternText(part: Part, format: WholeFormat): Promise<string> {
+  const bytes = await ask((engine) => engine.save(part, format));
   return new TextDecoder().decode(bytes);
 }
 

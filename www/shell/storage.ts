@@ -20,7 +20,7 @@ export interface Kept<T> extends Stored<T> {
 
 interface Options<T> {
   key: string;
-  /** What is stored, for messages: "Life pattern". */
+  /** What is stored, for messages: "Life work". Slots that share a noun share their notice of failure. */
   noun: string;
   version: number;
   parse: Parser<T>;
@@ -132,8 +132,8 @@ export class Slot<T> {
     work: (store: IDBObjectStore, stored: Stored<T> | undefined) => Result | Promise<Result>,
   ): Promise<Result | undefined> {
     const { key, noun, rescue } = this.options;
+    const seen = this.seen;
     try {
-      const seen = this.seen;
       const result = await withStore("readwrite", async (store) => {
         const raw: unknown = await promisifyRequest(store.get(key));
         const stored = this.parse(raw);
@@ -143,15 +143,16 @@ export class Slot<T> {
       });
       if (this.failing && this.seen !== seen && this.seen?.writer === this.writer) {
         this.failing = false;
-        withdraw(key);
+        withdraw(noun);
       }
       return result;
     } catch (error) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       const message = `The browser's storage is ${isFull ? "full" : "not available"}, so your ${noun} is not being saved.`;
       if (!this.failing)
-        notify("warning", message, { topic: key, action: rescue && { label: "Save a file", run: rescue } });
+        notify("warning", message, { topic: noun, action: rescue && { label: "Save a file", run: rescue } });
       this.failing = true;
+      this.seen = seen;
       return undefined;
     }
   }

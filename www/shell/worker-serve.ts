@@ -1,5 +1,4 @@
 import { expose } from "comlink";
-import init from "zeroplayer";
 import type { WorkerReport } from "./worker-host";
 
 const report = (message: WorkerReport): void => postMessage(message);
@@ -20,10 +19,10 @@ function holdLockForLife(): void {
 }
 
 /**
- * The worker's side of a `WorkerHost`. Loads the wasm module, then answers calls with the methods of what `create`
+ * The worker's side of a `WorkerHost`. Loads a wasm module with `init`, then answers calls with the methods of what `create`
  * returns. An ordinary error rejects its call; a fatal or uncaught one has the host replace the worker.
  */
-export function serve<Api extends object>(create: () => Api): void {
+export function serve<Api extends object>(init: () => Promise<unknown>, create: () => Api): void {
   holdLockForLife();
   addEventListener("unhandledrejection", (event) => reportFatal(event.reason));
   const ready = init().then(create);

@@ -152,16 +152,30 @@ pub fn write(
     format: Format,
     mut out: impl Write,
 ) -> Result<Vec<Warning>, WriteError> {
-    let mut out: Output<'_> = BufWriter::with_capacity(1 << 16, &mut out);
-    let warnings = match format {
-        Format::Rle => rle::write(universe, &mut out),
-        Format::Cells => plaintext::write(universe, &mut out),
-        Format::Life105 => life105::write(universe, &mut out),
-        Format::Life106 => life106::write(universe, &mut out),
-        Format::Matrix => matrix::write(universe, &mut out),
-        Format::Macrocell => macrocell::write(universe, &mut out),
-        Format::Apgcode => apgcode::write(universe, &mut out),
-    }?;
+    let writer = match format {
+        Format::Rle => rle::write,
+        Format::Cells => plaintext::write,
+        Format::Life105 => life105::write,
+        Format::Life106 => life106::write,
+        Format::Matrix => matrix::write,
+        Format::Macrocell => macrocell::write,
+        Format::Apgcode => apgcode::write,
+    };
+    write_with(writer, universe, &mut out)
+}
+
+/// One format's way of writing. Code that names one does not link the others, as [`write`] does.
+pub(crate) type Writer = fn(&Universe, &mut Output<'_>) -> Result<Vec<Warning>, WriteError>;
+pub(crate) const RLE_WRITER: Writer = rle::write;
+pub(crate) const MACROCELL_WRITER: Writer = macrocell::write;
+
+pub(crate) fn write_with(
+    writer: Writer,
+    universe: &Universe,
+    out: &mut dyn Write,
+) -> Result<Vec<Warning>, WriteError> {
+    let mut out: Output<'_> = BufWriter::with_capacity(1 << 16, out);
+    let warnings = writer(universe, &mut out)?;
     out.flush()?;
     Ok(warnings)
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::place::{self, Cell};
 use super::selection::Floating;
 use super::{Point, Result, Workbench, WorkbenchError};
-use crate::life::format::{self, Format, Warning};
+use crate::life::format::{self, Format, Warning, WriteError};
 use crate::life::{Rect, Universe};
 
 /// A clipboard holds text, and browsers stall on much more of it than this.
@@ -82,11 +82,10 @@ impl io::Write for Capped {
 
 fn write_within(
     most: usize,
-    universe: &Universe,
-    format: Format,
+    write: impl FnOnce(&mut Capped) -> std::result::Result<Vec<Warning>, WriteError>,
 ) -> Result<(Vec<u8>, Vec<Warning>)> {
     let mut out = Capped { bytes: Vec::new(), most, overflowed: false };
-    let warnings = format::write(universe, format, &mut out);
+    let warnings = write(&mut out);
     if out.overflowed {
         Err(WorkbenchError::TextTooLong(most >> 20))
     } else {
@@ -96,7 +95,28 @@ fn write_within(
 
 /// A pattern's file in memory, no larger than can be opened again, and a warning for what the format cannot hold.
 pub fn save(universe: &Universe, format: Format) -> Result<(Vec<u8>, Vec<Warning>)> {
-    write_within(format::MAX_FILE_BYTES, universe, format)
+    write_within(format::MAX_FILE_BYTES, |out| format::write(universe, format, out))
+}
+
+/// The formats that keep everything.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum WholeFormat {
+    /// See [`Format::Rle`].
+    Rle,
+    /// See [`Format::Macrocell`].
+    Macrocell,
+}
+
+impl WholeFormat {
+    fn write(self, universe: &Universe, most: usize) -> Result<Vec<u8>> {
+        let writer = match self {
+            Self::Rle => format::RLE_WRITER,
+            Self::Macrocell => format::MACROCELL_WRITER,
+        };
+        Ok(write_within(most, |out| format::write_with(writer, universe, out))?.0)
+    }
 }
 
 impl Workbench {
@@ -114,8 +134,12 @@ impl Workbench {
         }
     }
 
-    /// A part as a universe of its own.
-    pub fn part(&self, part: Part) -> Result<Universe> {
+    /// A part as a file.
+    pub fn save(&self, part: Part, format: WholeFormat) -> Result<Vec<u8>> {
+        format.write(&self.part(part)?, format::MAX_FILE_BYTES)
+    }
+
+    fn part(&self, part: Part) -> Result<Universe> {
         Ok(match part {
             Part::Whole => self.universe().clone(),
             Part::Start => self.state.timeline.start().clone(),
@@ -132,8 +156,7 @@ impl Workbench {
         cells.set_generation(0u8.into());
         *cells.metadata_mut() = Default::default();
         let Cell { x, y } = cells.bounds().map(|bounds| place::corner(&bounds)).unwrap_or_default();
-        let (bytes, _) =
-            write_within(MOST_COPIED_BYTES, &cells.translated(&-x, &-y)?, Format::Rle)?;
+        let bytes = WholeFormat::Rle.write(&cells.translated(&-x, &-y)?, MOST_COPIED_BYTES)?;
         let text = String::from_utf8_lossy(&bytes);
         Ok(text.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect())
     }

@@ -9,8 +9,11 @@ pub(super) const MOST_BITS: u64 = 1000;
 
 /// Reads `5000`, `1,000,000`, `1.5e12`, `2^40`, and sums of products of those, such as `3*2^40+1`. Nothing is rounded.
 pub fn parse_count(text: &str) -> Result<BigUint> {
-    let text =
-        text.to_lowercase().replace(char::is_whitespace, "").replace("**", "^").replace("e+", "e");
+    let text = text
+        .to_ascii_lowercase()
+        .replace(char::is_whitespace, "")
+        .replace("**", "^")
+        .replace("e+", "e");
     text.split('+').try_fold(BigUint::ZERO, |sum, term| {
         let product = term
             .split(['*', '×'])

@@ -18,7 +18,7 @@ mod status;
 mod timeline;
 
 pub use action::{About, Action, Brush, Opening, Point, Tool, Tracking, Turn, View, Viewport};
-pub use clipboard::{Part, Region, save};
+pub use clipboard::{Part, Region, WholeFormat, save};
 pub use expression::parse_count;
 pub use scene::{Layout, Scene, Span};
 pub use status::Status;

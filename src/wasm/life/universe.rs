@@ -2,12 +2,39 @@
 
 use js_sys::BigInt;
 use num_bigint::BigUint;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::PatternFormat;
-use crate::life::{self, format};
+use crate::life::format::{self, Format};
+use crate::life::{self, workbench};
+
+/// A way of writing a pattern down.
+#[derive(Clone, Copy, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum PatternFormat {
+    Rle,
+    Cells,
+    Life105,
+    Life106,
+    Matrix,
+    Macrocell,
+    Apgcode,
+}
+
+impl From<PatternFormat> for Format {
+    fn from(format: PatternFormat) -> Self {
+        match format {
+            PatternFormat::Rle => Self::Rle,
+            PatternFormat::Cells => Self::Cells,
+            PatternFormat::Life105 => Self::Life105,
+            PatternFormat::Life106 => Self::Life106,
+            PatternFormat::Matrix => Self::Matrix,
+            PatternFormat::Macrocell => Self::Macrocell,
+            PatternFormat::Apgcode => Self::Apgcode,
+        }
+    }
+}
 
 /// The smallest rectangle around the live cells, edges included.
 #[derive(Serialize, Tsify)]
@@ -84,8 +111,9 @@ impl Universe {
     /// The pattern as a file, in RLE unless a format is given.
     pub fn save(&mut self, format: Option<Ts<PatternFormat>>) -> Result<Vec<u8>, JsError> {
         let format = format.map(|format| format.to_rust()).transpose()?;
-        let (bytes, warnings) = super::write(&self.cells, format.unwrap_or(PatternFormat::Rle))?;
-        self.warnings = warnings;
+        let (bytes, warnings) =
+            workbench::save(&self.cells, format.map_or(Format::Rle, Format::from))?;
+        self.warnings = warnings.iter().map(ToString::to_string).collect();
         Ok(bytes)
     }
 

@@ -5,8 +5,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::PatternFormat;
-use crate::life::workbench::{self, About, Action, Layout, Opening, Part, Region, Status};
+use crate::life::workbench::{
+    self, About, Action, Layout, Opening, Part, Region, Status, WholeFormat,
+};
 
 /// All that the page shows at one moment.
 #[derive(Serialize, Tsify)]
@@ -21,15 +22,6 @@ pub struct LifeFrame {
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Uint8Array | undefined")]
     preview: JsValue,
-}
-
-/// A pattern's file.
-#[derive(Serialize, Tsify)]
-pub struct PatternFile {
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    #[tsify(type = "Uint8Array")]
-    bytes: JsValue,
-    warnings: Vec<String>,
 }
 
 /// Serves Zeroplayer's own page, and may change in any release.
@@ -77,14 +69,8 @@ impl Workbench {
         Ok(self.bench.copy()?)
     }
 
-    pub fn save(
-        &self,
-        part: Ts<Part>,
-        format: Ts<PatternFormat>,
-    ) -> Result<Ts<PatternFile>, JsError> {
-        let (bytes, warnings) =
-            super::write(&self.bench.part(part.to_rust()?)?, format.to_rust()?)?;
-        Ok(PatternFile { bytes: Uint8Array::from(&bytes[..]).into(), warnings }.into_ts()?)
+    pub fn save(&self, part: Ts<Part>, format: Ts<WholeFormat>) -> Result<Vec<u8>, JsError> {
+        Ok(self.bench.save(part.to_rust()?, format.to_rust()?)?)
     }
 
     pub fn region(&self, part: Ts<Part>) -> Result<Option<Ts<Region>>, JsError> {

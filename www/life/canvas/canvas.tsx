@@ -44,6 +44,13 @@ function fitTo(canvas: HTMLCanvasElement, x: number, y: number): void {
   showOn(canvas, { size: { x, y }, margin, ratio: devicePixelRatio });
 }
 
+/** A click hands the keys back to the game, without the focus ring that the next key would otherwise light. */
+function takeKeys(event: MouseEvent): void {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  getSelection()?.removeAllRanges();
+}
+
 export function Canvas() {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
@@ -60,6 +67,7 @@ export function Canvas() {
       class="life-canvas"
       data-testid="life-canvas"
       tabIndex={0}
+      onMouseDown={takeKeys}
       aria-label="The universe. Press Enter for a pointer, move it with the arrow keys, and press Enter to use the tool."
       style={{ cursor: cursor.value }}
     />

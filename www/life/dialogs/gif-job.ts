@@ -42,7 +42,7 @@ interface Subject {
 }
 
 async function captureSubject(): Promise<Subject> {
-  const [{ bytes }, view, selection, { states, hexagonal }] = await Promise.all([
+  const [bytes, view, selection, { states, hexagonal }] = await Promise.all([
     ask((engine) => engine.save("whole", "macrocell")),
     ask((engine) => engine.region("view")),
     ask((engine) => engine.region("selection")),

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { PatternFormat } from "zeroplayer";
 import { Toggle } from "../../shell/controls";
-import { FORMATS, saveFile } from "../documents";
+import { FORMATS, saveFile } from "./exporting";
 import { FormDialog } from "./form-dialog";
 
 const format = signal<PatternFormat>("rle");

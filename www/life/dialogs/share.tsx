@@ -1,6 +1,6 @@
 import ShareDialog from "../../shell/share-dialog";
-import { saveFile, shareLink } from "../documents";
 import { closeDialog } from "../ui";
+import { saveFile, shareLink } from "./exporting";
 
 export default function LifeShareDialog() {
   return (

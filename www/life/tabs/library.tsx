@@ -3,11 +3,13 @@ import { Stamp, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { perform } from "../../shell/commands";
 import { IconButton, Section } from "../../shell/controls";
-import { capitalised } from "../../shell/notices";
+import { capitalised, notify } from "../../shell/notices";
 import { isPhone } from "../../shell/panel";
 import type { Kept } from "../../shell/storage";
 import { slot } from "../autosave";
 import { openText, stamp } from "../documents";
+import { act, play } from "../engine";
+import { changeSpeed } from "../pace";
 import { panel } from "../ui";
 import { openWork, type Work } from "../work";
 import { CATEGORIES, type Entry, ruleName, search } from "./catalogue";
@@ -21,9 +23,20 @@ function reveal(): void {
   if (isPhone()) panel.open.value = false;
 }
 
+function race(): void {
+  changeSpeed(Infinity);
+  act({ track: "fit" });
+  play();
+}
+
 function Card({ entry }: { entry: Entry }) {
   const { text, name, author, description, claim, rule } = entry;
-  const open = () => openText(text, name).then(reveal);
+  const open = async () => {
+    if ((await openText(text, name)) && entry.category === "growth") {
+      notify("info", `${name} has a far future.`, { action: { label: "Race to it", run: race }, topic: "file" });
+    }
+    reveal();
+  };
   return (
     <li class="card">
       <button type="button" aria-label={`Open ${name}`} data-tip={description} onClick={() => perform({ run: open })}>

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { LifeFrame } from "zeroplayer";
-import { notify, reportError } from "../../shell/notices";
+import { notify } from "../../shell/notices";
 import { Painter } from "../canvas/painter";
 import { theme } from "../settings";
 import { newStudio } from "../studio";
@@ -23,6 +23,9 @@ function frameOf(pattern: string): Promise<LifeFrame> {
   return frame;
 }
 
+/** Opening the pattern will say what is wrong with it. */
+const leaveBlank = (): void => {};
+
 export function Thumbnail({ pattern }: { pattern: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const looks = { theme: theme.value, gridLines: true, marks: false };
@@ -31,7 +34,7 @@ export function Thumbnail({ pattern }: { pattern: string }) {
       const [painter, context] = [new Painter(), canvas.current?.getContext("2d")];
       painter.accept(frame);
       if (context) painter.paint(context, looks);
-    }, reportError);
+    }, leaveBlank);
   }, [pattern, looks.theme]);
   return <canvas ref={canvas} class="thumbnail" width={WIDTH * FINENESS} height={HEIGHT * FINENESS} />;
 }

@@ -1,5 +1,6 @@
 import { transfer } from "comlink";
-import { type Action, type LifeFrame, type Opening, type Part, type PatternFormat, Workbench } from "zeroplayer";
+import type { Action, LifeFrame, Opening, Part, WholeFormat } from "zeroplayer";
+import init, { Workbench } from "zeroplayer-workbench";
 import { isFatal, serve } from "../../shell/worker-serve";
 
 /** A step that fits in its first slice is shown in the same frame. */
@@ -71,9 +72,9 @@ class Engine {
     return this.bench.copy();
   }
 
-  save(part: Part, format: PatternFormat) {
-    const file = this.bench.save(part, format);
-    return transfer(file, [file.bytes.buffer]);
+  save(part: Part, format: WholeFormat): Uint8Array {
+    const bytes = this.bench.save(part, format);
+    return transfer(bytes, [bytes.buffer]);
   }
 
   region(part: Part) {
@@ -104,4 +105,4 @@ class Engine {
 
 export type { Engine };
 
-serve(() => new Engine());
+serve(init, () => new Engine());

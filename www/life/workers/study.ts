@@ -1,5 +1,14 @@
 import { transfer } from "comlink";
-import { type GifLook, type GifTake, type Region, Study, type Viewport, Workbench } from "zeroplayer";
+import init, {
+  type GifLook,
+  type GifTake,
+  type PatternFormat,
+  type Region,
+  Study,
+  Universe,
+  type Viewport,
+  Workbench,
+} from "zeroplayer";
 import { serve } from "../../shell/worker-serve";
 
 const PREVIEW_MS = 1500;
@@ -39,6 +48,12 @@ class Studio {
     return transfer(gif, [gif.buffer]);
   }
 
+  convert(pattern: Uint8Array, format: PatternFormat) {
+    const universe = Universe.open(pattern);
+    const bytes = universe.save(format);
+    return transfer({ bytes, warnings: universe.warnings() }, [bytes.buffer]);
+  }
+
   /** A pattern fitted to a small canvas. */
   thumbnail(pattern: string, viewport: Viewport) {
     const bench = new Workbench();
@@ -54,4 +69,4 @@ class Studio {
 
 export type { Studio };
 
-serve(() => new Studio());
+serve(init, () => new Studio());
