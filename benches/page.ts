@@ -1,0 +1,136 @@
+// How fluid the built Life page is at 1920x1080: `npx tsx benches/page.ts`, after `make dist`.
+import { join } from "node:path";
+import { chromium, type Page } from "@playwright/test";
+import { serve, siteFolder, systemChromium } from "../tests/browser/site.ts";
+
+const PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
+const METAPIXELS = join(PATTERNS, "HashLife/metapixel-p216-gun.mc.gz");
+/** From the whole pattern down to large cells. */
+const ZOOM_LEVELS = 11;
+const PANS_PER_LEVEL = 30;
+const PROBES = 60;
+const PROBES_PER_PAUSE = 20;
+const BETWEEN_PROBES_MS = 150;
+
+type Latencies = Record<"pan" | "zoom" | "pause", number[]>;
+
+function row(what: string, times: number[], target: string): string {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))]?.toFixed(1);
+  return `| ${what} | ${times.length} | ${at(0.5)} | ${at(0.95)} | ${at(1)} | ${target} |`;
+}
+
+async function open(page: Page, url: string): Promise<void> {
+  await page.goto("about:blank");
+  await page.goto(url);
+  await page.getByTestId("open-file").setInputFiles(METAPIXELS);
+  await page
+    .getByTestId("population")
+    .getByText(/\d{3},\d{3},\d{3}/)
+    .waitFor();
+  await page.mouse.move(900, 500);
+}
+
+/** Our own work in each frame, in the worker and on the page together, while panning and zooming. */
+function frameCosts(page: Page): Promise<number[]> {
+  return page.evaluate(
+    async ({ levels, pans }) => {
+      const costs: number[] = [];
+      let drawn = () => {};
+      new PerformanceObserver((entries) => {
+        costs.push(...entries.getEntriesByName("life-frame").map(({ duration }) => duration));
+        drawn();
+      }).observe({ type: "measure" });
+      const press = (key: string) =>
+        new Promise<void>((resolve) => {
+          drawn = resolve;
+          dispatchEvent(new KeyboardEvent("keydown", { key }));
+        });
+      const arrows = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"];
+      for (let level = 0; level < levels; level++) {
+        for (let pan = 0; pan < pans; pan++) await press(arrows[pan % 4] ?? "");
+        await press("+");
+      }
+      return costs;
+    },
+    { levels: ZOOM_LEVELS, pans: PANS_PER_LEVEL },
+  );
+}
+
+/** The time from a key until the part of the page that shows its effect has changed, just after the canvas. */
+function latency(page: Page, key: string, selector: string): Promise<number> {
+  return page.evaluate(
+    ({ key, selector }) =>
+      new Promise<number>((resolve) => {
+        const shown = () => document.querySelector(selector)?.textContent;
+        const [before, start] = [shown(), performance.now()];
+        const observer = new MutationObserver(() => {
+          if (shown() === before) return;
+          observer.disconnect();
+          resolve(performance.now() - start);
+        });
+        observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+        dispatchEvent(new KeyboardEvent("keydown", { key }));
+      }),
+    { key, selector },
+  );
+}
+
+/** Pans, zooms and pauses in the middle of a step that is nowhere near its end. */
+async function probe(page: Page, prepare: () => Promise<void>): Promise<Latencies> {
+  const times: Latencies = { pan: [], zoom: [], pause: [] };
+  const progress = page.getByRole("progressbar");
+  await prepare();
+  for (let count = 1; count <= PROBES; count++) {
+    if (!(await progress.isVisible())) {
+      await page.keyboard.press("4");
+      await page.keyboard.press("g");
+      await page.getByLabel("Generation", { exact: true }).fill("+2^900");
+      await page.keyboard.press("Enter");
+      await progress.waitFor();
+      await page.evaluate(() => (document.activeElement as HTMLElement).blur());
+      await page.mouse.move(900, 500 + count);
+    }
+    const isOdd = count % 2 === 1;
+    times.pan.push(await latency(page, isOdd ? "ArrowLeft" : "ArrowRight", "[data-testid=pointer]"));
+    await page.waitForTimeout(BETWEEN_PROBES_MS);
+    times.zoom.push(await latency(page, isOdd ? "+" : "-", "[data-testid=scale]"));
+    await page.waitForTimeout(BETWEEN_PROBES_MS);
+    if (count % PROBES_PER_PAUSE === 0 && (await progress.isVisible())) {
+      times.pause.push(await latency(page, "Escape", ".context"));
+    }
+  }
+  return times;
+}
+
+/** Without its metapixels' rule the pattern boils, so no step of it ever ends and the tables keep growing. */
+async function unsettle(page: Page): Promise<void> {
+  await page.keyboard.press("1");
+  await page.getByLabel("Rule string").fill("B34/S34");
+  await page.keyboard.press("Enter");
+  await page.getByTestId("rule").getByText("B34/S34").waitFor();
+  await page.evaluate(() => (document.activeElement as HTMLElement).blur());
+}
+
+const site = await serve(siteFolder);
+const browser = await chromium.launch({ executablePath: systemChromium() });
+try {
+  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, serviceWorkers: "block" });
+  // tsx wraps named functions in a helper, which code sent to the page then expects to find there.
+  await page.addInitScript("globalThis.__name = (f) => f");
+  await open(page, site.url);
+  await page.getByRole("button", { name: "Side panel" }).click();
+  const population = await page.getByTestId("population").textContent();
+  console.log(`The Life page at 1920x1080 on metapixel-p216-gun (${population} cells), in milliseconds.\n`);
+  console.log("| What | Samples | Median | 95th percentile | Worst | Target |\n|---|---:|---:|---:|---:|---:|");
+  console.log(row("Our work in a frame, panning and zooming", await frameCosts(page), "8"));
+  for (const [step, prepare] of Object.entries({ "a long step": async () => {}, "a chaotic step": unsettle })) {
+    await open(page, site.url);
+    for (const [action, times] of Object.entries(await probe(page, () => prepare(page)))) {
+      console.log(row(`Answer to ${action} during ${step}`, times, "100"));
+    }
+  }
+} finally {
+  await browser.close();
+  site.close();
+}

@@ -1,0 +1,72 @@
+import { downloaded, plantRecord } from "./fixtures";
+import { expect, GLIDER, GLIDER_CELLS, inRule, test } from "./life-page";
+
+const stored = (value: unknown, version = 1) => ({ version, writer: "test", savedAt: 0, value });
+
+for (const [death, kill] of Object.entries({
+  "is shut down": () => self.close(),
+  traps: () => {
+    performance.now = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  },
+})) {
+  test(`when the engine's worker ${death}, the page says so and recovers`, async ({ life, page }) => {
+    await life.start();
+    await life.openFile(`#N Mine\n${GLIDER}`);
+    await expect.poll(() => life.stored()).toContain("Mine");
+    await page
+      .workers()[0]
+      ?.evaluate(kill)
+      .catch(() => undefined);
+    await life.keys("f");
+    await expect(life.notice).toContainText(/The engine stopped.*has been restored/);
+    expect(await life.cells()).toEqual(GLIDER_CELLS);
+    await life.keys(".");
+    await expect(life.generation).toHaveText("1");
+  });
+}
+
+test("out of memory, the run stops and the pattern is kept", async ({ life, page }) => {
+  await plantRecord(page, "life-settings", stored({ theme: "system", gridLines: true, memory: 2 }));
+  await life.start(inRule("B2/S", "2o$bo$o2bo$2bo!"));
+  await life.goTo("1e6");
+  await expect(life.notice).toContainText(/Out of memory.*intact/);
+  expect(await life.count(life.population)).toBeGreaterThan(6n);
+  await life.button("Undo running").click();
+  await expect(life.population).toHaveText("6");
+});
+
+test("a damaged or newer autosave is reported and can be downloaded", async ({ life, page }) => {
+  const view = { x: "0", y: "0", zoom: 4 };
+  for (const record of ["my cells", stored({ pattern: "my cells", view }), stored({ pattern: "my cells", view }, 2)]) {
+    await plantRecord(page, "life", record);
+    await life.visit();
+    await expect(life.notice).toContainText("could not be opened");
+    const { bytes } = await downloaded(page, () => life.button("Download it").click());
+    expect(`${bytes}`).toContain("my cells");
+  }
+});
+
+for (const [state, breakStorage] of Object.entries({
+  full: () => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  },
+  "not available": () => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("", "SecurityError");
+    };
+  },
+})) {
+  test(`when storage is ${state}, the page says so and offers a file`, async ({ life, page }) => {
+    await page.addInitScript(breakStorage);
+    await life.start();
+    await life.drag([0, 0], [2, 0]);
+    await expect(life.notice).toContainText(`storage is ${state}`);
+    await life.notice.getByRole("button", { name: "Save a file" }).click();
+    const { bytes } = await downloaded(page, () => life.button("Save").click());
+    expect(`${bytes}`).toContain("3o!");
+  });
+}
