@@ -19,15 +19,16 @@ home:   sti   r1, %:signed, %1
         ld    %4, r4
         ld    %-496, r14
 
-# Deal out the places 0, 4, 8 and 12. High
-# registers, which a stray enemy process is
-# unlikely to hold anything in.
+# Deal out the places 0, 4, 8 and 12. The
+# body uses high registers, which are still
+# zero in most enemies that stray into it.
+# Not r12 or r15: as opcodes, those fork.
         fork  %:pair
         ld    %8, r13
 pair:   live  %0
         fork  %:load
         add   r13, r4, r13
-load:   ldi   %:pad1, r13, r12
+load:   ldi   %:pad1, r13, r11
         ld    %0, r16
 
 # When a whole squad forks, its children
@@ -48,22 +49,22 @@ nest4:  live  %0
 
 # The first pad is the body that all carry.
 # Its last line fills it up to 16 bytes.
-pad1:   sti   r12, r13, r14
+pad1:   sti   r11, r13, r14
 signed: live  %0
         zjmp  %-506     # -496 - 10
         zjmp  %:signed
 
-pad2:   sti   r12, r13, r14
+pad2:   sti   r11, r13, r14
         live  %0
         zjmp  %-506
         zjmp  %-8
 
-pad3:   sti   r12, r13, r14
+pad3:   sti   r11, r13, r14
         live  %0
         zjmp  %-506
         zjmp  %-8
 
-pad4:   sti   r12, r13, r14
+pad4:   sti   r11, r13, r14
         live  %0
         zjmp  %-506
         zjmp  %-8

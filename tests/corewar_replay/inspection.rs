@@ -31,6 +31,7 @@ fn a_process_in_enemy_code_is_on_the_enemys_line() {
     let mut replay = replay(&["lfork %2055", LOOP]);
     replay.go(Move::Seek(1000));
     let child = replay.process(3).unwrap();
+    assert_eq!((replay.process_at(2055), replay.process_at(2056)), (Some(3), None));
     assert_eq!((child.player, child.registers[0]), (1, -1));
     assert_eq!(child.origin.map(|origin| (origin.player, origin.line)), Some((2, 4)));
 }

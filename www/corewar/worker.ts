@@ -1,4 +1,4 @@
-import {
+import init, {
   analyseSource,
   Battle,
   type BattleOptions,
@@ -86,6 +86,16 @@ export class Engine {
   analyse = analyseSource;
   read = readChampion;
   toCor = toCor;
+
+  refusalOf(file: Uint8Array): string | undefined {
+    try {
+      toCor(file);
+      return undefined;
+    } catch (error) {
+      if (isFatal(error) || !(error instanceof Error)) throw error;
+      return error.message;
+    }
+  }
 
   load({ files, options }: Matchup): void {
     const loaded = new Debugger(files, options);
@@ -179,4 +189,4 @@ export class Engine {
   }
 }
 
-serve(() => new Engine());
+serve(init, () => new Engine());

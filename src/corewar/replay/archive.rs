@@ -5,12 +5,12 @@ use super::cursor::Cursor;
 use super::recall::LineCounts;
 use crate::corewar::{Battle, MAX_PLAYERS};
 
-/// Cycles between checkpoints, until the budget forces them apart.
-const CLOSEST_SPACING: u32 = 256;
+/// Cycles between checkpoints, until the budget has some of them dropped.
+const CHECKPOINT_SPACING: u32 = 256;
 /// Cycles between two points of a chart.
 const SAMPLE_SPACING: u32 = 64;
-/// Instructions and cycles that the scout plays between two questions to the caller.
-const SLICE: u32 = 4000;
+/// The scout's work between two questions to the caller: about a millisecond.
+const SLICE: u64 = 4000;
 
 /// How the players stand at a cycle. Empty seats have zeros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -40,11 +40,19 @@ struct Entry {
     lines: LineCounts,
 }
 
+struct Checkpoint {
+    cursor: Cursor,
+    /// What the scout had done by then.
+    work: u64,
+    size: usize,
+}
+
 pub(super) struct Archive {
     scout: Cursor,
+    /// Cycles played and instructions worked out.
+    work: u64,
     /// By cycle. The first is of cycle 0, and is never dropped.
-    checkpoints: Vec<Cursor>,
-    spacing: u32,
+    checkpoints: Vec<Checkpoint>,
     size: usize,
     budget: usize,
     entries: Vec<Entry>,
@@ -57,8 +65,8 @@ impl Archive {
         Self {
             samples: vec![Sample::of(&start.battle)],
             scout: start.clone(),
-            checkpoints: vec![start],
-            spacing: CLOSEST_SPACING,
+            work: 0,
+            checkpoints: vec![Checkpoint { cursor: start, work: 0, size: 0 }],
             size: 0,
             budget,
             entries: vec![first],
@@ -94,7 +102,8 @@ impl Archive {
 
     /// The last checkpoint that is not after a cycle.
     pub fn checkpoint(&self, cycle: u32) -> &Cursor {
-        &self.checkpoints[self.checkpoints.partition_point(|it| it.cycle() <= cycle) - 1]
+        let after = self.checkpoints.partition_point(|it| it.cursor.cycle() <= cycle);
+        &self.checkpoints[after - 1].cursor
     }
 
     /// Puts a cursor on the checkpoint before a cycle, unless it is already between the two.
@@ -107,23 +116,23 @@ impl Archive {
 
     /// Runs the scout, and returns whether it got to the cycle or the end without a pause.
     pub fn extend(&mut self, cycle: u32, should_pause: ShouldPause) -> bool {
-        let mut work = 0;
+        let mut asked_at = self.work;
         while self.frontier() < cycle && !self.scout.battle.is_over() {
-            if work >= SLICE {
+            if self.work - asked_at >= SLICE {
                 if should_pause() {
                     return false;
                 }
-                work = 0;
+                asked_at = self.work;
             }
-            work += 1 + self.record_cycle();
+            self.record_cycle();
         }
         true
     }
 
-    /// Returns the number of instructions run.
-    fn record_cycle(&mut self) -> u32 {
+    fn record_cycle(&mut self) {
         let before = self.scout.battle.process_count();
         let tally = self.scout.step();
+        self.work += 1 + u64::from(tally.events);
         let (battle, cycle) = (&self.scout.battle, self.frontier());
         let births = if battle.halt().is_some() { 0 } else { tally.forks };
         let deaths = before + births - battle.process_count();
@@ -132,28 +141,32 @@ impl Archive {
         if cycle.is_multiple_of(SAMPLE_SPACING) {
             self.samples.push(Sample::of(battle));
         }
-        if cycle.is_multiple_of(self.spacing) {
+        if cycle.is_multiple_of(CHECKPOINT_SPACING) {
             self.keep_checkpoint();
         }
-        tally.executed
     }
 
-    /// Thins the checkpoints evenly, as far as it takes to make room for one more.
     fn keep_checkpoint(&mut self) {
-        let needed = self.scout.size();
+        let size = self.scout.size();
         // One that filled the budget alone would make every other seek slow.
-        if needed > self.budget / 2 {
+        if size > self.budget / 2 {
             return;
         }
-        while self.size + needed > self.budget {
-            self.spacing *= 2;
-            self.checkpoints.retain(|it| it.cycle().is_multiple_of(self.spacing));
-            self.size = self.checkpoints[1..].iter().map(Cursor::size).sum();
+        while self.size + size > self.budget {
+            self.size -= self.checkpoints.remove(self.least_useful()).size;
         }
-        if self.frontier().is_multiple_of(self.spacing) {
-            let checkpoint = self.scout.clone();
-            self.size += checkpoint.size();
-            self.checkpoints.push(checkpoint);
-        }
+        self.size += size;
+        self.checkpoints.push(Checkpoint { cursor: self.scout.clone(), work: self.work, size });
+    }
+
+    /// The checkpoint whose loss leaves the shortest replay for the bytes that it frees. Going by
+    /// work rather than by cycles keeps them closest where the battle is heaviest.
+    fn least_useful(&self) -> usize {
+        let all = &self.checkpoints;
+        let worth = |&index: &usize| {
+            let next = all.get(index + 1).map_or(self.work, |checkpoint| checkpoint.work);
+            ((next - all[index - 1].work) << 20) / all[index].size as u64
+        };
+        (1..all.len()).min_by_key(worth).expect("the checkpoint of cycle 0 is not in the budget")
     }
 }

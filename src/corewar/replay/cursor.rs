@@ -32,6 +32,8 @@ pub(super) struct Marks {
 /// Counts of the instructions of one cycle.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
+    /// Processes that do the same thing count once here, as they do in the VM's time.
+    pub events: u32,
     pub executed: u32,
     pub faulty: u32,
     pub jumps: u32,
@@ -104,6 +106,7 @@ impl Observer for Recorder<'_> {
     fn executed(&mut self, event: &Executed<'_>) {
         let &Executed { cycle, process, count, pc, .. } = event;
         let tally = &mut self.tally;
+        tally.events += 1;
         tally.executed += count;
         match event.effect {
             Effect::Write { address, .. } => {

@@ -38,7 +38,7 @@ use stepping::{Retrace, Stride};
 use super::{Battle, BattleError, Halt, Settings};
 
 /// Bytes that the checkpoints may take, unless told otherwise.
-const CHECKPOINT_BUDGET: usize = 128 << 20;
+const CHECKPOINT_BUDGET: usize = 256 << 20;
 
 /// Asked about every millisecond: whether to return to the caller now.
 type ShouldPause<'a> = &'a mut dyn FnMut() -> bool;

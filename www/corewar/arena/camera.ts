@@ -6,7 +6,9 @@ export const CELLS = SIDE * SIDE;
 
 /** Two hexadecimal digits are wider than they are tall, so a cell may stretch this far. */
 const WIDEST_CELL = 1.65;
-const TALLEST_CELL_PX = 48;
+/** On an upright phone it stretches the other way, to use the height. */
+const TALLEST_CELL = 1.3;
+const MOST_MAGNIFIED_PX = 48;
 
 /** Where the cells lie on the canvas, in whole device pixels, so that every edge is sharp. */
 export interface Layout {
@@ -26,7 +28,7 @@ export class Camera {
 
   /** Returns the size of the canvas, in which the whole arena fits exactly, for this much room. */
   resize(roomWidth: number, roomHeight: number): { width: number; height: number } {
-    const cellHeight = Math.max(1, Math.floor(Math.min(roomWidth, roomHeight) / SIDE));
+    const cellHeight = Math.max(1, Math.floor(Math.min(roomWidth * TALLEST_CELL, roomHeight) / SIDE));
     const cellWidth = Math.max(1, Math.floor(Math.min(roomWidth / SIDE, cellHeight * WIDEST_CELL)));
     this.width = cellWidth * SIDE;
     this.height = cellHeight * SIDE;
@@ -59,7 +61,7 @@ export class Camera {
 
   zoom(factor: number, about: Point = { x: this.width / 2, y: this.height / 2 }): void {
     const before = this.toCells(about);
-    const most = Math.max(1, (TALLEST_CELL_PX * devicePixelRatio * SIDE) / this.height);
+    const most = Math.max(1, (MOST_MAGNIFIED_PX * devicePixelRatio * SIDE) / this.height);
     this.magnification = Math.min(Math.max(this.magnification * factor, 1), most);
     const after = this.toCells(about);
     this.centre = { x: this.centre.x + before.x - after.x, y: this.centre.y + before.y - after.y };
@@ -78,7 +80,7 @@ export class Camera {
 
   private cellSize(): Pick<Layout, "cellWidth" | "cellHeight"> {
     const height = (this.height / SIDE) * this.magnification;
-    // A narrow screen starts with square cells, which widen as soon as they are magnified.
+    // A narrow screen starts with narrow cells, which widen as soon as they are magnified.
     const width = Math.min(height * WIDEST_CELL, (this.width / SIDE) * this.magnification ** 2);
     return { cellWidth: Math.floor(width), cellHeight: Math.floor(height) };
   }

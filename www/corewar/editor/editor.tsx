@@ -36,6 +36,15 @@ function toggleBreakpoint(player: Player, clicked: number): void {
   if (line !== undefined) breakLines.value = toggled(breakLines.value, line);
 }
 
+/** Left to replace coloured text itself, Chromium tries to keep the colour in an inline style, against the page's policy. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 function createState(player: Player): EditorState {
   const onUpdate = ({ docChanged, state }: ViewUpdate) => {
     if (!docChanged) return;
@@ -50,7 +59,7 @@ function createState(player: Player): EditorState {
   return EditorState.create({
     doc: player.champion.peek().source,
     extensions: [
-      [assembly, theme, hoverHelp, history(), highlightActiveLine(), indentUnit.of("    ")],
+      [assembly, theme, hoverHelp, typeOverSelection, history(), highlightActiveLine(), indentUnit.of("    ")],
       autocompletion({ override: [complete], icons: false }),
       margins((line) => toggleBreakpoint(player, line)),
       keymap.of(keys.filter(({ key }) => key !== "Mod-Enter")),

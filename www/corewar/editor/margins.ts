@@ -1,5 +1,12 @@
 // What the editor shows beside the text: breakpoints, addresses and bytes, and the line being run.
-import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import {
+  type EditorState,
+  type Extension,
+  RangeSet,
+  type RangeValue,
+  StateEffect,
+  StateField,
+} from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter, gutterLineClass, keymap, lineNumbers } from "@codemirror/view";
 import type { AssembledLine } from "zeroplayer";
 import { formatByte } from "../format";
@@ -32,16 +39,18 @@ class BytesMarker extends GutterMarker {
   }
 }
 
+type LineMark<Mark> = [line: number, mark: Mark];
+
 /** Marks on lines, which move with the text until the effect replaces them. */
-function lineMarks<Mark extends GutterMarker | Decoration>() {
-  const replace = StateEffect.define<[line: number, mark: Mark][]>();
+function lineMarks<Mark extends RangeValue>() {
+  const replace = StateEffect.define<LineMark<Mark>[]>();
   const field = StateField.define<RangeSet<Mark>>({
     create: () => RangeSet.empty,
     update(marks, { effects, changes, state: { doc } }) {
-      const lines = effects.findLast((effect) => effect.is(replace))?.value;
+      const lines: LineMark<Mark>[] | undefined = effects.findLast((effect) => effect.is(replace))?.value;
       if (!lines) return marks.map(changes);
       const inText = lines.filter(([line]) => line <= doc.lines);
-      return RangeSet.of<Mark>(
+      return RangeSet.of(
         inText.map(([line, value]) => ({ from: doc.line(line).from, to: doc.line(line).from, value })),
         true,
       );

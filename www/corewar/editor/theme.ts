@@ -15,15 +15,15 @@ const tint = (colour: string, percent: number) => `color-mix(in srgb, var(${colo
 const wavy = (colour: string) => ({ backgroundImage: "none", textDecoration: `underline wavy var(${colour}) 1px` });
 
 const frame = EditorView.theme({
-  "&": { height: "100%", fontSize: "12px", backgroundColor: "var(--surface)" },
+  "&": { height: "100%", fontSize: "11.5px", backgroundColor: "var(--surface)" },
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6", scrollbarWidth: "thin" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "19px", scrollbarWidth: "thin" },
   ".cm-content": { caretColor: "var(--text)", padding: "6px 0" },
   ".cm-gutters": { border: "0", backgroundColor: "var(--sunken)", color: "var(--text-soft)" },
   ".cm-lineNumbers": { cursor: "pointer" },
-  ".cm-lineNumbers .cm-gutterElement": { minWidth: "28px", padding: "0 5px", fontSize: "11px", lineHeight: "19.2px" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "28px", padding: "0 5px", fontSize: "11px", lineHeight: "19px" },
   ".cm-lineNumbers .breakpoint": { borderRadius: "0 9px 9px 0", background: "var(--danger)", color: "var(--surface)" },
-  ".bytes .cm-gutterElement": { padding: "0 5px 0 2px", fontSize: "9px", lineHeight: "19.2px", whiteSpace: "pre" },
+  ".bytes .cm-gutterElement": { padding: "0 5px 0 2px", fontSize: "9px", lineHeight: "19px", whiteSpace: "pre" },
   ".bytes b": { color: "var(--text)", fontWeight: "400" },
   ".cm-activeLine": { backgroundColor: "transparent" },
   "&.cm-focused .cm-activeLine": { backgroundColor: tint("--text", 4) },

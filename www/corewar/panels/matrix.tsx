@@ -57,9 +57,9 @@ export function Matrix({ state, ranking }: { state: Tournament; ranking: Standin
             <th scope="col">Won</th>
             <th scope="col">Lost</th>
             {hasUnfinished && <th scope="col">Limit</th>}
-            {ranking.map(({ entrant, rank }) => (
+            {ranking.map(({ entrant }) => (
               <th key={entrant} scope="col" data-tip={nameAt(entrant)}>
-                {rank}
+                <bdi class="name">{nameAt(entrant)}</bdi>
               </th>
             ))}
           </tr>

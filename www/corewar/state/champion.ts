@@ -38,6 +38,11 @@ export function nameOf({ source }: Champion): string {
   return /^\s*\.name\s*"([^"]{0,128})/m.exec(source)?.[1]?.trim() || "Unnamed";
 }
 
+/** Why a champion cannot fight, if it cannot. */
+export function refusalOf(champion: Champion): Promise<string | undefined> {
+  return engine.call((api) => api.refusalOf(bytesOf(champion)));
+}
+
 /** A champion that has been read, with what the user should know of it. */
 export interface Opened extends Newcomer {
   fileName: string;
@@ -55,9 +60,9 @@ export async function openChampion(file: File): Promise<Opened> {
     const isCor = bytes[0] === 0 && bytes[1] === 0xea;
     if (/\.cor$/i.test(file.name) && !isCor) throw new Error("this is not a .cor file, which starts with 00 ea 83 f3");
     const { source, isFaithful, omissions } = await engine.call((api) => api.read(bytes));
-    const { refusal } = isFaithful ? await engine.call((api) => api.analyse(source)) : {};
     const kept = isFaithful ? undefined : btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    return { fileName: file.name, source, file: kept, hasCopy: true, omissions, refusal };
+    const champion = { source, file: kept };
+    return { ...champion, fileName: file.name, hasCopy: true, omissions, refusal: await refusalOf(champion) };
   } catch (cause) {
     throw new Error(`could not open ${file.name}: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }

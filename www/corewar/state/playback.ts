@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
+import { reportError } from "../../shell/notices";
 import type { Frame, Move } from "../worker";
 import { chosenCell, chosenProcess } from "./debugging";
 import { engine } from "./engine";
@@ -23,6 +24,8 @@ const moves: Move[] = [];
 const holds = new Set<Promise<unknown>>();
 let isPumping = false;
 let isStale = false;
+/** How often play has been started. */
+let plays = 0;
 /** The part of a cycle that is due but not yet played. */
 let owed = 0;
 /** Whether the last move was one of play, and so one that a pause or another speed should cut short. */
@@ -47,14 +50,15 @@ function nextMove(elapsedMs: number): Move | undefined {
   return cycles > 0 ? { kind: "play", cycles } : undefined;
 }
 
-function show(next: Frame): void {
-  const stop = next.stop;
-  const isNewStop = stop && isInPlay && playing.peek();
+/** `isOfThisPlay` is false for a frame that was asked for before play was last started. */
+function show(next: Frame, isOfThisPlay: boolean): void {
+  const { stop, verdict } = next;
   batch(() => {
     frame.value = next;
-    if (isInPlay && moves.length === 0 && (stop || next.verdict)) playing.value = undefined;
-    if (isNewStop && "process" in stop) chosenProcess.value = stop.process;
-    if (isNewStop && stop.kind === "write") chosenCell.value = stop.address;
+    if (!isOfThisPlay || !playing.peek() || !(stop || verdict)) return;
+    pause();
+    if (stop && "process" in stop) chosenProcess.value = stop.process;
+    if (stop?.kind === "write") chosenCell.value = stop.address;
   });
 }
 
@@ -77,23 +81,28 @@ async function pump(): Promise<void> {
     if (!move && !isStale && last?.arrived && last.lastCycle !== undefined) continue;
     isStale = false;
     const request = { move, cell: chosenCell.peek(), process: chosenProcess.peek(), survey: surveying.peek() };
+    const playsBefore = plays;
     const next = await engine.call((api) => api.frame(request));
     if (!next) return pause();
-    if (holds.size === 0) show(next);
+    show(next, isInPlay && plays === playsBefore);
   }
 }
 
 /** Fetches a new frame, and more for as long as they are needed. */
-export function refresh(): void {
+function refresh(): void {
   isStale = true;
   if (isPumping) return;
   isPumping = true;
-  void pump().finally(() => (isPumping = false));
+  const rest = () => {
+    isPumping = false;
+    if (isStale) refresh();
+  };
+  pump().catch(reportError).finally(rest);
 }
 
-/** Keeps the moves that are asked for from now on until some work is done. */
-export function holdFor<T>(work: Promise<T>): Promise<T> {
-  const held = work.finally(() => {
+/** Keeps the moves that are asked for from now on until some work is done. Its failure becomes a notice. */
+export function holdFor(work: Promise<void>): Promise<void> {
+  const held = work.catch(reportError).finally(() => {
     holds.delete(held);
     refresh();
   });
@@ -115,6 +124,7 @@ export function play(mode: "paced" | "rushing"): void {
   if (mode === "paced" && isOver.peek() && moves.length === 0) moves.push({ kind: "seek", cycle: 0 });
   // The first cycle comes at once, even at the slowest speed.
   owed = 1;
+  plays += 1;
   playing.value = mode;
   refresh();
 }

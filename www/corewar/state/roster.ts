@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { SourceAnalysis, Variant } from "zeroplayer";
 import { notify } from "../../shell/notices";
 import { panel } from "../panel";
-import { bytesOf, type Champion, type Newcomer, nameOf } from "./champion";
+import { type Champion, type Newcomer, nameOf, refusalOf } from "./champion";
 import { engine } from "./engine";
 import { BUILT_IN } from "./library";
 import { shelf } from "./shelf";
@@ -53,8 +53,11 @@ export class Player {
     const champion = this.champion.peek();
     if (this.checked.peek()?.champion === champion) return;
     const analysis = await engine.call((api) => api.analyse(champion.source));
-    // A link or a shelf may hold anything in place of a file.
-    if (champion.file) await engine.call((api) => api.read(bytesOf(champion)));
+    // A link or a shelf may hold anything in place of a file. Its source is then all there is.
+    if (champion.file && (await refusalOf(champion)) && champion === this.champion.peek()) {
+      this.champion.value = { source: champion.source };
+      return this.check();
+    }
     batch(() => {
       this.checked.value = { champion, analysis };
       if (!this.refusal) this.fighter.value = champion;

@@ -3,7 +3,6 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Variant } from "zeroplayer";
 import { download } from "../../shell/files";
 import { makeLink, takeLink } from "../../shell/links";
-import { reportError } from "../../shell/notices";
 import { list, number, oneOf, optional, type Parser, record } from "../../shell/shape";
 import { type Kept, Slot } from "../../shell/storage";
 import { panel } from "../panel";
@@ -123,7 +122,7 @@ export function openSession(): Promise<void> {
     const link = takeLink("corewar", parseSetup);
     if (!link) return;
     untracked(halt);
-    holdFor(openLink(Promise.all([link, opened]).then(([shared]) => shared))).catch(reportError);
+    void holdFor(openLink(Promise.all([link, opened]).then(([shared]) => shared)));
   });
   return opened;
 }

@@ -3,7 +3,7 @@ import type { BattleOptions, Bout, Standing } from "zeroplayer";
 import { download } from "../../shell/files";
 import { notify } from "../../shell/notices";
 import { options } from "./battle";
-import { bytesOf, type NamedChampion } from "./champion";
+import { bytesOf, type NamedChampion, refusalOf } from "./champion";
 import { engine, newEngine } from "./engine";
 import { halt, play } from "./playback";
 import { restore } from "./session";
@@ -33,8 +33,6 @@ export function cancelTournament(): void {
 
 /** Those that can fight. The user is told of the others. */
 async function admitted(champions: NamedChampion[]): Promise<NamedChampion[]> {
-  const refusalOf = async ({ file, source }: NamedChampion) =>
-    file ? undefined : (await engine.call((api) => api.analyse(source))).refusal;
   const refusals = await Promise.all(champions.map(refusalOf));
   const details = champions.flatMap(({ name }, index) => (refusals[index] ? `${name}: ${refusals[index]}` : []));
   if (details.length > 0) notify("warning", "Left out of the tournament:", { details: details.slice(0, 8) });
