@@ -1,11 +1,11 @@
 import { builtIn, champion, expect, LOOP, STUCK, test } from "./corewar-page";
 import { downloaded, dropFiles } from "./fixtures";
 
-test("two pasted champions fight", async ({ corewar, page }) => {
+test("two pasted champions fight, and a third joins them", async ({ corewar }) => {
   await corewar.visit();
-  await corewar.write(champion("Stuck", STUCK));
-  await page.getByRole("button", { name: "2 Tide" }).click();
-  await corewar.write(champion("Loop", LOOP));
+  await corewar.paste(champion("Stuck", STUCK));
+  await expect(corewar.names).toHaveText(["Stuck", "Tide"]);
+  await corewar.paste(champion("Loop", LOOP));
   await corewar.runToEnd();
   await expect(corewar.winner).toHaveText("Player 2, Loop, wins.");
   await corewar.paste(builtIn("cuckoo"));

@@ -51,7 +51,8 @@ fn frames_are_evenly_spaced_and_in_the_arenas_colours() {
     assert_eq!(frames.iter().map(|frame| frame.delay).collect::<Vec<_>>(), [5, 5, 200]);
     assert_eq!(frames[0].cell(0), (OWNER_COLOURS[1], BLACK));
     assert_eq!(frames[0].cell(2050).1, OWNER_COLOURS[2]);
-    assert_eq!(frames[0].cell(100).1, OWNER_COLOURS[0]);
+    let [red, green, blue] = frames[0].cell(100).1;
+    assert!(red > 0x40 && red.abs_diff(green).max(red.abs_diff(blue)) < 0x10, "grey");
     assert_eq!(frames[1].cell(100).1, OWNER_COLOURS[1]);
     // After its one instruction the process walks over nobody's cells, one a cycle.
     assert_eq!(frames[1].cell(10), (WHITE, BLACK));

@@ -1,7 +1,7 @@
 import "./corewar.css";
 import "./panels/panels.css";
 import { useEffect } from "preact/hooks";
-import { isTyping, perform } from "../shell/commands";
+import { isTyping } from "../shell/commands";
 import { Divider, IconButton } from "../shell/controls";
 import { FileReceiver } from "../shell/files";
 import { lazy } from "../shell/lazy";
@@ -10,7 +10,7 @@ import { Arena } from "./arena/arena";
 import * as commands from "./commands";
 import { Figures, Outcome, Scoreboard } from "./figures";
 import { panel } from "./panel";
-import { addFiles, openFiles } from "./state/opening";
+import { openFiles, openPasted } from "./state/opening";
 import { pause } from "./state/playback";
 import { createLink, downloadSources, openSession } from "./state/session";
 import { Transport } from "./transport";
@@ -26,7 +26,7 @@ function paste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain");
   if (isTyping(event) || !text?.trim()) return;
   event.preventDefault();
-  void perform({ run: () => addFiles([new File([text], "The pasted text")]) });
+  void openPasted(text);
 }
 
 function Dialogs() {

@@ -4,12 +4,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::corewar::film::ground_colour;
+use crate::corewar::film::OwnerColours;
 use crate::corewar::replay::{Draft, Program};
-use crate::corewar::{
-    self, ArgumentKind, Diagnostic, OPERATIONS, OWNER_COLOURS, Operation, Severity, SourceLine,
-    occupied_colour,
-};
+use crate::corewar::{self, ArgumentKind, Diagnostic, OPERATIONS, Operation, Severity, SourceLine};
 
 /// An error or a warning in a source.
 #[derive(Serialize, Tsify)]
@@ -101,15 +98,6 @@ pub struct OperationHelp {
     help: &'static str,
 }
 
-/// The colours of an owner's cells, as red, green and blue.
-#[derive(Serialize, Tsify)]
-pub struct OwnerColours {
-    text: [u8; 3],
-    ground: [u8; 3],
-    /// The ground under a process, where the text is black.
-    occupied: [u8; 3],
-}
-
 /// The operations, the constants of the school's `op.h`, and the colours by owner.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -142,14 +130,9 @@ pub fn corewar_rules() -> Result<Ts<CorewarRules>, JsError> {
         sets_carry: operation.sets_carry,
         help: operation.help,
     };
-    let colours = |(owner, text)| OwnerColours {
-        text,
-        ground: ground_colour(owner),
-        occupied: occupied_colour(owner),
-    };
     let rules = CorewarRules {
         operations: OPERATIONS.iter().map(operation).collect(),
-        colours: (0..).zip(OWNER_COLOURS).map(colours).collect(),
+        colours: OwnerColours::all().collect(),
         mem_size: corewar::MEM_SIZE,
         idx_mod: corewar::IDX_MOD,
         champ_max_size: corewar::CHAMP_MAX_SIZE,

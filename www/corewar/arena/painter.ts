@@ -9,8 +9,6 @@ const FLASH_MS = 420;
 const FLASH_STEPS = 7;
 /** In a narrower cell, in device pixels, two digits are a smudge. */
 const NARROWEST_TEXT = 8;
-/** A monospace digit's width, for each pixel of font size. */
-const DIGIT_WIDTH = 0.6;
 const BREAKPOINT_COLOUR = "#ff5c5c";
 const WATCH_COLOUR = "#ffe14d";
 
@@ -112,7 +110,11 @@ export class Painter {
     this.painted.fill(-1);
     // Large cells can spare a margin; small ones need every pixel.
     const room = layout.cellWidth - Math.max(1, (layout.cellWidth - 8) * 0.3);
-    context.font = `${Math.floor(Math.min(room / (2 * DIGIT_WIDTH), layout.cellHeight + 1))}px ${token("--mono")}`;
+    const family = token("--mono");
+    for (let size = layout.cellHeight + 1; size > 0; size--) {
+      context.font = `${size}px ${family}`;
+      if (context.measureText("00").width <= room) break;
+    }
     context.textAlign = "center";
     this.baseline = Math.round((layout.cellHeight + context.measureText("0").actualBoundingBoxAscent) / 2);
   }
@@ -121,10 +123,8 @@ export class Painter {
   private inks({ owner, isOccupied, writeGlow, liveGlow }: Look): [Rgb, Rgb] {
     const { text = WHITE, ground = WHITE, occupied = WHITE } = this.colours[owner] ?? {};
     if (isOccupied) return [occupied, [0, 0, 0]];
-    // Empty memory is most of the arena, and should not outshine the fight.
-    const resting = owner === 0 ? mix(ground, text, 0.55) : text;
     const [write, live] = [writeGlow / FLASH_STEPS, liveGlow / FLASH_STEPS];
-    return [mix(mix(ground, text, 0.45 * write), WHITE, 0.4 * live), mix(resting, WHITE, Math.max(write, live))];
+    return [mix(mix(ground, text, 0.45 * write), WHITE, 0.4 * live), mix(text, WHITE, Math.max(write, live))];
   }
 
   private paintCell(look: Look, x: number, y: number, { cellWidth, cellHeight }: Layout): void {

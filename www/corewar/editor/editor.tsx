@@ -32,7 +32,8 @@ function toDiagnostic(doc: Text, { severity, line, column, length, message, hint
 function toggleBreakpoint(player: Player, clicked: number): void {
   const { breakLines, checked } = player;
   const next = checked.value?.analysis.lines.find(({ line, bytes }) => line >= clicked && bytes.length > 0);
-  const line = breakLines.value.includes(clicked) ? clicked : next?.line;
+  const isAssembled = checked.value?.champion === player.champion.value;
+  const line = isAssembled && !breakLines.value.includes(clicked) ? next?.line : clicked;
   if (line !== undefined) breakLines.value = toggled(breakLines.value, line);
 }
 

@@ -9,7 +9,7 @@ import { type NamedChampion, nameOf } from "../state/champion";
 import { BUILT_IN } from "../state/library";
 import { importFiles } from "../state/opening";
 import { halt } from "../state/playback";
-import { addPlayer, MOST_PLAYERS, Player, players, seat } from "../state/roster";
+import { addPlayer, MOST_PLAYERS, players, replacePlayer } from "../state/roster";
 import { discard, listSetAside, restore, setAside } from "../state/session";
 import { exportShelf, loadShelf, shelf, unshelve } from "../state/shelf";
 
@@ -25,8 +25,7 @@ function Entry({
   const { name } = champion;
   const seatAt = (index: number) => {
     halt();
-    const replaced = players.value[index];
-    if (replaced) seat(players.value.with(index, new Player(champion)), `Replaced ${replaced.name}.`);
+    if (index < players.value.length) replacePlayer(index, champion);
     else addPlayer(champion);
   };
   const seats = Array.from({ length: Math.min(players.value.length + 1, MOST_PLAYERS) }, (_, index) => index);

@@ -39,7 +39,8 @@ async function load(resumeAt: number): Promise<void> {
   returnTo(resumeAt);
 }
 
-async function follow(restMs: number): Promise<void> {
+/** If the battle turns out to be the same one, it goes on from `resumeAt`, or else from the cycle shown. */
+async function follow(restMs: number, resumeAt?: number): Promise<void> {
   const change = ++latestChange;
   if (restMs > 0) await new Promise((resolve) => setTimeout(resolve, restMs));
   if (change !== latestChange) return;
@@ -56,7 +57,7 @@ async function follow(restMs: number): Promise<void> {
   [loadedSeats, loadedCode] = [seats, code];
   if (!hasSameSeats) chosenProcess.value = undefined;
   if (!isSameBattle) [deaths, surveying.value] = [0, true];
-  await load(isSameBattle ? cycle.peek() : 0);
+  await load(isSameBattle ? (resumeAt ?? cycle.peek()) : 0);
 }
 
 /** Starts a new worker where the last one was. If that is what kills it, asks less of the next. */
@@ -65,7 +66,8 @@ function recover(reason: string): void {
   deaths += 1;
   surveying.value = deaths === 1;
   const resumeAt = deaths === 1 ? cycle.peek() : 0;
-  const restore = () => void holdFor(loaded.peek() ? load(resumeAt) : follow(0));
+  loaded.value = undefined;
+  const restore = () => void holdFor(follow(0, resumeAt));
   const text = `The engine stopped. ${messageOf(reason)}`;
   const topic = "corewar-engine";
   if (deaths >= MOST_DEATHS) {

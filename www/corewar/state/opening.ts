@@ -4,7 +4,7 @@ import { panel } from "../panel";
 import { nameOf, type Opened, openChampion } from "./champion";
 import { checkLog, looksLikeLog } from "./log-check";
 import { halt, holdFor } from "./playback";
-import { addPlayer, edit, MOST_PLAYERS, players, replacePlayers } from "./roster";
+import { bringIn, edit, MOST_PLAYERS, players, replacePlayers } from "./roster";
 import { readShelfFile, shelveAll } from "./shelf";
 
 const TOPIC = "corewar-open";
@@ -71,11 +71,9 @@ export function openFiles(files: File[]): Promise<void> {
   return holdFor(open(files));
 }
 
-/** Champions take the free seats. */
-export async function addFiles(files: File[]): Promise<void> {
-  const free = MOST_PLAYERS - players.value.length;
-  if (files.length > free) throw new Error(`a battle takes at most ${MOST_PLAYERS} champions: remove a player first`);
+/** A pasted source joins the battle. */
+export function openPasted(source: string): Promise<void> {
   halt();
-  const add = (champions: Opened[]) => admit(champions, () => champions.forEach(addPlayer));
-  await holdFor(Promise.all(files.map(openChampion)).then(add));
+  const opened = openChampion(new File([source], "The pasted text"));
+  return holdFor(opened.then((champion) => admit([champion], () => bringIn({ ...champion, hasCopy: false }))));
 }

@@ -78,7 +78,7 @@ export function edit(player: Player | undefined): void {
 }
 
 /** Changes who plays. If that takes anyone's work off the page, a notice offers it back. */
-export function seat(next: Player[], change: string): void {
+function seat(next: Player[], change: string): void {
   const before = players.peek();
   players.value = next;
   if (before.every((player) => next.includes(player) || !player.isOnlyCopy)) return;
@@ -88,6 +88,27 @@ export function seat(next: Player[], change: string): void {
 export function replacePlayers(champions: Newcomer[]): void {
   const next = champions.map((champion) => new Player(champion));
   seat(next, `Loaded ${next.map((player) => player.name.value).join(", ")}.`);
+}
+
+/** The players of a first visit. */
+let samples: Player[] = [];
+
+export function seatSamples(champions: Champion[]): void {
+  samples = champions.map((champion) => new Player({ ...champion, hasCopy: true }));
+  players.value = samples;
+}
+
+/** Seats a champion in place of a sample, so that two pasted champions fight each other, or else in a new seat. */
+export function bringIn(champion: Newcomer): void {
+  const index = players.value.findIndex((player) => samples.includes(player) && !player.isOnlyCopy);
+  if (index < 0) addPlayer(champion);
+  else replacePlayer(index, champion);
+}
+
+export function replacePlayer(index: number, champion: Newcomer): void {
+  const player = new Player(champion);
+  seat(players.value.with(index, player), `Replaced ${players.value[index]?.name}.`);
+  edit(player);
 }
 
 export function addPlayer(champion: Newcomer): void {

@@ -10,7 +10,7 @@ import { followRoster } from "./battle";
 import { type Champion, nameOf, parseChampion } from "./champion";
 import { builtIn } from "./library";
 import { cycle, halt, holdFor, seek } from "./playback";
-import { MOST_PLAYERS, PROCESS_LIMITS, players, processLimit, replacePlayers, variant } from "./roster";
+import { MOST_PLAYERS, PROCESS_LIMITS, players, processLimit, replacePlayers, seatSamples, variant } from "./roster";
 
 const SAVE_AFTER_MS = 300;
 
@@ -102,8 +102,9 @@ async function openLink(link: Promise<Setup>): Promise<void> {
 }
 
 async function openFirstBattle(): Promise<void> {
-  const samples = { ...setup.peek(), players: builtIn("Hydra", "Tide") };
-  restore((await autosave.load()) ?? samples);
+  const stored = await autosave.load();
+  if (stored) restore(stored);
+  else seatSamples(builtIn("Hydra", "Tide"));
   saved = setup.peek();
 
   effect(() => {

@@ -1,9 +1,13 @@
 //! A battle as a GIF, in the page's colours.
 
+mod colours;
+
 use std::ops::RangeInclusive;
 
+pub(crate) use colours::OwnerColours;
+
 use super::replay::Sample;
-use super::{Battle, MAX_PLAYERS, MEM_SIZE, OWNER_COLOURS, occupied_colour};
+use super::{Battle, MAX_PLAYERS, MEM_SIZE};
 pub use crate::animation::GifError;
 use crate::animation::{Colour, Encoder, check_size};
 
@@ -73,19 +77,11 @@ pub fn film(
     encoder.finish()
 }
 
-/// The faint colour behind the text of an owner's cell, which makes territory plain from afar.
-pub(crate) fn ground_colour(owner: u8) -> Colour {
-    match owner {
-        0 => [0x0b, 0x0d, 0x11],
-        _ => OWNER_COLOURS[usize::from(owner)].map(|channel| channel / 5 + 6),
-    }
-}
-
 fn palette() -> Vec<Colour> {
     let mut colours = vec![[0; 3]];
-    colours.extend(OWNER_COLOURS);
-    colours.extend((0..OWNERS).map(ground_colour));
-    colours.extend((0..OWNERS).map(occupied_colour));
+    colours.extend(OwnerColours::all().map(|owner| owner.text));
+    colours.extend(OwnerColours::all().map(|owner| owner.ground));
+    colours.extend(OwnerColours::all().map(|owner| owner.occupied));
     colours
 }
 
