@@ -93,6 +93,13 @@ fn a_distant_collision_is_waited_for() {
 }
 
 #[test]
+fn a_spark_between_passing_spaceships_counts() {
+    // The ships go on unharmed, but generations 16 and 20 differ from the two flying alone.
+    let ships = pattern("b5o$o4bo$5bo$o3bo$2bo17bo$18bo3bo$17bo$17bo4bo$17b5o!");
+    assert_eq!(report(&ships).headline(), "Settles at generation 21");
+}
+
+#[test]
 fn a_gun_whose_stream_is_eaten_far_away_settles() {
     let universe = with(from_library("gosper-glider-gun"), "2o$obo$2bo$2b2o!", 100_030, 100_016);
     let Verdict::Settles { generation, period } = report(&universe).verdict else { panic!() };
