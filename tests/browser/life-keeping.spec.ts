@@ -14,7 +14,7 @@ async function saveWork(life: LifePage, name: string, body: string) {
 test("the library lists every pattern with a thumbnail, and is searched", async ({ life, page }) => {
   await life.start();
   await life.tab("Library");
-  const cards = page.getByRole("button", { name: /^Open (?!a file)/ });
+  const cards = page.getByRole("button").filter({ has: page.locator("canvas") });
   await expect(cards).toHaveCount(readdirSync("patterns/life").filter((name) => name.endsWith(".rle")).length);
   const blank = (canvases: HTMLCanvasElement[]) =>
     canvases.filter((canvas) => {
@@ -113,7 +113,7 @@ test("opening a link never destroys the saved work", async ({ life, page }) => {
   await page.reload();
   await expect(life.population).toHaveText("4");
   await life.tab("Library");
-  await life.button("Open your Mine").click();
+  await life.card("Mine").click();
   expect(await life.cells()).toEqual(GLIDER_CELLS);
 });
 
@@ -125,7 +125,7 @@ test("two tabs keep both their works", async ({ life, context }) => {
   await saveWork(other, "Second", "3o!");
   await expect(other.notice).toContainText("Another tab");
   await other.button("Show").click();
-  await other.button("Open your First").click();
+  await other.card("First").click();
   await expect(other.population).toHaveText("5");
 });
 

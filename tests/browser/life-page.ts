@@ -86,6 +86,11 @@ export class LifePage {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** A pattern in the library. */
+  card(name: string) {
+    return this.page.getByRole("button").filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
   field(label: string) {
     return this.page.getByLabel(label, { exact: true });
   }

@@ -59,11 +59,13 @@ test("on a 390 px phone every control is on the screen", async ({ life, page }) 
   await page.setViewportSize({ width: 390, height: 740 });
   await life.start(GLIDER);
   await life.keys("ControlOrMeta+a");
-  await life.button("Side panel").click();
-  await life.field("Shape").waitFor();
+  await page.getByTestId("selection").waitFor();
   for (const control of await page.locator(".bar").locator("button, input, a").all()) {
     await expect(control).toBeInViewport({ ratio: 0.99 });
   }
+  await life.button("Side panel").click();
+  await expect(life.button("Identify")).toBeInViewport();
+  await expect(life.button("Play")).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 

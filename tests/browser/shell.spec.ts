@@ -50,7 +50,7 @@ test.describe("with its service worker", () => {
       site.close();
       await life.visit(site.url);
       await life.tab("Library");
-      await life.button("Open Glider").click();
+      await life.card("Glider").click();
       await life.keys("i");
       await expect(page.getByTestId("verdict")).toContainText("Spaceship");
       await page.getByRole("link", { name: "Corewar" }).click();

@@ -3,6 +3,7 @@
 
 mod camera;
 mod drawing;
+mod monkey;
 mod selection;
 mod time;
 

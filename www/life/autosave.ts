@@ -7,10 +7,15 @@ import { playing, settled, status } from "./engine";
 import { dialog, panel } from "./ui";
 import { parseWork, patternText, type Work } from "./work";
 
-const AFTER_LOOKING_MS = 300;
-const WHILE_RUNNING_MS = 2000;
-/** Writing the pattern down holds up the engine. A run is only interrupted for it while it takes less than this. */
+// Writing a pattern down holds up the engine, for seconds if it is large and disorderly. An edit is saved at once all
+// the same. A run can be computed again, so its progress waits for a lull unless it is sure to be quick to write.
+const SMALL_POPULATION = 200_000;
+/** A run this short cannot have built much that is new. */
+const SHORT_RUN_MS = 700;
 const UNNOTICED_MS = 30;
+const SHORT_LULL_MS = 300;
+const LONG_LULL_MS = 4000;
+const WHILE_RUNNING_MS = 2000;
 /** The engine spends at most one part in this many on being saved. */
 const REST_PER_COST = 5;
 
@@ -36,7 +41,10 @@ class Autosave {
   private taken: Status | undefined;
   private next: { at: number; timer: number } | undefined;
   private saving: Promise<void> | undefined;
+  /** How long the pattern last took to write, and how long it has run since. */
   private cost = 0;
+  private ranFor = 0;
+  private runningAt: number | undefined;
   private restUntil = 0;
 
   /** Opens a pattern without that counting as an edit. */
@@ -59,17 +67,27 @@ class Autosave {
   }
 
   consider(now: Status): void {
-    const { taken } = this;
-    if (!taken || this.saving || now.pressed) return;
-    const edited = now.edits !== taken.edits;
+    const time = performance.now();
     const running = playing.peek() || now.progress !== undefined;
-    const differs = now.generation !== taken.generation || JSON.stringify(now.view) !== JSON.stringify(taken.view);
-    if (!edited && (!differs || (running && this.cost > UNNOTICED_MS))) return;
-    const wait = edited ? 0 : running ? WHILE_RUNNING_MS : AFTER_LOOKING_MS;
-    const at = Math.max(performance.now() + wait, this.restUntil);
-    if (this.next && this.next.at <= at) return;
+    if (this.runningAt !== undefined) this.ranFor += time - this.runningAt;
+    this.runningAt = running ? time : undefined;
+    const wait = this.saving || now.pressed ? undefined : this.waitBeforeSaving(now, running);
+    const at = Math.max(time + (wait ?? 0), this.restUntil);
+    // A lull starts afresh with every frame, but a run has frames all the time.
+    if (wait !== undefined && running && this.next && this.next.at <= at) return;
     clearTimeout(this.next?.timer);
-    this.next = { at, timer: window.setTimeout(() => this.flush(), at - performance.now()) };
+    this.next = wait === undefined ? undefined : { at, timer: window.setTimeout(() => this.flush(), at - time) };
+  }
+
+  private waitBeforeSaving(now: Status, running: boolean): number | undefined {
+    const { taken } = this;
+    if (!taken) return undefined;
+    if (now.edits !== taken.edits) return 0;
+    const hasRun = now.generation !== taken.generation;
+    if (!hasRun && JSON.stringify(now.view) === JSON.stringify(taken.view)) return undefined;
+    const isSmall = Number(now.population) < SMALL_POPULATION;
+    if (running) return isSmall ? WHILE_RUNNING_MS : undefined;
+    return isSmall || (this.cost < UNNOTICED_MS && this.ranFor < SHORT_RUN_MS) ? SHORT_LULL_MS : LONG_LULL_MS;
   }
 
   /** Saves now, if anything has changed. */
@@ -93,6 +111,7 @@ class Autosave {
     this.latest = { ...last, view: now.view };
     if (edited || now.generation !== taken.generation) {
       const began = performance.now();
+      this.ranFor = 0;
       const pattern = await patternText("whole", "macrocell");
       const knownStart = edited ? undefined : taken.generation === taken.start ? last.pattern : last.start;
       const start =

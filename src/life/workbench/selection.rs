@@ -147,7 +147,7 @@ impl Workbench {
             self.checkpoint(Change::Paste);
         }
         self.amend(universe);
-        self.state.selection = area;
+        self.state.selection = area.filter(|_| lifted);
         Ok(())
     }
 

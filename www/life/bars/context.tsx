@@ -48,7 +48,8 @@ function Floating() {
   return (
     <>
       <span class="context-label">
-        Click to place {floating.value}
+        <span class="roomy">Click to place </span>
+        {floating.value}
         {rule && <em>, made for {rule}</em>}
       </span>
       <Turns />

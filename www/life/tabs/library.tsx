@@ -39,7 +39,7 @@ function Card({ entry }: { entry: Entry }) {
   };
   return (
     <li class="card">
-      <button type="button" aria-label={`Open ${name}`} data-tip={description} onClick={() => perform({ run: open })}>
+      <button type="button" data-tip={description} onClick={() => perform({ run: open })}>
         <Thumbnail pattern={text} />
         <span>
           <strong>{name}</strong>
@@ -66,7 +66,7 @@ function EarlierWork() {
           const open = () => openWork(record.value).then(reveal);
           return (
             <li key={record.key} class="card">
-              <button type="button" aria-label={`Open your ${name}`} onClick={() => perform({ run: open })}>
+              <button type="button" onClick={() => perform({ run: open })}>
                 <Thumbnail pattern={record.value.pattern} />
                 <span>
                   <strong>{name}</strong>
