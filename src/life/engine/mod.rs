@@ -31,6 +31,9 @@ const LEAST_CLEARANCE: u32 = 7;
 /// The estimated nanoseconds between questions to the caller.
 const WORK_PER_POLL: f64 = 4e5;
 
+/// Tiles do this many times the work of an export between two, unless the caller is waiting for one.
+const SHOWING_RATIO: f64 = 32.0;
+
 /// On a long run over a bounded grid, the tiles are compared with an earlier state every so many generations.
 const RECURRENCE_STRIDE: u64 = 256;
 const LONG_RUN: u64 = 1 << 16;
@@ -142,6 +145,11 @@ impl Engine {
         }
         self.head = Some(now.clone());
         Ok(now.generation >= *target)
+    }
+
+    /// Estimated nanoseconds, over all calls.
+    pub fn work_spent(&self) -> u64 {
+        self.referee.spent()
     }
 
     fn take_turn(&mut self, task: &mut Task) -> Result<Proceed> {
@@ -280,19 +288,17 @@ impl Engine {
             generations = remaining.clone();
         }
         let is_too_large = tiles.len() > most_tiles(task.store);
-        let leaves = is_too_large || (self.may_switch && self.referee.wants_hashlife(forecast));
+
         let is_worth_showing = stop_at != RECURRENCE_STRIDE
-            && self.lead_work > 32.0 * forecast.tiles * CONVERSION_WORK;
-        if generations == remaining
-            || self.lead >= stop_at
-            || (leaves && self.on_tiles)
-            || is_too_large
-            || is_worth_showing
-        {
+            && self.lead_work > SHOWING_RATIO * forecast.tiles * CONVERSION_WORK;
+        if generations == remaining || self.lead >= stop_at || is_too_large || is_worth_showing {
+            let planes_before = task.store.planes_added();
             let tree = task.store.with_room(|store| tiles.export(store))?;
+            self.referee
+                .record_export(forecast, (task.store.planes_added() - planes_before) as usize);
             task.move_on(tree, generations);
             (self.lead, self.lead_work) = (0, 0.0);
-            if leaves {
+            if is_too_large || (self.may_switch && self.referee.wants_hashlife(forecast)) {
                 self.hand_over_to_hashlife();
             }
         }

@@ -2,17 +2,26 @@
 //!
 //! The cost of tiles is predictable: so much for each tile and generation. HashLife's is not, and it starts slowly
 //! even where it will win by a factor of a million. So HashLife runs on credit. It earns what tiles would have spent
-//! on the generations that it covers, and loses its turn when its debt outgrows a grace. After a while on tiles it
-//! gets another try. All amounts are estimated nanoseconds, so a run takes the same course on every machine.
+//! on the generations that it covers, and loses its turn when its debt outgrows a grace.
+//!
+//! Tiles are turned back into nodes every so often, and the store then tells how many of their leaves it has never
+//! seen. Many mean chaos. Few mean that the pattern has begun to repeat itself, and HashLife gets another try.
+//!
+//! All amounts are estimated nanoseconds, so a run takes the same course on every machine.
 
 /// What it takes to turn a tile into nodes, or back.
 pub(super) const CONVERSION_WORK: f64 = 800.0;
 
-/// A trial of HashLife may waste this share of the whole run.
-const TRIAL_SHARE: f64 = 1.0 / 32.0;
+/// What HashLife spends each generation for each leaf that is new, and to get to know a tile that is not.
+const NOVELTY_WORK: f64 = 250.0;
+const WARM_UP_WORK: f64 = 40e3;
 
-/// Enough for HashLife to learn its way round most constructions.
-const FIRST_GRACE: f64 = 20e6;
+/// The share of the whole run that a try of HashLife may waste: blindly, and when the signs are good.
+const BLIND_SHARE: f64 = 1.0 / 128.0;
+const HOPEFUL_SHARE: f64 = 1.0 / 2.0;
+
+/// The most that a first try may waste.
+const FIRST_GRACE: f64 = 10e6;
 
 /// What tiles would cost, as far as is known.
 #[derive(Clone, Copy)]
@@ -36,6 +45,8 @@ pub(super) struct Referee {
     turn_length: f64,
     /// The share of tiles that were awake when they last ran.
     activity: f64,
+    /// Whether the tiles last showed so few new leaves that HashLife should be the faster.
+    is_hopeful: bool,
 }
 
 impl Referee {
@@ -48,7 +59,18 @@ impl Referee {
             turn: 0.0,
             turn_length: 0.0,
             activity: 1.0,
+            is_hopeful: false,
         }
+    }
+
+    /// The work of both engines so far.
+    pub fn spent(&self) -> u64 {
+        self.spent as u64
+    }
+
+    pub fn record_export(&mut self, forecast: Forecast, new_leaves: usize) {
+        self.spent += forecast.tiles * CONVERSION_WORK;
+        self.is_hopeful = new_leaves as f64 * NOVELTY_WORK < self.work_per_generation(forecast);
     }
 
     /// How much HashLife may do before an audit is due.
@@ -91,17 +113,18 @@ impl Referee {
                 limit.min(self.debt * 4.0 + 1e7).max(self.debt + 1e5 + forecast.tiles * 100.0);
             return false;
         }
-        // If tiles alone would take an age, HashLife is the only hope, and gets as much time as they do.
-        let is_far = per_generation * forecast.generations_left > 1000.0 * self.spent;
-        self.turn_length = (self.debt * if is_far { 2.0 } else { 16.0 }).max(self.turn * 2.0);
+        self.turn_length = (self.debt * 2.0).max(self.turn_length * 2.0);
+        self.is_hopeful = false;
         self.turn = 0.0;
         true
     }
 
-    /// Whether the tiles have had their turn, with enough ahead for another try of HashLife to pay.
+    /// Whether the tiles have had their turn, with enough ahead for another try of HashLife to pay. A pattern of long
+    /// period shows new leaves for a long time, so now and then HashLife is tried against the signs.
     pub fn wants_hashlife(&self, forecast: Forecast) -> bool {
-        self.turn >= self.turn_length
-            && self.grace(forecast) > 4.0 * forecast.tiles * CONVERSION_WORK
+        let patience = if self.is_hopeful { 1.0 } else { 16.0 };
+        self.turn >= self.turn_length * patience
+            && self.grace(forecast) > forecast.tiles * WARM_UP_WORK / 2.0
     }
 
     pub fn start_hashlife(&mut self) {
@@ -116,6 +139,11 @@ impl Referee {
     fn grace(&self, forecast: Forecast) -> f64 {
         let horizon =
             (self.work_per_generation(forecast) * forecast.generations_left).max(self.turn);
-        (horizon * TRIAL_SHARE).min(FIRST_GRACE.max(self.turn / 2.0))
+        if self.is_hopeful {
+            let enough = self.turn.max(forecast.tiles * WARM_UP_WORK * 4.0);
+            enough.clamp(horizon * BLIND_SHARE, horizon * HOPEFUL_SHARE)
+        } else {
+            (horizon * BLIND_SHARE).min(FIRST_GRACE.max(self.turn / 16.0))
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! Runs the gates of any rule. Each instruction sweeps a whole strip, so interpreting it costs next to nothing.
 
 use super::synthesis::{Gate, INPUTS, Input, Operator, synthesise};
-use super::{MAX_STRIP, Row, Vector, walk};
+use super::{MAX_STRIP, Row, Strip, Vector, Walk};
 use std::cell::Cell;
 
 /// The room for one signal: a strip, and the rows above and below it.
 const WIRE: usize = MAX_STRIP + 2;
+
+type Wire<const N: usize> = [Cell<Vector>; N];
+
+type Eights = [Wire<8>];
 
 /// The first wires hold the rows (west, centre, east) and the four digits of the count.
 const ROW_WIRES: usize = 3;
@@ -102,35 +106,31 @@ impl Circuit {
         self.instructions.len()
     }
 
-    /// The cells of a strip that are born or survive. The rows are as for `walk`.
+    /// The cells of a strip that are born or survive.
     #[inline(always)]
-    pub fn run<const N: usize>(&self, row: impl Fn(usize) -> Row) -> &[Cell<Vector>] {
-        let inputs = &self.wires[..INPUT_WIRES * WIRE];
-        let keep_row = |index| {
-            let row: Row = row(index);
-            inputs[WIRE + index].set(row.centre);
-            if self.reads_neighbours {
-                inputs[index].set(row.west);
-                inputs[2 * WIRE + index].set(row.east);
-            }
-            row
-        };
-        walk::<N>(keep_row, |index, _, neighbours| {
-            for (digit, bits) in neighbours.count().into_iter().enumerate() {
-                inputs[(ROW_WIRES + digit) * WIRE + index].set(bits);
-            }
-        });
-        self.execute(N);
-        &self.wires[self.output..][..N]
+    pub fn run<const N: usize>(&self, strip: &impl Strip<N>) -> &Wire<N> {
+        if self.reads_neighbours {
+            fill_inputs::<N, true>(self.wire(0), strip);
+        } else {
+            fill_inputs::<N, false>(self.wire(0), strip);
+        }
+        self.execute(N / 8);
+        self.wire(self.output)
+    }
+
+    #[inline(always)]
+    fn wire<const N: usize>(&self, place: usize) -> &Wire<N> {
+        &self.wires[place..][..N].as_chunks().0[0]
     }
 
     #[inline(never)]
-    fn execute(&self, length: usize) {
+    fn execute(&self, eights: usize) {
+        let wire = |place: usize| &self.wires[place..].as_chunks().0[..eights];
         for instruction in &self.instructions {
             let [a, b, c] = instruction.operands;
-            let wire = |place: usize| &self.wires[place..][..length];
-            let (a, b, c, output) = (wire(a), wire(b), wire(c), wire(instruction.output));
-            // Naming each pair of operators in turn gives each pair a loop of its own, with no decision inside.
+            let (a, b, c) = (wire(a), wire(b), wire(c));
+            let output = wire(instruction.output);
+            // Naming each pair of operators in turn gives each pair code of its own, with no decision inside.
             macro_rules! with_operator {
                 ($operator:expr, $name:ident => $body:expr) => {
                     with_operator!($operator, $name => $body; And Or Xor Without Unless)
@@ -140,25 +140,58 @@ impl Circuit {
                 };
             }
             with_operator!(instruction.inner, INNER => match instruction.outer {
-                None => sweep([a, b, c], output, |a, b, _| INNER.apply(a, b)),
+                None => sweep(a, b, c, output, |a, b, _| INNER.apply(a, b)),
                 Some(outer) => with_operator!(outer, OUTER => {
-                    sweep([a, b, c], output, |a, b, c| OUTER.apply(INNER.apply(a, b), c))
+                    sweep(a, b, c, output, |a, b, c| OUTER.apply(INNER.apply(a, b), c))
                 }),
             });
         }
     }
 }
 
+#[inline(never)]
+fn fill_inputs<const N: usize, const NEIGHBOURS: bool>(
+    inputs: &Wire<{ INPUT_WIRES * WIRE }>,
+    strip: &impl Strip<N>,
+) {
+    let mut walk = Walk::new(
+        keep_row::<N, NEIGHBOURS>(inputs, strip, 0),
+        keep_row::<N, NEIGHBOURS>(inputs, strip, 1),
+    );
+    unrolled!(index in 0..N => {
+        let (_, neighbours) = walk.step(keep_row::<N, NEIGHBOURS>(inputs, strip, index + 2));
+        for (digit, bits) in neighbours.count().into_iter().enumerate() {
+            inputs[(ROW_WIRES + digit) * WIRE + index].set(bits);
+        }
+    });
+}
+
+#[inline(always)]
+fn keep_row<const N: usize, const NEIGHBOURS: bool>(
+    inputs: &[Cell<Vector>],
+    strip: &impl Strip<N>,
+    index: usize,
+) -> Row {
+    let row = strip.row(index);
+    inputs[WIRE + index].set(row.centre);
+    if NEIGHBOURS {
+        inputs[index].set(row.west);
+        inputs[2 * WIRE + index].set(row.east);
+    }
+    row
+}
+
+/// A loop, unlike the rest of the kernel: a large circuit in straight code overflows the processor's cache of
+/// decoded instructions.
 #[inline(always)]
 fn sweep(
-    operands: [&[Cell<Vector>]; 3],
-    output: &[Cell<Vector>],
+    a: &Eights,
+    b: &Eights,
+    c: &Eights,
+    output: &Eights,
     gate: impl Fn(Vector, Vector, Vector) -> Vector,
 ) {
-    let [a, b, c] = operands.map(|wire| wire.as_chunks::<8>().0);
-    for (((a, b), c), output) in a.iter().zip(b).zip(c).zip(output.as_chunks::<8>().0) {
-        for i in 0..8 {
-            output[i].set(gate(a[i].get(), b[i].get(), c[i].get()));
-        }
+    for (((a, b), c), output) in a.iter().zip(b).zip(c).zip(output) {
+        unrolled!(i in 0..8 => { output[i].set(gate(a[i].get(), b[i].get(), c[i].get())) });
     }
 }

@@ -1,6 +1,6 @@
 //! HashLife's base case: four leaves in, their middle out, up to eight generations later.
 
-use super::{Kernel, Row, Vector, find_alive};
+use super::{Kernel, Row, Strip, Vector, find_alive};
 use crate::life::store::{Id, MAX_PLANES, Plane, Quad, Store};
 use bytemuck::cast;
 use wide::{i16x8, u32x4};
@@ -21,23 +21,25 @@ fn middle(block: &Block) -> Plane {
 }
 
 /// Whatever spills in at the edges is wrong, but it spreads only a cell a generation and never reaches the middle.
-#[inline(always)]
-fn row(block: &Block, index: usize) -> Row {
-    let rotated = |rows: Vector, by: usize| {
-        let lanes = cast::<Vector, u32x4>(rows).to_array();
-        cast(u32x4::new([
-            lanes[by % 4],
-            lanes[(by + 1) % 4],
-            lanes[(by + 2) % 4],
-            lanes[(by + 3) % 4],
-        ]))
-    };
-    let centre: Vector = match index {
-        0 => rotated(block[7], 3),
-        9 => rotated(block[0], 1),
-        _ => block[index - 1],
-    };
-    Row { west: centre + centre, centre, east: centre >> 1u32 }
+impl Strip<8> for Block {
+    #[inline(always)]
+    fn row(&self, index: usize) -> Row {
+        let rotated = |rows: Vector, by: usize| {
+            let lanes = cast::<Vector, u32x4>(rows).to_array();
+            cast(u32x4::new([
+                lanes[by % 4],
+                lanes[(by + 1) % 4],
+                lanes[(by + 2) % 4],
+                lanes[(by + 3) % 4],
+            ]))
+        };
+        let centre: Vector = match index {
+            0 => rotated(self[7], 3),
+            9 => rotated(self[0], 1),
+            _ => self[index - 1],
+        };
+        Row { west: centre + centre, centre, east: centre >> 1u32 }
+    }
 }
 
 impl Kernel {
@@ -61,20 +63,22 @@ impl Kernel {
         // Fetching all the leaves first overlaps their cache misses.
         planes.clear();
         planes.extend(quads.as_flattened().iter().map(|&id| store.plane(id)));
+        let mut spare = Block::default();
         for index in 0..quads.len() {
-            let mut block = gather([0, 1, 2, 3].map(|quarter| &planes[4 * index + quarter]));
+            let (mut block, mut next) =
+                (&mut gather([0, 1, 2, 3].map(|quarter| &planes[4 * index + quarter])), &mut spare);
             for generation in 0..generations {
-                let before = block;
-                let odd = odd ^ (generation % 2 == 1);
-                self.apply::<8>(
-                    odd,
-                    |index| row(&before, index),
-                    |index, lives| block[index] = lives,
-                );
+                self.step_block(odd ^ (generation % 2 == 1), block, next);
+                std::mem::swap(&mut block, &mut next);
             }
-            planes[index] = middle(&block);
+            planes[index] = middle(block);
         }
         store.intern_all(&planes[..quads.len()], futures);
+    }
+
+    #[inline(never)]
+    fn step_block(&self, odd: bool, block: &Block, lives: &mut Block) {
+        self.apply(odd, block, lives);
     }
 
     #[inline(never)]
@@ -87,11 +91,7 @@ impl Kernel {
         }
         find_alive(planes);
         for _ in 0..generations {
-            self.apply::<8>(
-                false,
-                |index| row(&planes[0], index),
-                |index, lives| next[0][index] = lives,
-            );
+            self.step_block(false, &planes[0], &mut next[0]);
             self.age(planes, next);
             std::mem::swap(&mut planes, &mut next);
         }

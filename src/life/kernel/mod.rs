@@ -4,6 +4,21 @@
 //! below. So the neighbours to the side are a shift away, those above and below are simply other vectors, and
 //! nothing has to cross between lanes.
 
+/// Runs the body for each index below `$count`, which is at most `MAX_STRIP`, without a loop. In a wasm loop every
+/// address costs an addition, where straight code has it folded into the load; that is a third of the kernel's time.
+macro_rules! unrolled {
+    ($index:ident in 0..$count:expr => $body:block) => {
+        unrolled!($index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+    };
+    ($index:ident, $count:expr, $body:block, $($value:literal)*) => {
+        $(if const { $value < $count } {
+            let $index: usize = $value % $count;
+            $body
+        })*
+    };
+}
+pub(crate) use unrolled;
+
 mod circuit;
 mod leaf;
 mod synthesis;
@@ -77,24 +92,48 @@ impl Neighbours {
     }
 }
 
-/// Walks down a strip of `N` vectors, summing each row once. `row` also gives the row above the strip, as number 0,
-/// and the one below it, as number `N + 1`.
-#[inline(always)]
-fn walk<const N: usize>(
-    row: impl Fn(usize) -> Row,
-    mut visit: impl FnMut(usize, Vector, Neighbours),
-) {
-    let sums = |index| {
-        let row = row(index);
-        let beside = add_two(row.west, row.east);
-        (row.centre, beside, beside.plus(row.centre))
-    };
-    let (_, _, mut above) = sums(0);
-    let mut current = sums(1);
-    for index in 0..N {
-        let next = sums(index + 2);
-        visit(index, current.0, Neighbours { above, beside: current.1, below: next.2 });
-        (above, current) = (current.2, next);
+/// `N` vectors of cells, with their surroundings.
+pub(crate) trait Strip<const N: usize> {
+    /// Row 0 is the one above the strip, and row `N + 1` the one below it.
+    fn row(&self, index: usize) -> Row;
+}
+
+/// Walks down a strip, summing each row once.
+struct Walk {
+    above: Sum,
+    centre: Vector,
+    beside: Sum,
+}
+
+impl Walk {
+    #[inline(always)]
+    fn new(above: Row, first: Row) -> Self {
+        let above = add_two(above.west, above.east).plus(above.centre);
+        Self { above, centre: first.centre, beside: add_two(first.west, first.east) }
+    }
+
+    /// The cells of the current row and their neighbours. The row `below` becomes the current one.
+    #[inline(always)]
+    fn step(&mut self, below: Row) -> (Vector, Neighbours) {
+        let Self { above, centre, beside } = *self;
+        *self = Self {
+            above: beside.plus(centre),
+            centre: below.centre,
+            beside: add_two(below.west, below.east),
+        };
+        (centre, Neighbours { above, beside, below: self.beside.plus(below.centre) })
+    }
+}
+
+/// Takes the vectors of a strip's next generation, one by one.
+pub(crate) trait Sink {
+    fn put(&mut self, index: usize, lives: Vector);
+}
+
+impl<const N: usize> Sink for [Vector; N] {
+    #[inline(always)]
+    fn put(&mut self, index: usize, lives: Vector) {
+        self[index] = lives;
     }
 }
 
@@ -155,53 +194,46 @@ impl Kernel {
     /// About how many picoseconds a vector takes. The engines are compared by such estimates, not by a clock.
     pub fn cost(&self) -> u64 {
         let logic = match &self.even {
-            Logic::Life => 3000,
-            Logic::Circuit(circuit) => 4000 + 400 * circuit.len() as u64,
+            Logic::Life => 2500,
+            Logic::Circuit(circuit) => 3000 + 500 * circuit.len() as u64,
         };
         logic + if self.has_dying_states() { 2000 * u64::from(self.states.ilog2()) } else { 0 }
     }
 
-    /// Tells `visit` which cells of each vector of a strip are born or survive. The rows are as for `walk`.
+    /// Tells `sink` which cells of a strip are born or survive.
     #[inline(always)]
-    pub fn apply<const N: usize>(
-        &self,
-        odd: bool,
-        row: impl Fn(usize) -> Row,
-        mut visit: impl FnMut(usize, Vector),
-    ) {
+    pub fn apply<const N: usize>(&self, odd: bool, strip: &impl Strip<N>, sink: &mut impl Sink) {
         match self.odd.as_ref().filter(|_| odd).unwrap_or(&self.even) {
             Logic::Life => {
-                walk::<N>(row, |index, centre, neighbours| visit(index, neighbours.life(centre)))
+                let mut walk = Walk::new(strip.row(0), strip.row(1));
+                unrolled!(index in 0..N => {
+                    let (centre, neighbours) = walk.step(strip.row(index + 2));
+                    sink.put(index, neighbours.life(centre));
+                });
             }
             Logic::Circuit(circuit) => {
-                circuit
-                    .run::<N>(row)
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, lives)| visit(index, lives.get()));
+                let lives = circuit.run(strip);
+                unrolled!(index in 0..N => { sink.put(index, lives[index].get()) });
             }
         }
     }
 
     /// One generation of a Generations rule. `planes` starts with the cells in state 1, followed by the bits of the
     /// state. `next` has the same shape, and comes with the verdict of `apply` in its first plane.
-    #[inline]
+    #[inline(never)]
     pub fn age<const N: usize>(&self, planes: &[[Vector; N]], next: &mut [[Vector; N]]) {
         let ([alive, bits @ ..], [lives, next_bits @ ..]) = (planes, next) else { return };
-        let mut carry = [Vector::default(); N];
+        let mut carry = *alive;
         for bit in bits {
-            carry.iter_mut().zip(bit).for_each(|(occupied, &bit)| *occupied |= bit);
+            unrolled!(i in 0..N => { carry[i] |= bit[i] });
         }
         // Every cell counts up by one, unless it is empty and stays so, or is alive and survives.
-        for i in 0..N {
+        unrolled!(i in 0..N => {
             lives[i] &= alive[i] | !carry[i];
             carry[i] ^= lives[i];
-        }
+        });
         for (bit, next_bit) in bits.iter().zip(next_bits.iter_mut()) {
-            for i in 0..N {
-                next_bit[i] = bit[i] ^ carry[i];
-                carry[i] &= bit[i];
-            }
+            unrolled!(i in 0..N => { (next_bit[i], carry[i]) = (bit[i] ^ carry[i], bit[i] & carry[i]) });
         }
         if !self.states.is_power_of_two() {
             // No lesser state has all the bits of the count of states, so those alone show a cell that reached it.
@@ -209,10 +241,10 @@ impl Kernel {
             for (_, next_bit) in
                 next_bits.iter().enumerate().filter(|(bit, _)| self.states >> bit & 1 == 1)
             {
-                expired.iter_mut().zip(next_bit).for_each(|(expired, &bit)| *expired &= bit);
+                unrolled!(i in 0..N => { expired[i] &= next_bit[i] });
             }
             for next_bit in next_bits {
-                next_bit.iter_mut().zip(&expired).for_each(|(bit, &expired)| *bit &= !expired);
+                unrolled!(i in 0..N => { next_bit[i] &= !expired[i] });
             }
         }
     }

@@ -1,7 +1,7 @@
 //! From content to id: finding a node, or adding it if it is new.
 
 use super::index::{Bucket, Index};
-use super::{Arena, Branch, Id, Plane, Quad, Store};
+use super::{Branch, Id, Plane, Quad, Store};
 use bytemuck::cast;
 
 /// What tells one node from another: a branch's children, or a plane's cells.
@@ -55,7 +55,7 @@ impl Content for Quad {
 
     #[inline(always)]
     fn add(&self, store: &mut Store) -> Id {
-        Arena::add_branch(&mut store.arena, Branch::new(*self))
+        store.arena.add_branch(Branch::new(*self))
     }
 }
 
@@ -83,7 +83,8 @@ impl Content for Plane {
 
     #[inline(always)]
     fn add(&self, store: &mut Store) -> Id {
-        Arena::add_plane(&mut store.arena, self)
+        store.planes_added += 1;
+        store.arena.add_plane(self)
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) struct Store {
     /// The bits that a slot number can have. It never shrinks, since nodes never move.
     slot_mask: u32,
     plane_count: usize,
+    planes_added: u64,
     budget: usize,
     /// The part of the budget that is in use outside the store.
     lent: usize,
@@ -61,6 +62,7 @@ impl Store {
             slot_mask: slot_mask(DEFAULT_BUDGET),
             plane_count: (states - 1).ilog2() as usize + 1,
             budget: DEFAULT_BUDGET,
+            planes_added: 0,
             lent: 0,
             pins: Vec::new(),
             upkeep: Upkeep::default(),
@@ -92,6 +94,11 @@ impl Store {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.branches.len + self.planes.len
+    }
+
+    /// How many planes have been new to the store, over its whole life.
+    pub fn planes_added(&self) -> u64 {
+        self.planes_added
     }
 
     /// How many nodes the budget pays for.

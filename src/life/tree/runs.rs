@@ -9,9 +9,27 @@ use num_traits::ToPrimitive;
 /// More would make a file of gigabytes, where a macrocell file could be tiny.
 pub(crate) const MAX_LISTED_CELLS: u32 = 1 << 29;
 
-/// The occupied nodes of one level that lie side by side, with the `x` of each. Positions are counted from the
-/// area's corner and wrap: a node may start outside the area, but its cells never do.
-type Band = Vec<(u64, Id)>;
+/// Equal nodes side by side. Positions are counted from the area's corner and wrap: a node may start outside the
+/// area, but its cells never do.
+#[derive(Clone, Copy)]
+struct Stretch {
+    x: u64,
+    id: Id,
+    count: u64,
+}
+
+/// The occupied nodes of one level in a row. Stretches keep it short along a line, however long the line.
+type Band = Vec<Stretch>;
+
+fn extend(band: &mut Band, level: u32, next: Stretch) {
+    match band.last_mut() {
+        _ if next.id.is_empty() => {}
+        Some(last) if last.id == next.id && last.x.wrapping_add(last.count << level) == next.x => {
+            last.count += next.count
+        }
+        _ => band.push(next),
+    }
+}
 
 struct Lister<'a> {
     store: &'a Store,
@@ -27,11 +45,20 @@ impl Lister<'_> {
         }
         let half = 1u64 << (level - 1);
         for (quarter, y) in [(0, y), (2, y.wrapping_add(half))] {
-            let halves = band.iter().flat_map(|&(x, id)| {
-                let children = self.store.children(id);
-                [(x, children[quarter]), (x.wrapping_add(half), children[quarter + 1])]
-            });
-            let halves: Band = halves.filter(|(_, id)| !id.is_empty()).collect();
+            let mut halves = Band::new();
+            for &Stretch { x, id, count } in band {
+                let pair = &self.store.children(id)[quarter..][..2];
+                let (parts, each) =
+                    if pair[0] == pair[1] { (1, 2 * count) } else { (2 * count, 1) };
+                for part in 0..parts {
+                    let next = Stretch {
+                        x: x.wrapping_add(part * half),
+                        id: pair[part as usize % 2],
+                        count: each,
+                    };
+                    extend(&mut halves, level - 1, next);
+                }
+            }
             if !halves.is_empty() {
                 self.list(&halves, level - 1, y);
             }
@@ -42,26 +69,32 @@ impl Lister<'_> {
         let store = self.store;
         for row in 0..16 {
             let y = top.wrapping_add(row as u64);
-            for &(left, leaf) in band {
+            for &Stretch { x: start, id: leaf, count } in band {
                 let planes = || {
                     (0..store.plane_count()).map(|bit| u32::from(store.leaf_plane(leaf, bit)[row]))
                 };
-                let mut cells = planes().fold(0, |cells, plane| cells | plane);
-                while cells != 0 {
-                    let x = cells.trailing_zeros();
-                    let state =
-                        planes().rev().fold(0, |state, plane| state << 1 | (plane >> x & 1) as u8);
-                    let alike = planes().fold(cells, |alike, plane| {
-                        alike & if plane >> x & 1 == 1 { plane } else { !plane }
-                    });
-                    let length = (alike >> x).trailing_ones();
-                    cells &= u32::MAX << (x + length);
-                    self.add(Run {
-                        x: left.wrapping_add(x.into()),
-                        y,
-                        length: length.into(),
-                        state,
-                    });
+                let occupied = planes().fold(0, |cells, plane| cells | plane);
+                for index in (0..count).take_while(|_| occupied != 0) {
+                    let (left, mut cells) = (start.wrapping_add(index << LEAF_LEVEL), occupied);
+                    while cells != 0 {
+                        let x = cells.trailing_zeros();
+                        let state = planes()
+                            .rev()
+                            .fold(0, |state, plane| state << 1 | (plane >> x & 1) as u8);
+                        let like_first =
+                            |plane: u32| if plane >> x & 1 == 1 { plane } else { !plane };
+                        let length =
+                            (planes().map(like_first).fold(cells, |alike, plane| alike & plane)
+                                >> x)
+                                .trailing_ones();
+                        cells &= u32::MAX << (x + length);
+                        self.add(Run {
+                            x: left.wrapping_add(x.into()),
+                            y,
+                            length: length.into(),
+                            state,
+                        });
+                    }
                 }
             }
         }
@@ -100,7 +133,9 @@ impl Tree {
         let mut lister = Lister { store, visit, open: None };
         for row in nodes.chunk_by(|a, b| a.1 == b.1) {
             lister.list(
-                &row.iter().map(|(x, _, id)| (wrapped(x), *id)).collect(),
+                &row.iter()
+                    .map(|(x, _, id)| Stretch { x: wrapped(x), id: *id, count: 1 })
+                    .collect(),
                 level,
                 wrapped(&row[0].1),
             );

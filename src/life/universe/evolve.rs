@@ -63,6 +63,12 @@ impl Universe {
         engine.advance(store, &mut self.now, target, &mut should_pause)
     }
 
+    /// The estimated nanoseconds that this universe and its snapshots have spent advancing. It is the same on every
+    /// machine, so a limit on effort can rest on it.
+    pub(crate) fn work_spent(&self) -> u64 {
+        self.workspace.borrow().engine.as_ref().map_or(0, Engine::work_spent)
+    }
+
     /// The next generation. This one stays as it is.
     ///
     /// ```

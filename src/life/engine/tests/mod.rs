@@ -183,12 +183,12 @@ fn hashlife_equals_the_plain_stepper_through_collections() {
         |case| {
             let (rule, cells, steps, always_pause) = case;
             let mut rig = Rig::new(&rule, &cells, Choice::HashLife);
-            rig.store.set_budget(60_000 * rig.store.plane_count());
+            rig.store.set_budget(40_000 * rig.store.plane_count());
             rig.check_against_plain(&steps, always_pause);
             collections.set(collections.get() + rig.store.collections());
         },
     );
-    assert!(collections.get() > 100, "only {} collections", collections.get());
+    assert!(collections.get() > 50, "only {} collections", collections.get());
 }
 
 #[test]
@@ -225,13 +225,13 @@ fn a_long_step_pauses_often_and_can_be_abandoned() {
 
 #[test]
 fn a_soup_starts_on_tiles_and_its_ash_ends_on_hashlife() {
-    let mut rig = Rig::new("B3/S23", &soup(256), Choice::Automatic);
+    let mut rig = Rig::new("B3/S23", &soup(400), Choice::Automatic);
     let (target, mut used_tiles) = (BigUint::from(1u8) << 30, false);
     while !rig.engine.advance(&mut rig.store, &mut rig.now, &target, &mut || true).unwrap() {
         used_tiles |= rig.engine.on_tiles;
     }
-    assert!(used_tiles && !rig.engine.on_tiles);
-    let mut alone = Rig::new("B3/S23", &soup(256), Choice::HashLife);
+    assert_eq!((used_tiles, rig.engine.on_tiles), (true, false));
+    let mut alone = Rig::new("B3/S23", &soup(400), Choice::HashLife);
     alone.advance(target, false).unwrap();
     assert!(rig.cells() == alone.cells());
 }

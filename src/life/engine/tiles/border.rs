@@ -2,7 +2,7 @@
 
 use super::{Bitmap, Edges, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
 use crate::life::grid::Grid;
-use crate::life::kernel::Vector;
+use crate::life::kernel::{MAX_STRIP, Vector, unrolled};
 use std::ops::Range;
 
 /// The columns and rows of a tile that are on the grid, one bit each.
@@ -100,21 +100,17 @@ impl Tiles {
     /// Overwrites the older generation of a tile at the edge, on the grid only, and passes the changes to the ghosts.
     #[inline(never)]
     pub(super) fn commit_rim(&mut self, tile: usize, inside: Inside) -> Edges {
-        let older = self.first_bitmap(tile, self.phase ^ 1);
-        let mask = |i: usize| Vector::new([inside.row(i), inside.row(i + 32)]);
-        let mut edges = Edges { any: 0, top: 0, bottom: 0 };
-        for (older, next) in self.bitmaps[older..].iter_mut().zip(&mut self.scratch) {
-            for i in 0..older.len() {
-                next[i] = (older[i] ^ next[i])
-                    & if inside.rows == u64::MAX { Vector::splat(inside.columns) } else { mask(i) };
-                older[i] ^= next[i];
+        let mut edges = Edges::default();
+        for (older, next) in self.bitmaps[self.phase ^ 1][tile * self.plane_count..]
+            .iter_mut()
+            .zip(&mut self.scratch)
+        {
+            if inside.rows != u64::MAX {
+                for y in (0..64).filter(|y| inside.rows >> y & 1 == 0) {
+                    rows_mut(next)[lane_of(y)] = rows(older)[lane_of(y)];
+                }
             }
-            let plane = Edges::of(next);
-            edges = Edges {
-                any: edges.any | plane.any,
-                top: edges.top | plane.top,
-                bottom: edges.bottom | plane.bottom,
-            };
+            edges = edges.union(exchange(older, next, Vector::splat(inside.columns)));
         }
         if edges.any != 0 {
             let changes = self.scratch[0];
@@ -170,18 +166,28 @@ impl Tiles {
 
     fn is_alive(&self, cell @ (x, y): (i64, i64)) -> bool {
         self.numbers.get(&tile_of(cell)).is_some_and(|&tile| {
-            let bitmap = &self.bitmaps[self.first_bitmap(tile as usize, self.phase)];
+            let bitmap = &self.planes(tile as usize, self.phase)[0];
             rows(bitmap)[lane_of(y as usize % 64)] >> (x & 63) & 1 == 1
         })
     }
 
     fn toggle(&mut self, ghost @ (x, y): (i64, i64), phase: usize) {
         let tile = self.tile_at(tile_of(ghost));
-        let (bitmap, row, bit) = (self.first_bitmap(tile, phase), y as usize % 64, 1 << (x & 63));
-        rows_mut(&mut self.bitmaps[bitmap])[lane_of(row)] ^= bit;
+        let (row, bit) = (y as usize % 64, 1 << (x & 63));
+        rows_mut(&mut self.planes_mut(tile, phase)[0])[lane_of(row)] ^= bit;
         let if_in = |edge: usize| if row == edge { bit } else { 0 };
         self.announce(tile, Edges { any: bit, top: if_in(0), bottom: if_in(63) });
     }
+}
+
+/// Copies `columns` from `next` to `older`, and leaves the changes in `next`.
+#[inline(never)]
+fn exchange(older: &mut Bitmap, next: &mut Bitmap, columns: Vector) -> Edges {
+    unrolled!(i in 0..MAX_STRIP => {
+        next[i] = (older[i] ^ next[i]) & columns;
+        older[i] ^= next[i];
+    });
+    Edges::of(next)
 }
 
 /// Column `x` of a bitmap, with the top row in the lowest bit.

@@ -1,6 +1,6 @@
 //! Between tiles and the quadtree.
 
-use super::{Bitmap, Edges, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
+use super::{Edges, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
 use crate::life::error::Result;
 use crate::life::grid::Grid;
 use crate::life::kernel::find_alive;
@@ -22,7 +22,7 @@ impl Tiles {
         tiles.load(store, tree.root, tree.level, (corner, corner));
         for tile in tiles.fresh.clone() {
             // An earlier tile may have put ghosts in this one.
-            let mut cells = tiles.bitmaps[tiles.first_bitmap(tile, 0)];
+            let mut cells = tiles.planes(tile, 0)[0];
             (0..64).for_each(|y| {
                 rows_mut(&mut cells)[lane_of(y)] &= tiles.tiles[tile].coverage.row(y)
             });
@@ -52,10 +52,9 @@ impl Tiles {
         let tile = self.tile_at((x, y));
         self.tiles[tile].nodes[0] = id;
         self.fresh.push(tile);
-        let first = self.first_bitmap(tile, 0);
-        let planes = &mut self.bitmaps[first..][..self.plane_count];
-        for (bit, bitmap) in planes[self.plane_count - store.plane_count()..].iter_mut().enumerate()
-        {
+        let first_bit = self.plane_count - store.plane_count();
+        let planes = self.planes_mut(tile, 0);
+        for (bit, bitmap) in planes[first_bit..].iter_mut().enumerate() {
             for (quarter, child) in store.children(id).into_iter().enumerate() {
                 for (part, leaf) in store
                     .children(child)
@@ -95,8 +94,7 @@ impl Tiles {
 
     fn node(&self, store: &mut Store, tile: usize) -> Id {
         let masks: [u64; 64] = std::array::from_fn(|y| self.tiles[tile].coverage.row(y));
-        let end = self.first_bitmap(tile, self.phase) + self.plane_count;
-        let bits: &[Bitmap] = &self.bitmaps[end - store.plane_count()..end];
+        let bits = &self.planes(tile, self.phase)[self.plane_count - store.plane_count()..];
         let mut planes = [Plane::default(); MAX_PLANES];
         let mut quads = [[Id::EMPTY; 4]; 4];
         for (index, leaf) in quads.as_flattened_mut().iter_mut().enumerate() {

@@ -46,8 +46,8 @@ struct Tile {
 
 pub(super) struct Tiles {
     tiles: Vec<Tile>,
-    /// By tile, then phase, then plane. With dying states, a plane of the cells in state 1 comes before the bits.
-    bitmaps: Vec<Bitmap>,
+    /// By phase, then tile, then plane. With dying states, a plane of the cells in state 1 comes before the bits.
+    bitmaps: [Vec<Bitmap>; 2],
     plane_count: usize,
     numbers: FxHashMap<(i64, i64), u32>,
     spare: Vec<usize>,
@@ -77,7 +77,7 @@ impl Tiles {
         };
         Self {
             tiles: vec![missing],
-            bitmaps: vec![Bitmap::default(); 2 * plane_count],
+            bitmaps: [0, 1].map(|_| vec![Bitmap::default(); plane_count]),
             plane_count,
             numbers: FxHashMap::default(),
             spare: Vec::new(),
@@ -130,10 +130,12 @@ impl Tiles {
         stepped
     }
 
-    /// Where a tile's planes start in `bitmaps`.
-    #[inline(always)]
-    fn first_bitmap(&self, tile: usize, phase: usize) -> usize {
-        (2 * tile + phase) * self.plane_count
+    fn planes(&self, tile: usize, phase: usize) -> &[Bitmap] {
+        &self.bitmaps[phase][tile * self.plane_count..][..self.plane_count]
+    }
+
+    fn planes_mut(&mut self, tile: usize, phase: usize) -> &mut [Bitmap] {
+        &mut self.bitmaps[phase][tile * self.plane_count..][..self.plane_count]
     }
 
     #[inline(always)]
@@ -182,7 +184,9 @@ impl Tiles {
             self.tiles[tile] = new;
         } else {
             self.tiles.push(new);
-            self.bitmaps.resize(self.first_bitmap(tile + 1, 0), Bitmap::default());
+            self.bitmaps.iter_mut().for_each(|bitmaps| {
+                bitmaps.resize((tile + 1) * self.plane_count, Bitmap::default())
+            });
             self.awake.resize(tile / 64 + 1, 0);
             self.rested.resize(tile / 64 + 1, 0);
         }
@@ -202,9 +206,9 @@ impl Tiles {
     /// Drops the tiles that are asleep and empty, which is just what a missing tile is taken to be.
     fn prune(&mut self) {
         let is_idle = |&tile: &usize| {
-            let bitmaps = &self.bitmaps[self.first_bitmap(tile, 0)..self.first_bitmap(tile + 1, 0)];
+            let mut bitmaps = self.planes(tile, 0).iter().chain(self.planes(tile, 1));
             self.awake[tile / 64] >> (tile % 64) & 1 == 0
-                && bitmaps.iter().all(|bitmap| *bitmap == Bitmap::default())
+                && bitmaps.all(|bitmap| *bitmap == Bitmap::default())
         };
         for tile in
             self.numbers.values().map(|&tile| tile as usize).filter(is_idle).collect::<Vec<_>>()

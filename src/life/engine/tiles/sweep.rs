@@ -1,11 +1,11 @@
 //! One generation of one tile.
 
-use super::{Bitmap, Coverage, Tiles};
-use crate::life::kernel::{Kernel, MAX_STRIP, Row, Vector};
+use super::{Bitmap, Coverage, Tile, Tiles};
+use crate::life::kernel::{Kernel, MAX_STRIP, Row, Sink, Strip, Vector, unrolled};
 use crate::life::store::Id;
 
 /// Enough about the changed cells of a tile to tell who can see them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Edges {
     /// The columns with a change in any row, in the top row, and in the bottom row.
     pub any: u64,
@@ -26,6 +26,14 @@ impl Edges {
             changes[0],
             changes[MAX_STRIP - 1],
         )
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            any: self.any | other.any,
+            top: self.top | other.top,
+            bottom: self.bottom | other.bottom,
+        }
     }
 
     /// One bit for each of `DIRECTIONS`.
@@ -59,7 +67,9 @@ impl<'a> Surroundings<'a> {
             below: [seam(w[0], sw[0]), seam(own[0], s[0]), seam(e[0], se[0])],
         }
     }
+}
 
+impl Strip<MAX_STRIP> for Surroundings<'_> {
     #[inline(always)]
     fn row(&self, index: usize) -> Row {
         let [west, centre, east] = match index {
@@ -77,48 +87,96 @@ impl<'a> Surroundings<'a> {
     }
 }
 
+/// Overwrites the older generation with the next, and notes what that changes.
+struct Overwrite<'a> {
+    older: &'a mut Bitmap,
+    any: Vector,
+    first: Vector,
+    last: Vector,
+}
+
+impl<'a> Overwrite<'a> {
+    #[inline(always)]
+    fn new(older: &'a mut Bitmap) -> Self {
+        Self { older, any: Vector::default(), first: Vector::default(), last: Vector::default() }
+    }
+
+    #[inline(always)]
+    fn changes(self) -> Edges {
+        Edges::new(self.any, self.first, self.last)
+    }
+}
+
+impl Sink for Overwrite<'_> {
+    #[inline(always)]
+    fn put(&mut self, index: usize, lives: Vector) {
+        self.last = std::mem::replace(&mut self.older[index], lives) ^ lives;
+        self.any |= self.last;
+        if index % 8 == 7 {
+            // Otherwise the compiler puts all the ors off to the end, and has to spill what they wait for.
+            self.any = std::hint::black_box(self.any);
+        }
+        if index == 0 {
+            self.first = self.last;
+        }
+    }
+}
+
+#[inline(never)]
+fn step_in_place(kernel: &Kernel, odd: bool, around: &Surroundings, older: &mut Bitmap) -> Edges {
+    let mut overwrite = Overwrite::new(older);
+    kernel.apply(odd, around, &mut overwrite);
+    overwrite.changes()
+}
+
+#[inline(never)]
+fn step_aside(kernel: &Kernel, odd: bool, around: &Surroundings, lives: &mut Bitmap) {
+    kernel.apply(odd, around, lives);
+}
+
+#[inline(never)]
+fn commit(older: &mut Bitmap, next: &Bitmap) -> Edges {
+    let mut overwrite = Overwrite::new(older);
+    unrolled!(index in 0..MAX_STRIP => { overwrite.put(index, next[index]) });
+    overwrite.changes()
+}
+
 impl Tiles {
     #[inline(always)]
     pub(super) fn step_tile(&mut self, tile: usize, kernel: &Kernel, odd: bool) {
-        let coverage = self.tiles[tile].coverage;
-        if coverage == Coverage::None {
-            return;
-        }
+        let (Tile { coverage, neighbours, .. }, plane_count) =
+            (&self.tiles[tile], self.plane_count);
+        let [first, second] = &mut self.bitmaps;
         let (current, older) =
-            (self.first_bitmap(tile, self.phase), self.first_bitmap(tile, self.phase ^ 1));
-        let alive = |tile: u32| &self.bitmaps[(2 * tile as usize + self.phase) * self.plane_count];
+            if self.phase == 0 { (&first[..], second) } else { (&second[..], first) };
+        let alive = |direction: usize| &current[neighbours[direction] as usize * plane_count];
+        let own = tile * plane_count;
         let around =
-            Surroundings::new(self.tiles[tile].neighbours.map(alive), &self.bitmaps[current]);
-        let lives = &mut self.scratch[0];
-        kernel.apply::<MAX_STRIP>(
-            odd,
-            |index| around.row(index),
-            |index, vector| lives[index] = vector,
-        );
-        if self.plane_count > 1 {
-            kernel.age(&self.bitmaps[current..][..self.plane_count], &mut self.scratch);
-        }
-        let changes = match coverage {
-            Coverage::Rim(inside) => self.commit_rim(tile, inside),
-            _ => commit(&mut self.bitmaps[older..][..self.plane_count], &self.scratch),
+            [alive(0), alive(1), alive(2), alive(3), alive(4), alive(5), alive(6), alive(7)];
+        let around = Surroundings::new(around, &current[own]);
+        let changes = match *coverage {
+            Coverage::None => return,
+            Coverage::Interior if plane_count == 1 => {
+                step_in_place(kernel, odd, &around, &mut older[own])
+            }
+            coverage => {
+                step_aside(kernel, odd, &around, &mut self.scratch[0]);
+                if plane_count > 1 {
+                    kernel.age(&current[own..][..plane_count], &mut self.scratch);
+                }
+                if let Coverage::Rim(inside) = coverage {
+                    self.commit_rim(tile, inside)
+                } else {
+                    let planes = older[own..].iter_mut().zip(&self.scratch);
+                    planes.fold(Edges::default(), |changes, (older, next)| {
+                        changes.union(commit(older, next))
+                    })
+                }
+            }
         };
         if changes.any != 0 {
             self.tiles[tile].nodes[self.phase ^ 1] = Id::UNKNOWN;
             self.announce(tile, changes);
         }
     }
-}
-
-/// Overwrites the older generation with the next.
-#[inline(always)]
-fn commit(older: &mut [Bitmap], next: &[Bitmap]) -> Edges {
-    let [mut any, mut first, mut last] = [Vector::default(); 3];
-    for (older, next) in older.iter_mut().zip(next) {
-        first |= older[0] ^ next[0];
-        last |= older[MAX_STRIP - 1] ^ next[MAX_STRIP - 1];
-        for (older, &next) in older.iter_mut().zip(next) {
-            any |= std::mem::replace(older, next) ^ next;
-        }
-    }
-    Edges::new(any, first, last)
 }
