@@ -56,7 +56,7 @@ function Outcome() {
   const { findings, generation, ofSelection } = outcome;
   return (
     <>
-      <div class="verdict">
+      <div class="finding">
         <strong data-testid="verdict">{findings.headline}</strong>
         <p class="soft">
           {ofSelection ? "The selection" : "The universe"}, from generation {brief(generation)}
