@@ -77,6 +77,11 @@ impl Cohorts {
         self.insert(Cohort { members, ..self[id] }, *self.registers(id))
     }
 
+    #[inline]
+    pub fn add_newborn(&mut self, id: CohortId, number: u32) {
+        self.rosters.add_newborn(&mut self.slab[id.0 as usize].members, number);
+    }
+
     /// Makes a new cohort of the members from `first` up, unless they are none or all.
     pub fn split_from(&mut self, id: CohortId, first: u32) -> Option<CohortId> {
         let newer = self.rosters.split_from(&mut self.slab[id.0 as usize].members, first)?;

@@ -3,7 +3,7 @@
 use super::cohorts::CohortId;
 use super::cycle::Cycle;
 use super::effect::{Effect, Plan};
-use super::members::{Members, NUMBER_LIMIT};
+use super::members::NUMBER_LIMIT;
 use super::observer::{Executed, Observer};
 use super::ticket::Ticket;
 use super::{Halt, Machine};
@@ -48,31 +48,28 @@ impl Moments {
 impl<O: Observer> Cycle<'_, O> {
     /// Plays a cohort's turn, for all its members, on the arena as it is.
     pub fn commit(&mut self, id: CohortId) {
-        self.commit_if(id, |_, _| true);
+        self.try_commit::<false>(id);
     }
 
-    /// The same, if `is_stable` holds of each address and length that the turn reads.
+    /// The same, unless `CAUTIOUS` and the turn reads a volatile cell. Returns whether it did.
     #[inline(always)]
-    pub fn commit_if(&mut self, id: CohortId, is_stable: impl Fn(u16, u8) -> bool) -> bool {
+    pub fn try_commit<const CAUTIOUS: bool>(&mut self, id: CohortId) -> bool {
         // The operations that make up most loops get code of their own, with little left to decode.
         match self.machine.cohorts[id].pending {
-            None => self.fetch_if(id, is_stable),
-            Some(Opcode::Live) => self.execute_if(Opcode::Live, id, is_stable),
-            Some(Opcode::Zjmp) => self.execute_if(Opcode::Zjmp, id, is_stable),
-            Some(Opcode::St) => self.execute_if(Opcode::St, id, is_stable),
-            Some(opcode) => self.execute_if(opcode, id, is_stable),
+            None => self.try_fetch::<CAUTIOUS>(id),
+            Some(Opcode::Live) => self.try_execute::<CAUTIOUS>(Opcode::Live, id),
+            Some(Opcode::Zjmp) => self.try_execute::<CAUTIOUS>(Opcode::Zjmp, id),
+            Some(Opcode::St) => self.try_execute::<CAUTIOUS>(Opcode::St, id),
+            Some(opcode) => self.try_execute::<CAUTIOUS>(opcode, id),
         }
     }
 
     #[inline(always)]
-    fn execute_if(
-        &mut self,
-        opcode: Opcode,
-        id: CohortId,
-        is_stable: impl Fn(u16, u8) -> bool,
-    ) -> bool {
+    fn try_execute<const CAUTIOUS: bool>(&mut self, opcode: Opcode, id: CohortId) -> bool {
         let mut is_sure = true;
-        let reads = |address, length| is_sure &= is_stable(address, length);
+        let reads = |address, length| {
+            is_sure &= !CAUTIOUS || self.work.volatile.among(address, length) == 0
+        };
         let plan = Plan::new(opcode, id, self.machine, reads);
         if is_sure {
             self.apply(id, plan);
@@ -81,10 +78,10 @@ impl<O: Observer> Cycle<'_, O> {
     }
 
     #[inline(always)]
-    pub fn fetch_if(&mut self, id: CohortId, is_stable: impl Fn(u16, u8) -> bool) -> bool {
+    pub fn try_fetch<const CAUTIOUS: bool>(&mut self, id: CohortId) -> bool {
         let Machine { arena, cohorts, schedule, cycle, .. } = &mut *self.machine;
         let cohort = &mut cohorts[id];
-        if !is_stable(cohort.pc, 1) {
+        if CAUTIOUS && self.work.volatile.among(cohort.pc, 1) != 0 {
             return false;
         }
         if let Some(operation) = Operation::encoded_as(arena.bytes.read::<1>(cohort.pc)[0]) {
@@ -163,6 +160,7 @@ impl<O: Observer> Cycle<'_, O> {
         }
     }
 
+    #[inline(never)]
     pub fn finish_forks(&mut self) {
         let forks = std::mem::take(&mut self.work.forks);
         let children = self.give_birth(&forks);
@@ -188,24 +186,27 @@ impl<O: Observer> Cycle<'_, O> {
             .map_err(|_| Halt::OutOfMemory)?;
 
         for &(parent, pc) in forks {
-            let child = cohorts.copy(parent, Members::only(0));
+            let room = cohorts.numbers(parent).len();
+            let members = cohorts.rosters.with_room(room).map_err(|_| Halt::OutOfMemory)?;
+            let child = cohorts.copy(parent, members);
             cohorts[child].pc = pc;
             let parents = cohorts.numbers(parent);
             births.extend(parents.iter().map(|&number| Ticket::new(number, child)));
-            referee.score(cohorts[parent].player()).processes += parents.len() as u32;
             children.push(child);
         }
-        births.sort_unstable();
+        // The children of one cohort are alike, so which has which number shows only in a report.
+        if forks.len() > 1 || self.observer.wants_every_turn() {
+            births.sort_unstable();
+        }
         for birth in births.into_iter().rev() {
-            let (siblings, child) = (cohorts[birth.cohort()].members, Members::only(*next_number));
-            cohorts[birth.cohort()].members = match cohorts.rosters.newest(siblings) {
-                0 => child,
-                _ => cohorts.rosters.join(siblings, child),
-            };
+            cohorts.add_newborn(birth.cohort(), *next_number);
             if self.observer.wants_every_turn() {
                 self.observer.born(birth.number(), *next_number);
             }
             *next_number += 1;
+        }
+        for &child in &children {
+            referee.score(cohorts[child].player()).processes += cohorts.numbers(child).len() as u32;
         }
         Ok(children)
     }

@@ -12,6 +12,10 @@ use crate::corewar::operation::Opcode;
 /// Buffers that mean nothing between two cycles.
 #[derive(Default)]
 pub(super) struct Workspace {
+    /// The cells whose bytes change at some point of the cycle.
+    pub volatile: CellSet,
+    /// The cells that the cycle's writers read.
+    read: CellSet,
     pub order: Order,
     pub written: Moments,
     /// Cohorts that have forked, and where their children start.
@@ -58,14 +62,13 @@ impl<O: Observer> Cycle<'_, O> {
         }
         let (writers, readers) = executing.split_at(count);
         if writers.is_empty() {
-            self.play_readers(readers, fetching, |_, _| true);
+            self.play_readers::<false>(readers, fetching);
             return 0;
         }
 
-        let mut volatile = CellSet::default();
-        let is_foreseen = self.find_volatile_cells(writers, &mut volatile);
+        let is_foreseen = self.find_volatile_cells(writers);
         if is_foreseen {
-            self.play_readers(readers, fetching, |at, length| volatile.among(at, length) == 0);
+            self.play_readers::<true>(readers, fetching);
         } else {
             readers.iter().chain(fetching).for_each(|&id| self.open_early(id));
         }
@@ -77,30 +80,30 @@ impl<O: Observer> Cycle<'_, O> {
         0
     }
 
-    /// Plays the turns that read only stable cells, and opens the others.
-    fn play_readers(
+    /// Plays the turns that read no volatile cell, and opens the others.
+    fn play_readers<const CAUTIOUS: bool>(
         &mut self,
         executing: &[CohortId],
         fetching: &[CohortId],
-        is_stable: impl Fn(u16, u8) -> bool,
     ) {
         for &id in executing {
-            if !self.commit_if(id, &is_stable) {
+            if !self.try_commit::<CAUTIOUS>(id) {
                 self.open_early(id);
             }
         }
         for &id in fetching {
-            if !self.fetch_if(id, &is_stable) {
+            if !self.try_fetch::<CAUTIOUS>(id) {
                 self.open_early(id);
             }
         }
     }
 
-    /// Finds the cells whose bytes change at some point of the cycle. Returns whether that is
-    /// sure, which it is unless a writer reads one of them.
+    /// Returns whether the cells found are sure, which they are unless a writer reads one.
     #[inline(always)]
-    fn find_volatile_cells(&self, writers: &[CohortId], volatile: &mut CellSet) -> bool {
-        let mut read = CellSet::default();
+    fn find_volatile_cells(&mut self, writers: &[CohortId]) -> bool {
+        let Workspace { volatile, read, .. } = &mut *self.work;
+        volatile.clear();
+        read.clear();
         for &id in writers {
             let reads = |address, length: u8| read.insert(address, (1 << length) - 1);
             let plan = match self.machine.cohorts[id].pending {

@@ -1,5 +1,7 @@
 //! The process numbers that make up each cohort.
 
+use std::collections::TryReserveError;
+
 /// Process numbers are below this, which leaves a bit to tell a number from a list.
 pub(super) const NUMBER_LIMIT: u32 = 1 << 31;
 
@@ -58,6 +60,25 @@ impl Rosters {
     #[inline]
     pub fn oldest(&self, members: Members) -> u32 {
         self.get(members).map_or(members.0, |roster| roster.oldest)
+    }
+
+    /// A set with no numbers yet, to be given `count` by [`add_newborn`](Self::add_newborn).
+    pub fn with_room(&mut self, count: usize) -> Result<Members, TryReserveError> {
+        if count == 1 {
+            return Ok(Members(0));
+        }
+        let mut numbers = Vec::new();
+        numbers.try_reserve_exact(count)?;
+        Ok(self.enrol(numbers))
+    }
+
+    /// `number` is above all others.
+    #[inline]
+    pub fn add_newborn(&mut self, members: &mut Members, number: u32) {
+        let Some(index) = members.roster() else { return *members = Members(number) };
+        let roster = &mut self.rosters[index];
+        (roster.oldest, roster.newest) = (roster.oldest.min(number), number);
+        roster.numbers.push(number);
     }
 
     /// Both sets as one. The smaller is the one copied.
@@ -127,7 +148,8 @@ impl Rosters {
     }
 
     fn enrol(&mut self, ascending: Vec<u32>) -> Members {
-        let (oldest, newest) = (ascending[0], ascending[ascending.len() - 1]);
+        let oldest = ascending.first().copied().unwrap_or(u32::MAX);
+        let newest = ascending.last().copied().unwrap_or(0);
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.rosters.push(Roster::default());
             self.rosters.len() as u32 - 1

@@ -56,9 +56,7 @@ impl Watches {
     }
 
     pub fn clear(&mut self) {
-        if !self.watches.is_empty() {
-            self.watched = CellSet::default();
-        }
+        self.watched.clear();
         for watch in self.watches.drain(..) {
             self.heads[usize::from(watch.cell) % MEM_SIZE] = END;
         }
