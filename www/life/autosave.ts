@@ -13,6 +13,7 @@ const SMALL_POPULATION = 200_000;
 /** A run this short cannot have built much that is new. */
 const SHORT_RUN_MS = 700;
 const UNNOTICED_MS = 30;
+const LARGE_TEXT = 1 << 20;
 const SHORT_LULL_MS = 300;
 const LONG_LULL_MS = 4000;
 const WHILE_RUNNING_MS = 2000;
@@ -113,10 +114,12 @@ class Autosave {
       const began = performance.now();
       this.ranFor = 0;
       const pattern = await patternText("whole", "macrocell");
-      const knownStart = edited ? undefined : taken.generation === taken.start ? last.pattern : last.start;
-      const start =
-        now.generation === now.start ? undefined : (knownStart ?? (await patternText("start", "macrocell")));
-      this.latest = { pattern, start, view: now.view };
+      // The engine may have run on since `now`, so the start is asked for unless that is both dear and likely needless.
+      const isAtStart = now.generation === now.start && pattern.length > LARGE_TEXT;
+      const start = isAtStart
+        ? pattern
+        : ((edited ? undefined : last.start) ?? (await patternText("start", "macrocell")));
+      this.latest = { pattern, start: start === pattern ? undefined : start, view: now.view };
       this.cost = performance.now() - began;
       this.restUntil = performance.now() + (this.cost > UNNOTICED_MS ? this.cost * REST_PER_COST : 0);
     }
