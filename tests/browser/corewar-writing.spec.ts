@@ -130,7 +130,7 @@ test("the reference lists every operation, and each lesson does what it says", a
   const operations = page.getByTestId("operations").getByRole("listitem");
   await expect(operations).toHaveCount(16);
   await expect(operations.nth(10)).toContainText("sti R, R|D|I, R|D25 cycles");
-  const outcomes = [/cycle 10\.$/, /cycle 579\d\d\.$/, /; Ember in cycle/, /; Swarm in cycle \d{3,4}\.$/];
+  const outcomes = [/cycle 10\.$/, /cycle 579\d\d\.$/, /; Unsigned never/, /; Swarm in cycle \d{3,4}\.$/];
   for (const [lesson, outcome] of outcomes.entries()) {
     await page.getByRole("button", { name: "Try it" }).nth(lesson).click();
     await corewar.runToEnd();

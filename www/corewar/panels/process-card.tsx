@@ -66,7 +66,12 @@ function Details({ process }: { process: ProcessReport }) {
         <span>
           last live <b>{lastLive || "never"}</b>
         </span>
-        {process.origin && <LineLink {...process.origin} />}
+        {process.origin && (
+          <span>
+            <LineLink {...process.origin} />
+            {!process.origin.isIntact && " (changed since)"}
+          </span>
+        )}
       </p>
     </>
   );

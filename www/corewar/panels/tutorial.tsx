@@ -1,7 +1,7 @@
 import { Swords } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { Button } from "../../shell/controls";
-import type { Champion } from "../state/champion";
+import type { Newcomer } from "../state/champion";
 import { builtIn } from "../state/library";
 import { halt, play } from "../state/playback";
 import { replacePlayers } from "../state/roster";
@@ -10,11 +10,20 @@ interface Lesson {
   title: string;
   code: string;
   /** Who it fights. */
-  against: Champion[];
+  against: Newcomer[];
   text: ComponentChildren;
   /** What to look for. */
   outcome: string;
 }
+
+const named = (name: string, code: string): Newcomer => ({
+  source: `.name "${name}"\n.comment "From the tutorial"\n\n${code}\n`,
+  hasCopy: true,
+});
+
+const UNSIGNED_LOOP = `        ld    %0, r2
+alive:  live  %-1
+        zjmp  %:alive`;
 
 const LOOP = `        sti   r1, %:alive, %1
         ld    %0, r2
@@ -36,7 +45,7 @@ const LESSONS: Lesson[] = [
   },
   {
     title: "Keep saying it",
-    code: "        ld    %0, r2\nalive:  live  %-1\n        zjmp  %:alive",
+    code: UNSIGNED_LOOP,
     against: [],
     text: (
       <>
@@ -49,14 +58,14 @@ const LESSONS: Lesson[] = [
   {
     title: "Sign with your own number",
     code: LOOP,
-    against: builtIn("Ember"),
+    against: [named("Unsigned", UNSIGNED_LOOP)],
     text: (
       <>
         In another seat, -1 would name your enemy. Your number is in <code>r1</code>, and code is only memory, so write
         it into the <code>live</code>, one byte past the opcode.
       </>
     ),
-    outcome: "Click its live in the arena after cycle 25 to see the new number.",
+    outcome: "The last lesson's champion sits in seat 2, and spends its life voting for you.",
   },
   {
     title: "Fight back",
@@ -74,7 +83,7 @@ const LESSONS: Lesson[] = [
 
 function tryOut({ code, against }: Lesson): void {
   halt();
-  replacePlayers([{ source: `.name "First"\n.comment "From the tutorial"\n\n${code}\n`, hasCopy: true }, ...against]);
+  replacePlayers([named("First", code), ...against]);
   play("paced");
 }
 
