@@ -5,6 +5,8 @@ use zeroplayer::life::workbench::{About, Action, Opening, Tool, Turn, parse_coun
 
 use crate::{Bench, GLIDER, GUN, random};
 
+type Change = Box<dyn Fn(&mut Bench)>;
+
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 
 #[test]
@@ -93,10 +95,9 @@ fn a_paused_journey_stays_where_it_got_to() {
 #[test]
 fn undo_and_redo_walk_through_every_kind_of_change() {
     let about = About { name: "Mine".into(), author: String::new(), comments: "One\nTwo".into() };
-    let act = |action: Action| {
-        Box::new(move |bench: &mut Bench| bench.act(action.clone())) as Box<dyn Fn(&mut Bench)>
-    };
-    let changes: [Box<dyn Fn(&mut Bench)>; 12] = [
+    let act =
+        |action: Action| Box::new(move |bench: &mut Bench| bench.act(action.clone())) as Change;
+    let changes: [Change; 12] = [
         Box::new(|bench: &mut Bench| bench.drag(Tool::Line, &[(-9, -9), (-3, -9)])),
         Box::new(|bench: &mut Bench| (0..5).for_each(|_| bench.act(Action::Play("2".into())))),
         act(Action::SelectAll),
