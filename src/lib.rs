@@ -14,3 +14,8 @@ mod files;
 pub mod life;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
