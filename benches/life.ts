@@ -10,9 +10,13 @@ import { inputFile, WORKLOADS, type Workload } from "./life/workloads.ts";
 type Contender = "bgolly" | "wasm" | "native" | "lifelib" | "squeezed";
 type Row = { workload: Workload; best: Partial<Record<Contender, Result>> };
 
+/** A run on a quarter of the memory is given up once it has taken this many times as long. */
+const PATIENCE = 20;
+
 async function measure(workload: Workload, file: string): Promise<Row> {
   const best: Row["best"] = {};
-  const record = (contender: Contender, result: Result) => {
+  const record = (contender: Contender, result?: Result) => {
+    if (!result) return;
     const expected = best.bgolly?.population ?? result.population;
     if (result.population !== expected) {
       throw new Error(`${workload.name}: ${contender} counts ${result.population} cells, and bgolly ${expected}`);
@@ -26,8 +30,10 @@ async function measure(workload: Workload, file: string): Promise<Row> {
     record("native", native(workload, file));
     if (workload.group === "structured") {
       record("lifelib", lifelib(workload, file));
-      record("squeezed", await wasm(workload, file, Math.floor((best.wasm?.bytes ?? 0) / 4)));
     }
+  }
+  if (workload.group === "structured" && best.wasm?.bytes) {
+    record("squeezed", await wasm(workload, file, Math.floor(best.wasm.bytes / 4), PATIENCE * best.wasm.seconds));
   }
   return { workload, best };
 }
@@ -36,7 +42,7 @@ const seconds = ({ best }: Row, contender: Contender) => best[contender]?.second
 const speed = (row: Row, contender: Contender) => seconds(row, "bgolly") / seconds(row, contender);
 const geometricMean = (values: number[]) => values.reduce((product, value) => product * value) ** (1 / values.length);
 const times = (ratio: number) => (Number.isNaN(ratio) ? "" : `${ratio.toFixed(ratio < 10 ? 2 : 0)}x`);
-const megabytes = (result?: Result) => `${((result?.bytes ?? Number.NaN) / 1e6).toFixed(0)} MB`;
+const megabytes = (result?: Result) => (result?.bytes ? `${(result.bytes / 1e6).toFixed(0)} MB` : "");
 
 function printTable(heads: string[], lines: string[][]): void {
   const print = (cells: string[]) => console.log(`| ${cells.join(" | ")} |`);
@@ -79,6 +85,6 @@ printTable(
   inGroup("structured").map((row) => [
     row.workload.name,
     ...[row.best.bgolly, row.best.wasm, row.best.squeezed].map(megabytes),
-    times(seconds(row, "squeezed") / seconds(row, "wasm")),
+    times(seconds(row, "squeezed") / seconds(row, "wasm")) || `over ${PATIENCE}x`,
   ]),
 );

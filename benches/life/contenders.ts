@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { withWasmPage } from "../browser.ts";
 import type { Workload } from "./workloads.ts";
 
@@ -22,10 +23,11 @@ export function bgolly({ generations, peer }: Workload, file: string): Result {
   return { seconds, population, bytes: 1024 * Number(lastLine(run.stderr)) };
 }
 
-export function wasm({ generations }: Workload, file: string, budget?: number): Promise<Result> {
+/** Gives no result if the run takes more than about `seconds`. */
+export function wasm({ generations }: Workload, file: string, budget = 0, seconds = 600): Promise<Result | undefined> {
   return withWasmPage(async (page) => {
     await page.route("**/pattern", (route) => route.fulfill({ body: readFileSync(file) }));
-    return page.evaluate(
+    const run = page.evaluate(
       async ([generations, budget]) => {
         const zeroplayer: typeof import("zeroplayer") = await import(new URL("pkg/zeroplayer.js", location.href).href);
         const { memory } = await zeroplayer.default();
@@ -41,6 +43,7 @@ export function wasm({ generations }: Workload, file: string, budget?: number): 
       },
       [generations, budget] as const,
     );
+    return Promise.race([run, delay(1000 * seconds + 1500, undefined, { ref: false })]);
   });
 }
 

@@ -49,8 +49,6 @@ struct Frame {
     stage: Stage,
     /// The nine, or the four, of each node in the batch.
     parts: Vec<Id>,
-    /// The step's work when the batch began.
-    work_before: u64,
 }
 
 /// Which memo a level uses.
@@ -171,7 +169,6 @@ impl Step {
         let frame = &mut self.frames[(self.level - BASE_LEVEL) as usize];
         let size = (store.capacity() / NODES_PER_BATCH_PLACE).clamp(1, MAX_BATCH);
         frame.batch = frame.batch.end..frame.nodes.len().min(frame.batch.end + size);
-        frame.work_before = self.work;
         self.quads.clear();
         self.quads.extend(frame.nodes[frame.batch.clone()].iter().map(|&id| store.children(id)));
         if self.level == BASE_LEVEL {
@@ -289,12 +286,8 @@ impl Step {
         let (memo, frame) =
             (self.stride.memo(self.level), &mut self.frames[(self.level - BASE_LEVEL) as usize]);
         self.work += work_each * self.ids.len() as u64;
-        let worth =
-            ((self.work - frame.work_before) / self.ids.len() as u64 >> 8 | 1).ilog2() as u8;
         for (&id, &future) in frame.nodes[frame.batch.clone()].iter().zip(&self.ids) {
-            let branch = store.branch_mut(id);
-            memo.write(branch, future);
-            branch.worth = worth;
+            memo.write(store.branch_mut(id), future);
         }
         frame.stage = Stage::Nothing;
         frame.parts.clear();

@@ -6,7 +6,7 @@
 mod hashlife;
 mod referee;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tiles;
 
 use super::error::{Result, UniverseError};

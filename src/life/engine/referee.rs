@@ -20,8 +20,8 @@ const WARM_UP_WORK: f64 = 40e3;
 const BLIND_SHARE: f64 = 1.0 / 128.0;
 const HOPEFUL_SHARE: f64 = 1.0 / 2.0;
 
-/// The most that a first try may waste.
-const FIRST_GRACE: f64 = 10e6;
+/// The most that a first try may waste: enough for HashLife to learn its way round a large construction.
+const FIRST_GRACE: f64 = 100e6;
 
 /// What tiles would cost, as far as is known.
 #[derive(Clone, Copy)]

@@ -26,7 +26,7 @@ impl Strip<8> for Block {
     fn row(&self, index: usize) -> Row {
         let rotated = |rows: Vector, by: usize| {
             let lanes = cast::<Vector, u32x4>(rows).to_array();
-            cast(u32x4::new([
+            cast(u32x4::from_array([
                 lanes[by % 4],
                 lanes[(by + 1) % 4],
                 lanes[(by + 2) % 4],

@@ -62,8 +62,7 @@ pub(crate) struct Branch {
     pub hop_tag: u16,
     /// The store's clock when a memo was last of use.
     pub last_used: u8,
-    /// The binary logarithm of the work that the memo took.
-    pub worth: u8,
+    padding: u8,
 }
 
 impl Branch {

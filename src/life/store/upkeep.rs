@@ -84,7 +84,7 @@ impl Store {
     }
 
     /// Does the upkeep that is due, and returns false if `should_pause` stopped it first. A collection spares what
-    /// is pinned, the nodes `in_use` with their memos, and the most valuable of the other memos.
+    /// is pinned, the nodes `in_use` with their memos, and the most recently used of the other memos.
     pub fn keep_up(
         &mut self,
         in_use: &dyn Fn() -> Vec<Id>,
@@ -93,17 +93,22 @@ impl Store {
         while self.needs_upkeep() {
             if self.upkeep.chore.is_none() {
                 if self.is_over_budget() {
-                    self.start_collection(&in_use(), self.capacity() / 2);
+                    self.start_collection(&in_use(), self.capacity() / 4 * 3);
                 } else {
                     self.start_reindex(self.branches.is_crowded(), self.planes.is_crowded());
                 }
             }
+            let is_last_resort =
+                matches!(&self.upkeep.chore, Some(Chore::Mark(marking)) if marking.quota == 0);
             let collections = self.collections();
             self.work_on_chore();
             // With less room than this, nearly all the time would go on collecting.
             if self.collections() != collections && self.len() > self.capacity() / 8 * 7 {
                 self.finish_chore();
-                return Err(self.out_of_memory());
+                if is_last_resort {
+                    return Err(self.out_of_memory());
+                }
+                self.start_collection(&in_use(), 0);
             }
             if self.upkeep.chore.is_some() && should_pause() {
                 return Ok(false);
@@ -245,12 +250,12 @@ impl Store {
         false
     }
 
-    /// A memo ranks by how long it has lain unused, less an allowance for the work that it would take to redo.
+    /// A memo ranks by how long it has lain unused. Favouring costly memos does no better, since they hold large trees.
     fn ranked_memo(&self, slot: usize) -> Option<(Id, usize)> {
         let id = self.arena.occupant(slot).filter(|id| !id.is_plane())?;
         let branch = self.branch(id);
         let age = usize::from(self.upkeep.clock.wrapping_sub(branch.last_used));
-        let rank = (age + 32).saturating_sub(usize::from(branch.worth)).min(RANKS - 1);
+        let rank = age.min(RANKS - 1);
         (branch.leap != Id::UNKNOWN || branch.hop_tag != 0).then_some((id, rank))
     }
 

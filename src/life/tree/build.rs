@@ -72,23 +72,36 @@ impl Canvas {
         }
         loop {
             let end = last.min(first | 15);
-            let place = (first >> LEAF_LEVEL, y >> LEAF_LEVEL);
-            let start = match self.last {
-                Some((last_place, start)) if last_place == place => start,
-                _ => self.move_to(place)?,
-            };
-            let columns = column_span(first as u32 % 16, end as u32 % 16);
-            paint_row(
-                &mut self.planes[start..][..self.plane_count],
-                columns,
-                y as usize % 16,
-                state,
-            );
+            self.paint_in_leaf(first, y, column_span(first as u32 % 16, end as u32 % 16), state)?;
             if end == last {
                 return Ok(());
             }
             first = end + 1;
         }
+    }
+
+    /// Gives state 1 to the cell at `x + i` for each bit `i` of `cells`.
+    pub fn paint_live(&mut self, mut x: i64, y: i64, cells: u64) -> Result<()> {
+        let mut cells = u128::from(cells) << (x & 15);
+        while cells != 0 {
+            if cells as u16 != 0 {
+                self.paint_in_leaf(x, y, cells as u16, 1)?;
+            }
+            (x, cells) = (x.wrapping_add(16), cells >> 16);
+        }
+        Ok(())
+    }
+
+    /// Paints `columns` of row `y` in the leaf that holds `(x, y)`.
+    #[inline]
+    fn paint_in_leaf(&mut self, x: i64, y: i64, columns: u16, state: u8) -> Result<()> {
+        let place = (x >> LEAF_LEVEL, y >> LEAF_LEVEL);
+        let start = match self.last {
+            Some((last_place, start)) if last_place == place => start,
+            _ => self.move_to(place)?,
+        };
+        paint_row(&mut self.planes[start..][..self.plane_count], columns, y as usize % 16, state);
+        Ok(())
     }
 
     fn move_to(&mut self, place: (i64, i64)) -> Result<usize> {

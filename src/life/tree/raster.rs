@@ -76,7 +76,8 @@ fn fill_patch(
     if id.is_empty() {
     } else if level <= scale {
         let density = store.mass(id, level).density(level);
-        patch[y][x] = shade(if level == scale { density } else { 0.0 });
+        // A quarter of the root can be smaller than a sample, whose other cells are then dead.
+        patch[y][x] = shade(density * 0.25f32.powi((scale - level) as i32));
     } else if level > LEAF_LEVEL {
         let half = 1 << (level - 1 - scale);
         for (child, (column, row)) in store.children(id).into_iter().zip(QUARTERS) {

@@ -37,6 +37,12 @@ impl Builder {
         self.canvas.paint(x, last, y, state)
     }
 
+    /// Gives state 1 to the cell at `x + i` for each bit `i` of `cells`.
+    pub fn live_cells(&mut self, x: i64, y: i64, cells: u64) -> Result<()> {
+        x.checked_add(64).ok_or(UniverseError::TooManyCells)?;
+        self.canvas.paint_live(x, y, cells)
+    }
+
     /// Drops the cells that are outside the grid.
     pub fn finish(self) -> Result<Universe> {
         self.universe.with_built_tree(|store| self.canvas.into_tree(store))

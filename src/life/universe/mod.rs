@@ -3,6 +3,8 @@
 mod build;
 mod evolve;
 mod regions;
+#[cfg(test)]
+mod tests;
 
 use super::engine::{Engine, Moment};
 use super::error::{Result, UniverseError};

@@ -48,37 +48,23 @@ impl Edges {
     }
 }
 
-/// The live cells in and around a tile: for the west, the tile itself and the east, the strip and its two end rows.
-struct Surroundings<'a> {
-    strips: [&'a Bitmap; 3],
-    above: [Vector; 3],
-    below: [Vector; 3],
-}
-
-impl<'a> Surroundings<'a> {
-    #[inline(always)]
-    fn new([nw, n, ne, w, e, sw, s, se]: [&'a Bitmap; 8], own: &'a Bitmap) -> Self {
-        let seam =
-            |upper: Vector, lower: Vector| Vector::new([upper.to_array()[1], lower.to_array()[0]]);
-        const LAST: usize = MAX_STRIP - 1;
-        Self {
-            strips: [w, own, e],
-            above: [seam(nw[LAST], w[LAST]), seam(n[LAST], own[LAST]), seam(ne[LAST], e[LAST])],
-            below: [seam(w[0], sw[0]), seam(own[0], s[0]), seam(e[0], se[0])],
-        }
-    }
-}
+/// The live cells of a tile and its neighbours: three rows of three.
+struct Surroundings<'a>([[&'a Bitmap; 3]; 3]);
 
 impl Strip<MAX_STRIP> for Surroundings<'_> {
     #[inline(always)]
     fn row(&self, index: usize) -> Row {
-        let [west, centre, east] = match index {
-            0 => self.above,
-            1..=MAX_STRIP => {
-                [self.strips[0][index - 1], self.strips[1][index - 1], self.strips[2][index - 1]]
-            }
-            _ => self.below,
+        const LAST: usize = MAX_STRIP - 1;
+        let [north, level, south] = self.0;
+        let seam = |upper: Vector, lower: Vector| {
+            Vector::from_array([upper.to_array()[1], lower.to_array()[0]])
         };
+        let at = |column: usize| match index {
+            0 => seam(north[column][LAST], level[column][LAST]),
+            1..=MAX_STRIP => level[column][index - 1],
+            _ => seam(level[column][0], south[column][0]),
+        };
+        let (west, centre, east) = (at(0), at(1), at(2));
         Row {
             west: (centre + centre) | west >> 63u32,
             centre,
@@ -151,9 +137,11 @@ impl Tiles {
             if self.phase == 0 { (&first[..], second) } else { (&second[..], first) };
         let alive = |direction: usize| &current[neighbours[direction] as usize * plane_count];
         let own = tile * plane_count;
-        let around =
-            [alive(0), alive(1), alive(2), alive(3), alive(4), alive(5), alive(6), alive(7)];
-        let around = Surroundings::new(around, &current[own]);
+        let around = Surroundings([
+            [alive(0), alive(1), alive(2)],
+            [alive(3), &current[own], alive(4)],
+            [alive(5), alive(6), alive(7)],
+        ]);
         let changes = match *coverage {
             Coverage::None => return,
             Coverage::Interior if plane_count == 1 => {

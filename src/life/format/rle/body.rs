@@ -37,6 +37,17 @@ pub(super) fn scan<'a>(
     let (mut x, mut y, mut next) = (0u64, 0u64, 0);
     let mut count: Option<u64> = None;
     while let Some(&byte) = bytes.get(next) {
+        if count.is_none() && matches!(byte, b'1'..=b'9' | b'b' | b'o') && x < LIMIT / 2 {
+            let row = (origin.0, origin.1 + y as i64);
+            let (length, live_end) = scan_usual(&bytes[next..], &mut x, row, &mut cells.builder);
+            if let Some(end) = live_end {
+                cells.live = (cells.live.0.max(end), y + 1);
+            }
+            next += length;
+            if length > 0 {
+                continue;
+            }
+        }
         let at = next;
         let fail = |cause: &str| reader.error(&body[at..], cause);
         next += 1;
@@ -85,6 +96,45 @@ pub(super) fn scan<'a>(
     cells.covered = (cells.covered.0.max(x), y + u64::from(x > 0 || y > 0));
     setting.warn_of_wall(reader, tags.wall);
     Ok(Cells { odd_letter: tags.odd_letter, ..cells })
+}
+
+/// Takes short runs of `b` and `o`, which are nearly all of a large file, and leaves all else to `scan`, failures
+/// too. Returns how many bytes it took, and the `x` past the last live cell. It is a function of its own because a
+/// browser optimises a hot function only between two calls.
+#[inline(never)]
+fn scan_usual(
+    bytes: &[u8],
+    x: &mut u64,
+    (left, y): (i64, i64),
+    builder: &mut Builder,
+) -> (usize, Option<u64>) {
+    let (mut taken, mut live_end) = (0, None);
+    // The cells from `x` on that the builder has yet to see, and how many they are.
+    let (mut cells, mut width, mut next) = (0u64, 0, 0);
+    loop {
+        let item =
+            bytes.get(next..).and_then(|rest| rest.first_chunk()).and_then(|&[first, second]| {
+                let has_count = first.wrapping_sub(b'1') < 9;
+                let (tag, length) = if has_count { (second, first - b'0') } else { (first, 1) };
+                (tag == b'b' || tag == b'o').then_some((
+                    tag == b'o',
+                    u32::from(length),
+                    1 + usize::from(has_count),
+                ))
+            });
+        if item.is_none() || width > 54 {
+            if builder.live_cells(left + *x as i64, y, cells).is_err() {
+                return (taken, live_end);
+            }
+            live_end = cells.checked_ilog2().map(|last| *x + u64::from(last) + 1).or(live_end);
+            *x += u64::from(width);
+            (taken, cells, width) = (next, 0, 0);
+        }
+        let Some((is_alive, length, size)) = item else { return (taken, live_end) };
+        cells |= ((u64::from(is_alive) << length) - u64::from(is_alive)) << width;
+        width += length;
+        next += size;
+    }
 }
 
 fn starts_line(before: &str) -> bool {
