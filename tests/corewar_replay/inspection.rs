@@ -69,7 +69,7 @@ fn the_verdict_sets_the_last_lives_side_by_side() {
         verdict(&["aff r1\nlive %-1", "live %-2", "aff r1"]),
         "Last reported alive in cycle 12; test in cycle 10; test never."
     );
-    assert!(verdict(&["live %-1", "live %-2"]).ends_with("test earlier in that cycle."));
+    assert!(verdict(&["live %-1", "live %-2"]).ends_with("test earlier in cycle 10."));
     assert!(verdict(&["aff r1", "aff r1"]).starts_with("Nobody was ever reported alive"));
 }
 

@@ -1,4 +1,5 @@
 import "./corewar.css";
+import "./panels/code.css";
 import "./panels/panels.css";
 import { useEffect } from "preact/hooks";
 import { isTyping } from "../shell/commands";

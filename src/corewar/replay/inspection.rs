@@ -164,7 +164,7 @@ pub(super) fn explain_win(status: &Status) -> Option<String> {
     for other in status.players.iter().filter(|player| player.number != winner.number) {
         let when = match other.last_live {
             0 => "never".into(),
-            cycle if cycle == winner.last_live => "earlier in that cycle".into(),
+            cycle if cycle == winner.last_live => format!("earlier in cycle {cycle}"),
             cycle => format!("in cycle {cycle}"),
         };
         sentence += &format!("; {} {when}", other.name);
