@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import type { Status } from "zeroplayer";
+import type { WorkbenchStatus } from "zeroplayer";
 import { forgetLink } from "../shell/links";
 import { notify, reportError, withdraw } from "../shell/notices";
 import { Slot } from "../shell/storage";
@@ -39,7 +39,7 @@ class Autosave {
   latest: Work | undefined;
   owner: Owner = "welcome";
   /** The status when `latest` was taken. Missing while another pattern is being opened. */
-  private taken: Status | undefined;
+  private taken: WorkbenchStatus | undefined;
   private next: { at: number; timer: number } | undefined;
   private saving: Promise<void> | undefined;
   /** How long the pattern last took to write, and how long it has run since. */
@@ -67,7 +67,7 @@ class Autosave {
     return this.owner === "welcome" && status.peek()?.edits === this.taken?.edits;
   }
 
-  consider(now: Status): void {
+  consider(now: WorkbenchStatus): void {
     const time = performance.now();
     const running = playing.peek() || now.progress !== undefined;
     if (this.runningAt !== undefined) this.ranFor += time - this.runningAt;
@@ -80,7 +80,7 @@ class Autosave {
     this.next = wait === undefined ? undefined : { at, timer: window.setTimeout(() => this.flush(), at - time) };
   }
 
-  private waitBeforeSaving(now: Status, running: boolean): number | undefined {
+  private waitBeforeSaving(now: WorkbenchStatus, running: boolean): number | undefined {
     const { taken } = this;
     if (!taken) return undefined;
     if (now.edits !== taken.edits) return 0;

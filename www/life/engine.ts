@@ -1,17 +1,17 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Action, Status } from "zeroplayer";
+import type { Action, WorkbenchStatus } from "zeroplayer";
 import { messageOf, notify, reportError } from "../shell/notices";
 import { WorkerHost } from "../shell/worker-host";
 import { Pace } from "./pace";
 import type { Engine, EngineFrame } from "./workers/engine";
 
 /** The last frame's figures. Missing until the first frame. */
-export const status = signal<Status | undefined>(undefined);
+export const status = signal<WorkbenchStatus | undefined>(undefined);
 export const playing = signal(false);
 
 /** One figure of the status, which wakes its readers only when it changes. */
-export function watch<Value>(pick: (status: Status) => Value): ReadonlySignal<Value | undefined> {
+export function watch<Value>(pick: (status: WorkbenchStatus) => Value): ReadonlySignal<Value | undefined> {
   return computed(() => status.value && pick(status.value));
 }
 
@@ -35,7 +35,7 @@ const pace = new Pace();
 let wanted = false;
 /** At most one frame is on its way, so that a slow one never has others queued behind it. */
 let pending = false;
-let waiting: ((status: Status) => void)[] = [];
+let waiting: ((status: WorkbenchStatus) => void)[] = [];
 
 const isBusy = (): boolean => status.peek()?.progress !== undefined;
 
@@ -104,7 +104,7 @@ export function act(...actions: Action[]): void {
 }
 
 /** The status once all that has been sent so far is shown. */
-export function settled(): Promise<Status> {
+export function settled(): Promise<WorkbenchStatus> {
   requestFrame();
   return new Promise((resolve) => waiting.push(resolve));
 }

@@ -21,7 +21,7 @@ pub use action::{About, Action, Brush, Opening, Point, Tool, Tracking, Turn, Vie
 pub use clipboard::{Part, Region, WholeFormat, save};
 pub use expression::parse_count;
 pub use scene::{Layout, Scene, Span};
-pub use status::Status;
+pub use status::WorkbenchStatus;
 
 use num_bigint::BigUint;
 

@@ -12,7 +12,7 @@ use crate::life::Rect;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Status {
+pub struct WorkbenchStatus {
     /// The present generation.
     pub generation: String,
     /// The number of cells that are not dead.
@@ -69,12 +69,12 @@ fn size(area: &Rect) -> (String, String) {
 
 impl Workbench {
     /// The figures and modes as they are now.
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> WorkbenchStatus {
         let (universe, timeline, pointer) = (self.universe(), &self.state.timeline, &self.pointer);
         let (now, start) = (universe.generation(), timeline.start().generation());
         let label = |change: Option<Change>| change.map(|change| change.label().to_owned());
         let pointing = !matches!(pointer.driver, Driver::Nothing);
-        Status {
+        WorkbenchStatus {
             generation: now.to_string(),
             population: universe.population().to_string(),
             rule: universe.rule().to_string(),

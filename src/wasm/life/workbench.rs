@@ -6,13 +6,13 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::life::workbench::{
-    self, About, Action, Layout, Opening, Part, Region, Status, WholeFormat,
+    self, About, Action, Layout, Opening, Part, Region, WholeFormat, WorkbenchStatus,
 };
 
 /// All that the page shows at one moment.
 #[derive(Serialize, Tsify)]
 pub struct LifeFrame {
-    status: Status,
+    status: WorkbenchStatus,
     layout: Layout,
     /// Missing if they are the same as in the last frame.
     #[serde(with = "serde_wasm_bindgen::preserve")]
