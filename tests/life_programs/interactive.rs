@@ -65,8 +65,8 @@ fn the_window_keeps_still_while_a_ship_crosses_it() {
 #[test]
 fn a_wrong_command_shows_the_help_and_changes_nothing() {
     let folder = Folder::new();
-    let outcome =
-        folder.run_with_input("glider.rle", "jump\ntick -1\ntick x\ndump\nhelp\ndump \"a b.rle\"");
+    let outcome = folder
+        .run_with_input("glider.rle", "jump\ntick -1\ntick 1 2\ndump\nhelp\ndump \"a b.rle\"");
     assert_eq!((outcome.status, outcome.errors.lines().count()), (0, 4));
     assert_eq!(outcome.out.matches("Commands:").count(), 5);
     assert_eq!(folder.read("a b.rle"), GLIDER);

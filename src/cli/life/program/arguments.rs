@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use crate::cli::Failure;
 use crate::life::format::{Format, Overrides};
+use crate::life::workbench::parse_count;
 use crate::life::{Grid, Rule, RuleError};
 
 const EXAMPLES: &str = "\
@@ -31,9 +32,6 @@ const FORMATS: [(&str, Format); 7] = [
     ("macrocell", Format::Macrocell),
     ("apgcode", Format::Apgcode),
 ];
-
-/// Powers stop here, well past the longest run that a universe allows.
-const MAX_POWER_BITS: u64 = 1 << 16;
 
 /// Runs, converts and identifies patterns of Conway's Life and related rules.
 ///
@@ -117,20 +115,6 @@ impl Arguments {
             wraps: self.size.is_some(),
         }
     }
-}
-
-/// Reads a number of generations: `1000`, `1_000` or `10^3`.
-pub(super) fn parse_count(text: &str) -> Result<BigUint, String> {
-    let (base, exponent) = text.split_once('^').unwrap_or((text, "1"));
-    let (Ok(base), Ok(exponent)) = (base.parse::<BigUint>(), exponent.parse::<u32>()) else {
-        return Err(
-            "a number of generations is a whole number from 0 up, such as 100 or 2^40".into()
-        );
-    };
-    if base.bits() * u64::from(exponent) > MAX_POWER_BITS {
-        return Err("that is more generations than a universe can run".into());
-    }
-    Ok(base.pow(exponent))
 }
 
 fn parse_rule(text: &str) -> Result<RuleOption, RuleError> {

@@ -10,12 +10,13 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use signal_hook::consts::SIGINT;
 
-use super::arguments::{Arguments, parse_count};
+use super::arguments::Arguments;
 use super::field::Field;
 use crate::cli::Failure;
 use crate::cli::terminal::{printable, report_error, warn};
 use crate::life::Universe;
 use crate::life::format::{Destination, Format, Loaded, read_with};
+use crate::life::workbench::parse_count;
 
 /// It repeats for ever, on the largest torus that fits 80x24 with two columns to a cell.
 const EXAMPLE: &str = "#N Queen bee shuttle and spaceship
@@ -45,7 +46,9 @@ impl<'a> Command<'a> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("tick" | "t", "") => Ok(Self::Tick(1u8.into())),
-            ("tick" | "t", count) => parse_count(count).map(Self::Tick),
+            ("tick" | "t", count) if !count.contains(char::is_whitespace) => {
+                parse_count(count).map(Self::Tick).map_err(|error| error.to_string())
+            }
             ("dump", "") => Err("dump needs the name of a file".into()),
             ("dump", path) => Ok(Self::Dump(Path::new(unquoted(path)))),
             ("help" | "?", _) => Ok(Self::Help),
