@@ -6,11 +6,9 @@ mod animation;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "corewar")]
 pub mod corewar;
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
-#[cfg(feature = "life")]
 pub mod life;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

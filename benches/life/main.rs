@@ -6,7 +6,8 @@ use std::time::Instant;
 use zeroplayer::life::{BigUint, format};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let [pattern, generations] = &arguments[..] else {
         println!("usage: cargo bench --bench life -- PATTERN GENERATIONS");
         return Ok(());

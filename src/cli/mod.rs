@@ -3,9 +3,7 @@
 mod exit;
 mod terminal;
 
-#[cfg(feature = "corewar")]
 pub mod corewar;
-#[cfg(feature = "life")]
 pub mod life;
 
 pub(crate) use exit::{Failure, run};

@@ -3,9 +3,7 @@
 //! `scripts/wasm` builds them twice. The package has them all. With `--cfg workbench_only` the
 //! linker keeps only what the Life page needs for its first frame, which is half as much.
 
-#[cfg(feature = "corewar")]
 #[cfg(not(workbench_only))]
 mod corewar;
-#[cfg(feature = "life")]
 mod life;
 mod panic;

@@ -79,7 +79,7 @@ fn a_taken_jump_has_no_advance_and_an_advance_is_not_wrapped() {
 
 #[test]
 fn deaths_come_newest_first_and_before_the_drop_of_the_period() {
-    let code = format!("{} / fork %99", vec!["live %0"; 21].join(" / "));
+    let code = format!("{} / fork %99", ["live %0"; 21].join(" / "));
     let log = lines(&code, 10);
     assert_eq!(log[1535..1537], ["It is now cycle 1536", "Cycle to die is now 1486"]);
     assert_eq!(

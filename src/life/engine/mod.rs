@@ -11,7 +11,7 @@ mod tiles;
 
 use super::error::{Result, UniverseError};
 use super::grid::Grid;
-use super::kernel::{Kernel, MAX_STRIP};
+use super::kernel::Kernel;
 use super::rule::Rule;
 use super::store::Store;
 use super::tree::{MAX_LEVEL, PinnedTree, Tree};
@@ -19,7 +19,7 @@ use hashlife::{Step, Stride};
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use referee::{CONVERSION_WORK, Forecast, Referee};
-use tiles::{TILE_LEVEL, Tiles};
+use tiles::{TILE_LEVEL, TILE_VECTORS, Tiles};
 
 /// HashLife's first step. Each one that it finishes lets the next be twice as long, which shows progress and gives
 /// the referee something to judge.
@@ -202,7 +202,7 @@ impl Engine {
                 none.insert(Step::new(task.store, top, stride))
             }
         };
-        let work_before = step.work;
+        let (work_before, planes_before) = (step.work, task.store.planes_added());
         let future = step.run(
             task.store,
             &self.kernel,
@@ -214,7 +214,11 @@ impl Engine {
         } else {
             (0.0, approximately(&generations))
         };
-        self.referee.record_hashlife(step.work - work_before, done);
+        self.referee.record_hashlife(
+            step.work - work_before,
+            done,
+            task.store.planes_added() - planes_before,
+        );
         if let Some(future) = future {
             let future = future.trimmed(task.store);
             task.move_on(future, generations);
@@ -239,7 +243,7 @@ impl Engine {
     }
 
     fn forecast(&self, task: &Task, tiles: usize) -> Forecast {
-        let work_per_tile = (self.kernel.cost() * MAX_STRIP as u64) as f64 / 1000.0 + 20.0;
+        let work_per_tile = (self.kernel.cost() * TILE_VECTORS as u64) as f64 / 1000.0 + 60.0;
         Forecast {
             tiles: tiles as f64,
             work_per_tile,
@@ -272,14 +276,14 @@ impl Engine {
             _ => RECURRENCE_STRIDE,
         };
         let forecast = self.forecast(task, tiles.len());
-        let (mut work, mut awake) = (0.0, 0);
+        let (mut work, mut awake) = (0.0, 0.0);
         while self.lead < stop_at && work < WORK_PER_POLL && !tiles.is_asleep() {
             awake = tiles.step(&self.kernel, task.now.generation.bit(0) ^ (self.lead % 2 == 1));
-            work += awake as f64 * forecast.work_per_tile + 50.0;
+            work += awake * forecast.work_per_tile + 50.0;
             self.lead += 1;
         }
         self.lead_work += work;
-        self.referee.record_tiles(work, awake.max(1) as f64 / tiles.len().max(1) as f64);
+        self.referee.record_tiles(work, f64::max(awake, 0.25) / tiles.len().max(1) as f64);
         let mut generations = BigUint::from(self.lead);
         if tiles.is_asleep() {
             if remaining.bit(0) != generations.bit(0) {
@@ -294,8 +298,7 @@ impl Engine {
         if generations == remaining || self.lead >= stop_at || is_too_large || is_worth_showing {
             let planes_before = task.store.planes_added();
             let tree = task.store.with_room(|store| tiles.export(store))?;
-            self.referee
-                .record_export(forecast, (task.store.planes_added() - planes_before) as usize);
+            self.referee.record_export(forecast, task.store.planes_added() - planes_before);
             task.move_on(tree, generations);
             (self.lead, self.lead_work) = (0, 0.0);
             if is_too_large || (self.may_switch && self.referee.wants_hashlife(forecast)) {

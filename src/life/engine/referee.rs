@@ -20,8 +20,12 @@ const WARM_UP_WORK: f64 = 40e3;
 const BLIND_SHARE: f64 = 1.0 / 128.0;
 const HOPEFUL_SHARE: f64 = 1.0 / 2.0;
 
-/// The most that a first try may waste: enough for HashLife to learn its way round a large construction.
-const FIRST_GRACE: f64 = 100e6;
+/// The most that a blind try may waste: enough to learn a large construction, or far less on what looks like a soup.
+const GRACE: f64 = 100e6;
+const SOUP_GRACE: f64 = 5e6;
+
+/// A soup gives HashLife this many new leaves a tile within a few dozen generations.
+const SOUP_LEAVES_PER_TILE: f64 = 128.0;
 
 /// What tiles would cost, as far as is known.
 #[derive(Clone, Copy)]
@@ -40,6 +44,8 @@ pub(super) struct Referee {
     audit_at: f64,
     /// The generations that HashLife has covered since then.
     unpaid_generations: f64,
+    /// The leaves that HashLife has made in its latest try.
+    new_leaves: u64,
     /// The work of the tiles in their latest turn, and how much they get.
     turn: f64,
     turn_length: f64,
@@ -56,6 +62,7 @@ impl Referee {
             debt: 0.0,
             audit_at: 1e5,
             unpaid_generations: 0.0,
+            new_leaves: 0,
             turn: 0.0,
             turn_length: 0.0,
             activity: 1.0,
@@ -68,7 +75,7 @@ impl Referee {
         self.spent as u64
     }
 
-    pub fn record_export(&mut self, forecast: Forecast, new_leaves: usize) {
+    pub fn record_export(&mut self, forecast: Forecast, new_leaves: u64) {
         self.spent += forecast.tiles * CONVERSION_WORK;
         self.is_hopeful = new_leaves as f64 * NOVELTY_WORK < self.work_per_generation(forecast);
     }
@@ -78,7 +85,8 @@ impl Referee {
         (self.audit_at - self.debt) as u64
     }
 
-    pub fn record_hashlife(&mut self, work: u64, generations: f64) {
+    pub fn record_hashlife(&mut self, work: u64, generations: f64, new_leaves: u64) {
+        self.new_leaves += new_leaves;
         self.spent += work as f64;
         self.debt += work as f64;
         self.unpaid_generations += generations;
@@ -128,6 +136,7 @@ impl Referee {
     }
 
     pub fn start_hashlife(&mut self) {
+        self.new_leaves = 0;
         (self.debt, self.audit_at, self.unpaid_generations) = (0.0, 1e5, 0.0);
     }
 
@@ -143,7 +152,12 @@ impl Referee {
             let enough = self.turn.max(forecast.tiles * WARM_UP_WORK * 4.0);
             enough.clamp(horizon * BLIND_SHARE, horizon * HOPEFUL_SHARE)
         } else {
-            (horizon * BLIND_SHARE).min(FIRST_GRACE.max(self.turn / 16.0))
+            let is_soup = self.new_leaves as f64 > forecast.tiles * SOUP_LEAVES_PER_TILE;
+            (horizon * BLIND_SHARE).min((self.turn / 16.0).max(if is_soup {
+                SOUP_GRACE
+            } else {
+                GRACE
+            }))
         }
     }
 }

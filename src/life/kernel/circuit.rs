@@ -1,15 +1,15 @@
 //! Runs the gates of any rule. Each instruction sweeps a whole strip, so interpreting it costs next to nothing.
 
 use super::synthesis::{Gate, INPUTS, Input, Operator, synthesise};
-use super::{MAX_STRIP, Row, Strip, Vector, Walk};
+use super::{MAX_STRIPS, Row, Strip, Vector, Walk};
 use std::cell::Cell;
 
-/// The room for one signal: a strip, and the rows above and below it.
-const WIRE: usize = MAX_STRIP + 2;
+/// The room for one signal of one strip: its vectors, and the rows above and below it.
+const SPAN: usize = 10;
+type Span = [Cell<Vector>; SPAN];
 
-type Wire<const N: usize> = [Cell<Vector>; N];
-
-type Eights = [Wire<8>];
+/// The room for one signal. A row is read at up to two places on, so the last span needs some slack.
+const WIRE: usize = MAX_STRIPS * SPAN + 2;
 
 /// The first wires hold the rows (west, centre, east) and the four digits of the count.
 const ROW_WIRES: usize = 3;
@@ -106,26 +106,35 @@ impl Circuit {
         self.instructions.len()
     }
 
-    /// The cells of a strip that are born or survive.
     #[inline(always)]
-    pub fn run<const N: usize>(&self, strip: &impl Strip<N>) -> &Wire<N> {
-        if self.reads_neighbours {
-            fill_inputs::<N, true>(self.wire(0), strip);
-        } else {
-            fill_inputs::<N, false>(self.wire(0), strip);
+    pub fn run<'a, S: Strip + 'a>(&self, strips: impl Iterator<Item = &'a S>) {
+        let mut count = 0;
+        for strip in strips {
+            if self.reads_neighbours {
+                fill_inputs::<true>(self.vectors(count * SPAN), strip);
+            } else {
+                fill_inputs::<false>(self.vectors(count * SPAN), strip);
+            }
+            count += 1;
         }
-        self.execute(N / 8);
-        self.wire(self.output)
+        self.execute(count);
+    }
+
+    /// The cells that are born or survive, in a strip of the last run.
+    #[inline(always)]
+    pub fn output(&self, strip: usize) -> &[Cell<Vector>; 8] {
+        self.vectors(self.output + strip * SPAN)
     }
 
     #[inline(always)]
-    fn wire<const N: usize>(&self, place: usize) -> &Wire<N> {
+    fn vectors<const N: usize>(&self, place: usize) -> &[Cell<Vector>; N] {
         &self.wires[place..][..N].as_chunks().0[0]
     }
 
     #[inline(never)]
-    fn execute(&self, eights: usize) {
-        let wire = |place: usize| &self.wires[place..].as_chunks().0[..eights];
+    fn execute(&self, strips: usize) {
+        let wire =
+            |place: usize| &self.vectors::<{ MAX_STRIPS * SPAN }>(place).as_chunks().0[..strips];
         for instruction in &self.instructions {
             let [a, b, c] = instruction.operands;
             let (a, b, c) = (wire(a), wire(b), wire(c));
@@ -149,17 +158,17 @@ impl Circuit {
     }
 }
 
+/// The input wires, from one strip's place in the first to the end of its span in the last.
+type Inputs = [Cell<Vector>; (INPUT_WIRES - 1) * WIRE + SPAN];
+
 #[inline(never)]
-fn fill_inputs<const N: usize, const NEIGHBOURS: bool>(
-    inputs: &Wire<{ INPUT_WIRES * WIRE }>,
-    strip: &impl Strip<N>,
-) {
+fn fill_inputs<const NEIGHBOURS: bool>(inputs: &Inputs, strip: &impl Strip) {
     let mut walk = Walk::new(
-        keep_row::<N, NEIGHBOURS>(inputs, strip, 0),
-        keep_row::<N, NEIGHBOURS>(inputs, strip, 1),
+        keep_row::<NEIGHBOURS>(inputs, strip, 0),
+        keep_row::<NEIGHBOURS>(inputs, strip, 1),
     );
-    unrolled!(index in 0..N => {
-        let (_, neighbours) = walk.step(keep_row::<N, NEIGHBOURS>(inputs, strip, index + 2));
+    unrolled!(index => {
+        let (_, neighbours) = walk.step(keep_row::<NEIGHBOURS>(inputs, strip, index + 2));
         for (digit, bits) in neighbours.count().into_iter().enumerate() {
             inputs[(ROW_WIRES + digit) * WIRE + index].set(bits);
         }
@@ -167,11 +176,7 @@ fn fill_inputs<const N: usize, const NEIGHBOURS: bool>(
 }
 
 #[inline(always)]
-fn keep_row<const N: usize, const NEIGHBOURS: bool>(
-    inputs: &[Cell<Vector>],
-    strip: &impl Strip<N>,
-    index: usize,
-) -> Row {
+fn keep_row<const NEIGHBOURS: bool>(inputs: &Inputs, strip: &impl Strip, index: usize) -> Row {
     let row = strip.row(index);
     inputs[WIRE + index].set(row.centre);
     if NEIGHBOURS {
@@ -181,17 +186,15 @@ fn keep_row<const N: usize, const NEIGHBOURS: bool>(
     row
 }
 
-/// A loop, unlike the rest of the kernel: a large circuit in straight code overflows the processor's cache of
-/// decoded instructions.
 #[inline(always)]
 fn sweep(
-    a: &Eights,
-    b: &Eights,
-    c: &Eights,
-    output: &Eights,
+    a: &[Span],
+    b: &[Span],
+    c: &[Span],
+    output: &[Span],
     gate: impl Fn(Vector, Vector, Vector) -> Vector,
 ) {
     for (((a, b), c), output) in a.iter().zip(b).zip(c).zip(output) {
-        unrolled!(i in 0..8 => { output[i].set(gate(a[i].get(), b[i].get(), c[i].get())) });
+        unrolled!(i => { output[i].set(gate(a[i].get(), b[i].get(), c[i].get())) });
     }
 }

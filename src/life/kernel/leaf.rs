@@ -1,13 +1,11 @@
 //! HashLife's base case: four leaves in, their middle out, up to eight generations later.
 
-use super::{Kernel, Row, Strip, Vector, find_alive};
+use super::{Block, Kernel, MAX_STRIPS, Row, Strip, Vector, find_alive};
 use crate::life::store::{Id, MAX_PLANES, Plane, Quad, Store};
 use bytemuck::cast;
 use wide::{i16x8, u32x4};
 
-/// 32x32 cells: lane `k` of vector `i` is row `8k + i`.
-type Block = [Vector; 8];
-
+/// Four leaves as a block of 32x32 cells: lane `k` of vector `i` is row `8k + i`.
 #[inline(always)]
 fn gather(planes: [&Plane; 4]) -> Block {
     let [nw, ne, sw, se] = planes.map(|plane| cast::<Plane, [i16x8; 2]>(*plane));
@@ -21,7 +19,7 @@ fn middle(block: &Block) -> Plane {
 }
 
 /// Whatever spills in at the edges is wrong, but it spreads only a cell a generation and never reaches the middle.
-impl Strip<8> for Block {
+impl Strip for Block {
     #[inline(always)]
     fn row(&self, index: usize) -> Row {
         let rotated = |rows: Vector, by: usize| {
@@ -63,22 +61,31 @@ impl Kernel {
         // Fetching all the leaves first overlaps their cache misses.
         planes.clear();
         planes.extend(quads.as_flattened().iter().map(|&id| store.plane(id)));
-        let mut spare = Block::default();
-        for index in 0..quads.len() {
-            let (mut block, mut next) =
-                (&mut gather([0, 1, 2, 3].map(|quarter| &planes[4 * index + quarter])), &mut spare);
-            for generation in 0..generations {
-                self.step_block(odd ^ (generation % 2 == 1), block, next);
-                std::mem::swap(&mut block, &mut next);
+        let mut buffers = [[Block::default(); MAX_STRIPS]; 2];
+        for first in (0..quads.len()).step_by(MAX_STRIPS) {
+            let count = MAX_STRIPS.min(quads.len() - first);
+            let [mut blocks, mut next] = buffers.each_mut().map(|blocks| &mut blocks[..count]);
+            for (block, leaves) in blocks.iter_mut().zip(planes[4 * first..].as_chunks().0) {
+                *block = gather(<[Plane; 4]>::each_ref(leaves));
             }
-            planes[index] = middle(block);
+            for generation in 0..generations {
+                self.step_blocks(odd ^ (generation % 2 == 1), blocks, next);
+                std::mem::swap(&mut blocks, &mut next);
+            }
+            planes[first..]
+                .iter_mut()
+                .zip(&*blocks)
+                .for_each(|(plane, block)| *plane = middle(block));
         }
         store.intern_all(&planes[..quads.len()], futures);
     }
 
     #[inline(never)]
-    fn step_block(&self, odd: bool, block: &Block, lives: &mut Block) {
-        self.apply(odd, block, lives);
+    fn step_blocks(&self, odd: bool, blocks: &[Block], next: &mut [Block]) {
+        self.start(odd, blocks.iter());
+        for (number, (block, lives)) in blocks.iter().zip(next).enumerate() {
+            self.finish(odd, number, block, lives);
+        }
     }
 
     #[inline(never)]
@@ -91,7 +98,7 @@ impl Kernel {
         }
         find_alive(planes);
         for _ in 0..generations {
-            self.step_block(false, &planes[0], &mut next[0]);
+            self.step_blocks(false, &planes[..1], next);
             self.age(planes, next);
             std::mem::swap(&mut planes, &mut next);
         }

@@ -4,15 +4,13 @@
 //! below. So the neighbours to the side are a shift away, those above and below are simply other vectors, and
 //! nothing has to cross between lanes.
 
-/// Runs the body for each index below `$count`, which is at most `MAX_STRIP`, without a loop. In a wasm loop every
-/// address costs an addition, where straight code has it folded into the load; that is a third of the kernel's time.
+/// Runs the body for each index of a strip, without a loop. In a wasm loop every address costs an addition, where
+/// straight code has it folded into the load.
 macro_rules! unrolled {
-    ($index:ident in 0..$count:expr => $body:block) => {
-        unrolled!($index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
-    };
-    ($index:ident, $count:expr, $body:block, $($value:literal)*) => {
-        $(if const { $value < $count } {
-            let $index: usize = $value % $count;
+    ($index:ident => $body:block) => { unrolled!($index, $body, 0 1 2 3 4 5 6 7) };
+    ($index:ident, $body:block, $($value:literal)*) => {
+        $({
+            let $index: usize = $value;
             $body
         })*
     };
@@ -30,8 +28,11 @@ const _: () = assert!(cfg!(target_endian = "little"), "lanes are regrouped by ca
 
 pub(crate) type Vector = wide::u64x2;
 
-/// The most vectors that a strip can have.
-pub(crate) const MAX_STRIP: usize = 32;
+/// The vectors of a strip.
+pub(crate) type Block = [Vector; 8];
+
+/// The most strips that are computed together.
+pub(crate) const MAX_STRIPS: usize = 4;
 
 /// A vector of cells, and the same moved so that each bit holds its cell's neighbour to one side.
 #[derive(Clone, Copy)]
@@ -92,9 +93,9 @@ impl Neighbours {
     }
 }
 
-/// `N` vectors of cells, with their surroundings.
-pub(crate) trait Strip<const N: usize> {
-    /// Row 0 is the one above the strip, and row `N + 1` the one below it.
+/// A block of cells, with its surroundings.
+pub(crate) trait Strip {
+    /// Row 0 is the one above the block, and row 9 the one below it.
     fn row(&self, index: usize) -> Row;
 }
 
@@ -130,7 +131,7 @@ pub(crate) trait Sink {
     fn put(&mut self, index: usize, lives: Vector);
 }
 
-impl<const N: usize> Sink for [Vector; N] {
+impl Sink for Block {
     #[inline(always)]
     fn put(&mut self, index: usize, lives: Vector) {
         self[index] = lives;
@@ -200,40 +201,56 @@ impl Kernel {
         logic + if self.has_dying_states() { 2000 * u64::from(self.states.ilog2()) } else { 0 }
     }
 
-    /// Tells `sink` which cells of a strip are born or survive.
+    fn logic(&self, odd: bool) -> &Logic {
+        self.odd.as_ref().filter(|_| odd).unwrap_or(&self.even)
+    }
+
+    /// Starts on up to `MAX_STRIPS` strips, which a circuit does best all at once. `finish` has to follow for each.
     #[inline(always)]
-    pub fn apply<const N: usize>(&self, odd: bool, strip: &impl Strip<N>, sink: &mut impl Sink) {
-        match self.odd.as_ref().filter(|_| odd).unwrap_or(&self.even) {
+    pub fn start<'a, S: Strip + 'a>(&self, odd: bool, strips: impl Iterator<Item = &'a S>) {
+        if let Logic::Circuit(circuit) = self.logic(odd) {
+            circuit.run(strips);
+        }
+    }
+
+    /// Tells `sink` which cells of a strip, the one with this `number` in `start`, are born or survive.
+    #[inline(always)]
+    pub fn finish(&self, odd: bool, number: usize, strip: &impl Strip, sink: &mut impl Sink) {
+        match self.logic(odd) {
             Logic::Life => {
                 let mut walk = Walk::new(strip.row(0), strip.row(1));
-                unrolled!(index in 0..N => {
+                unrolled!(index => {
                     let (centre, neighbours) = walk.step(strip.row(index + 2));
                     sink.put(index, neighbours.life(centre));
                 });
             }
             Logic::Circuit(circuit) => {
-                let lives = circuit.run(strip);
-                unrolled!(index in 0..N => { sink.put(index, lives[index].get()) });
+                let lives = circuit.output(number);
+                unrolled!(index => { sink.put(index, lives[index].get()) });
             }
         }
     }
 
     /// One generation of a Generations rule. `planes` starts with the cells in state 1, followed by the bits of the
-    /// state. `next` has the same shape, and comes with the verdict of `apply` in its first plane.
+    /// state. `next` has the same shape, and comes with the verdict of `finish` in its first plane.
     #[inline(never)]
     pub fn age<const N: usize>(&self, planes: &[[Vector; N]], next: &mut [[Vector; N]]) {
         let ([alive, bits @ ..], [lives, next_bits @ ..]) = (planes, next) else { return };
         let mut carry = *alive;
         for bit in bits {
-            unrolled!(i in 0..N => { carry[i] |= bit[i] });
+            for i in 0..N {
+                carry[i] |= bit[i];
+            }
         }
         // Every cell counts up by one, unless it is empty and stays so, or is alive and survives.
-        unrolled!(i in 0..N => {
+        for i in 0..N {
             lives[i] &= alive[i] | !carry[i];
             carry[i] ^= lives[i];
-        });
+        }
         for (bit, next_bit) in bits.iter().zip(next_bits.iter_mut()) {
-            unrolled!(i in 0..N => { (next_bit[i], carry[i]) = (bit[i] ^ carry[i], bit[i] & carry[i]) });
+            for i in 0..N {
+                (next_bit[i], carry[i]) = (bit[i] ^ carry[i], bit[i] & carry[i]);
+            }
         }
         if !self.states.is_power_of_two() {
             // No lesser state has all the bits of the count of states, so those alone show a cell that reached it.
@@ -241,10 +258,14 @@ impl Kernel {
             for (_, next_bit) in
                 next_bits.iter().enumerate().filter(|(bit, _)| self.states >> bit & 1 == 1)
             {
-                unrolled!(i in 0..N => { expired[i] &= next_bit[i] });
+                for i in 0..N {
+                    expired[i] &= next_bit[i];
+                }
             }
             for next_bit in next_bits {
-                unrolled!(i in 0..N => { next_bit[i] &= !expired[i] });
+                for i in 0..N {
+                    next_bit[i] &= !expired[i];
+                }
             }
         }
     }

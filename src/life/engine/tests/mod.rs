@@ -225,13 +225,13 @@ fn a_long_step_pauses_often_and_can_be_abandoned() {
 
 #[test]
 fn a_soup_starts_on_tiles_and_its_ash_ends_on_hashlife() {
-    let mut rig = Rig::new("B3/S23", &soup(700), Choice::Automatic);
+    let mut rig = Rig::new("B3/S23", &soup(400), Choice::Automatic);
     let (target, mut used_tiles) = (BigUint::from(1u8) << 30, false);
     while !rig.engine.advance(&mut rig.store, &mut rig.now, &target, &mut || true).unwrap() {
         used_tiles |= rig.engine.on_tiles;
     }
     assert_eq!((used_tiles, rig.engine.on_tiles), (true, false));
-    let mut alone = Rig::new("B3/S23", &soup(700), Choice::HashLife);
+    let mut alone = Rig::new("B3/S23", &soup(400), Choice::HashLife);
     alone.advance(target, false).unwrap();
     assert!(rig.cells() == alone.cells());
 }

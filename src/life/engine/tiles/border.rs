@@ -1,8 +1,8 @@
 //! The edge of a bounded grid, and the ghost cells beyond it.
 
-use super::{Bitmap, Edges, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
+use super::{Bitmap, Changes, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
 use crate::life::grid::Grid;
-use crate::life::kernel::{MAX_STRIP, Vector, unrolled};
+use crate::life::kernel::Vector;
 use std::ops::Range;
 
 /// The columns and rows of a tile that are on the grid, one bit each.
@@ -99,8 +99,8 @@ fn tile_of((x, y): (i64, i64)) -> (i64, i64) {
 impl Tiles {
     /// Overwrites the older generation of a tile at the edge, on the grid only, and passes the changes to the ghosts.
     #[inline(never)]
-    pub(super) fn commit_rim(&mut self, tile: usize, inside: Inside) -> Edges {
-        let mut edges = Edges::default();
+    pub(super) fn commit_rim(&mut self, tile: usize, inside: Inside) -> Changes {
+        let mut edges = Changes::default();
         for (older, next) in self.bitmaps[self.phase ^ 1][tile * self.plane_count..]
             .iter_mut()
             .zip(&mut self.scratch)
@@ -112,7 +112,7 @@ impl Tiles {
             }
             edges = edges.union(exchange(older, next, Vector::splat(inside.columns)));
         }
-        if edges.any != 0 {
+        if edges.own != 0 {
             let changes = self.scratch[0];
             self.toggle_ghosts(tile, &changes, self.phase ^ 1);
         }
@@ -175,27 +175,27 @@ impl Tiles {
         let tile = self.tile_at(tile_of(ghost));
         let (row, bit) = (y as usize % 64, 1 << (x & 63));
         rows_mut(&mut self.planes_mut(tile, phase)[0])[lane_of(row)] ^= bit;
-        let if_in = |edge: usize| if row == edge { bit } else { 0 };
-        self.announce(tile, Edges { any: bit, top: if_in(0), bottom: if_in(63) });
+        let if_in = |edge: usize| if row % 16 == edge { bit } else { 0 };
+        self.announce(tile, Changes::in_band(row / 16, bit, if_in(0), if_in(15)));
     }
 }
 
 /// Copies `columns` from `next` to `older`, and leaves the changes in `next`.
 #[inline(never)]
-fn exchange(older: &mut Bitmap, next: &mut Bitmap, columns: Vector) -> Edges {
-    unrolled!(i in 0..MAX_STRIP => {
-        next[i] = (older[i] ^ next[i]) & columns;
-        older[i] ^= next[i];
-    });
-    Edges::of(next)
+fn exchange(older: &mut Bitmap, next: &mut Bitmap, columns: Vector) -> Changes {
+    for (older, next) in older.iter_mut().zip(&mut *next) {
+        *next = (*older ^ *next) & columns;
+        *older ^= *next;
+    }
+    Changes::of(next)
 }
 
 /// Column `x` of a bitmap, with the top row in the lowest bit.
 fn column(bitmap: &Bitmap, x: u32) -> u64 {
-    let halves = bitmap
-        .iter()
-        .rev()
-        .fold(Vector::default(), |halves, &rows| (halves + halves) | rows >> x & Vector::splat(1));
-    let [upper, lower] = halves.to_array();
-    upper | lower << 32
+    bitmap.as_chunks::<8>().0.iter().rev().fold(0, |column, band| {
+        let add_rows =
+            |halves: Vector, &rows: &Vector| (halves + halves) | rows >> x & Vector::splat(1);
+        let [upper, lower] = band.iter().rev().fold(Vector::default(), add_rows).to_array();
+        column << 16 | lower << 8 | upper
+    })
 }

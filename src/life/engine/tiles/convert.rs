@@ -1,6 +1,6 @@
 //! Between tiles and the quadtree.
 
-use super::{Edges, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
+use super::{Changes, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
 use crate::life::error::Result;
 use crate::life::grid::Grid;
 use crate::life::kernel::find_alive;
@@ -26,7 +26,7 @@ impl Tiles {
             (0..64).for_each(|y| {
                 rows_mut(&mut cells)[lane_of(y)] &= tiles.tiles[tile].coverage.row(y)
             });
-            tiles.announce(tile, Edges::of(&cells));
+            tiles.announce(tile, Changes::of(&cells));
             tiles.toggle_ghosts(tile, &cells, 0);
         }
         tiles.refresh_corners();

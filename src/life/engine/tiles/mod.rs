@@ -1,11 +1,11 @@
 //! Tiles: the engine for chaos, where nothing repeats and remembering is a waste, and for bounded grids.
 //!
-//! The plane is cut into tiles of 64x64 cells, and only those with something in or beside them exist. A tile is one
-//! strip for the kernel, which sweeps it in about a tenth of a microsecond.
+//! The plane is cut into tiles of 64x64 cells, and only those with something in or beside them exist. A tile is four
+//! bands of 16 rows, each a strip for the kernel.
 //!
-//! What is left is to sweep as few as possible. Each tile keeps two generations, and the next overwrites the one
-//! before last. If that changes nothing, in the tile or along the edges that face it, then the step after would only
-//! write what is there already. So the tile sleeps, at no cost, until a change on a neighbour's edge wakes it. That
+//! What is left is to sweep as few bands as possible. Each tile keeps two generations, and the next overwrites the
+//! one before last. If that changes nothing, in a band or along the edges that face it, then the step after would only
+//! write what is there already. So the band sleeps, at no cost, until a change on a neighbour's edge wakes it. That
 //! covers still lifes and period 2, which is nearly all that a soup leaves behind.
 //!
 //! A bounded grid is the same, with a ring of ghost cells just outside it. They are never computed, but follow the
@@ -16,17 +16,21 @@ mod convert;
 mod sweep;
 
 use crate::life::grid::Grid;
-use crate::life::kernel::{Kernel, MAX_STRIP, Vector};
+use crate::life::kernel::{Kernel, Vector};
 use crate::life::store::Id;
 use border::{Border, Coverage};
 use rustc_hash::FxHashMap;
-use sweep::Edges;
+use sweep::Changes;
 
 /// A tile is a node of this level.
 pub(super) const TILE_LEVEL: u32 = 6;
 
-/// 64x64 bits. Vector `i` holds rows `i` and `i + 32`, each with its leftmost cell in the lowest bit.
-type Bitmap = [Vector; MAX_STRIP];
+/// 64x64 bits, in bands of 16 rows. Vector `i` of a band holds its rows `i` and `i + 8`, each with its leftmost cell
+/// in the lowest bit.
+type Bitmap = [Vector; TILE_VECTORS];
+pub(super) const TILE_VECTORS: usize = 32;
+const BANDS: usize = 4;
+const ALL_BANDS: u8 = 15;
 
 /// The tile that stands in for every missing one: always empty, and never stepped.
 const MISSING: usize = 0;
@@ -54,6 +58,10 @@ pub(super) struct Tiles {
     /// One bit a tile: those to compute in the next step, and the emptied set of the last step.
     awake: Vec<u64>,
     rested: Vec<u64>,
+    /// For each tile, the bands to compute: in the next step if it is from phase 0, and if from phase 1.
+    awake_bands: Vec<[u8; 2]>,
+    /// Which of the two `wake` adds to.
+    waking: usize,
     /// The tiles as loaded. Their older generation is not a real one, so they cannot sleep after the first step.
     fresh: Vec<usize>,
     /// Which of a tile's two generations is the current one.
@@ -83,6 +91,8 @@ impl Tiles {
             spare: Vec::new(),
             awake: vec![0],
             rested: vec![0],
+            awake_bands: vec![[0; 2]],
+            waking: 0,
             fresh: Vec::new(),
             phase: 0,
             border: grid.map(Border::new),
@@ -107,27 +117,30 @@ impl Tiles {
         self.fresh.is_empty() && self.awake.iter().all(|&word| word == 0)
     }
 
-    /// One generation, from an `odd` one or not. Returns how many tiles were awake.
-    pub fn step(&mut self, kernel: &Kernel, odd: bool) -> u64 {
+    /// One generation, from an `odd` one or not. Returns how many tiles were awake, counting a band as a quarter.
+    pub fn step(&mut self, kernel: &Kernel, odd: bool) -> f64 {
         std::mem::swap(&mut self.awake, &mut self.rested);
+        self.waking = self.phase ^ 1;
         let mut stepped = 0;
         for word in 0..self.rested.len() {
             let mut tiles = std::mem::take(&mut self.rested[word]);
-            stepped += u64::from(tiles.count_ones());
             while tiles != 0 {
-                self.step_tile(word * 64 + tiles.trailing_zeros() as usize, kernel, odd);
+                let tile = word * 64 + tiles.trailing_zeros() as usize;
+                let bands = std::mem::take(&mut self.awake_bands[tile][self.phase % 2]);
+                stepped += bands.count_ones();
+                self.step_tile(tile, bands, kernel, odd);
                 tiles &= tiles - 1;
             }
         }
         self.phase ^= 1;
         self.refresh_corners();
         for tile in std::mem::take(&mut self.fresh) {
-            self.wake(tile);
+            self.wake(tile, ALL_BANDS);
         }
         if self.len() >= self.prune_at {
             self.prune();
         }
-        stepped
+        f64::from(stepped) / BANDS as f64
     }
 
     fn planes(&self, tile: usize, phase: usize) -> &[Bitmap] {
@@ -139,31 +152,33 @@ impl Tiles {
     }
 
     #[inline(always)]
-    fn wake(&mut self, tile: usize) {
+    fn wake(&mut self, tile: usize, bands: u8) {
         self.awake[tile / 64] |= 1 << (tile % 64);
+        self.awake_bands[tile][self.waking % 2] |= bands;
     }
 
-    /// Wakes a tile that has changed, and each neighbour that can see the change.
+    /// Wakes every band that can see a change in a tile.
     #[inline(always)]
-    fn announce(&mut self, tile: usize, changes: Edges) {
-        self.wake(tile);
-        let mut directions = changes.directions();
-        while directions != 0 {
-            let direction = directions.trailing_zeros() as usize % 8;
-            directions &= directions - 1;
+    fn announce(&mut self, tile: usize, changes: Changes) {
+        self.wake(tile, changes.at_home());
+        let mut abroad = changes.abroad();
+        while abroad != 0 {
+            let direction = abroad.trailing_zeros() as usize / 8 % 8;
+            let bands = (abroad >> (8 * direction)) as u8;
+            abroad &= !(0xff << (8 * direction));
             match self.tiles[tile].neighbours[direction] as usize {
-                MISSING => self.wake_new_neighbour(tile, direction),
-                neighbour => self.wake(neighbour),
+                MISSING => self.wake_new_neighbour(tile, direction, bands),
+                neighbour => self.wake(neighbour, bands),
             }
         }
     }
 
     #[inline(never)]
-    fn wake_new_neighbour(&mut self, tile: usize, direction: usize) {
+    fn wake_new_neighbour(&mut self, tile: usize, direction: usize, bands: u8) {
         let ((x, y), (dx, dy)) = (self.tiles[tile].place, DIRECTIONS[direction]);
         if self.coverage((x + dx, y + dy)) != Coverage::None {
             let neighbour = self.tile_at((x + dx, y + dy));
-            self.wake(neighbour);
+            self.wake(neighbour, bands);
         }
     }
 
@@ -184,6 +199,7 @@ impl Tiles {
             self.tiles[tile] = new;
         } else {
             self.tiles.push(new);
+            self.awake_bands.push([0; 2]);
             self.bitmaps.iter_mut().for_each(|bitmaps| {
                 bitmaps.resize((tile + 1) * self.plane_count, Bitmap::default())
             });
@@ -232,5 +248,5 @@ fn rows_mut(bitmap: &mut Bitmap) -> &mut [u64; 64] {
 
 /// Where row `y` is among `rows`.
 const fn lane_of(y: usize) -> usize {
-    y % 32 * 2 + y / 32
+    y / 16 * 16 + y % 8 * 2 + y / 8 % 2
 }
