@@ -176,17 +176,18 @@ export class LifePage {
     });
   }
 
-  /** The autosave as it is stored now. */
-  stored() {
+  /** A record as it is stored now, in JSON. By default, the autosave. */
+  stored(key = "life") {
     return this.page.evaluate(
-      () =>
+      (key) =>
         new Promise<string>((resolve) => {
           const opening = indexedDB.open("zeroplayer");
           opening.onsuccess = () => {
-            const reading = opening.result.transaction("records").objectStore("records").get("life");
-            reading.onsuccess = () => resolve(reading.result?.value.pattern ?? "");
+            const reading = opening.result.transaction("records").objectStore("records").get(key);
+            reading.onsuccess = () => resolve(JSON.stringify(reading.result ?? null));
           };
         }),
+      key,
     );
   }
 }

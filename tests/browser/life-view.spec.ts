@@ -79,10 +79,9 @@ test("the theme follows the system, and a chosen one is remembered", async ({ li
   await expect.poll(() => life.colourAt([0, 0])).toBe(0x0e1116);
   await life.tab("View");
   await life.button("Blueprint").click();
-  await expect(async () => {
-    await life.start(GLIDER);
-    expect([await life.colourAt([0, 0]), await life.colourAt([1, 0])]).toEqual([0x123a6b, 0xffffff]);
-  }).toPass();
+  await expect.poll(() => life.stored("life-settings")).toContain("blueprint");
+  await life.start(GLIDER);
+  expect([await life.colourAt([0, 0]), await life.colourAt([1, 0])]).toEqual([0x123a6b, 0xffffff]);
 });
 
 test("Ember's trails fade", async ({ life }) => {
