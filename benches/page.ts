@@ -23,6 +23,9 @@ function row(what: string, times: number[], target: string): string {
 async function open(page: Page, url: string): Promise<void> {
   await page.goto("about:blank");
   await page.goto(url);
+  // The last pattern is autosaved, and must not be taken for the one that is opened next.
+  await page.getByRole("button", { name: "Clear the universe" }).click();
+  await page.getByTestId("population").getByText("0", { exact: true }).waitFor();
   await page.getByTestId("open-file").setInputFiles(METAPIXELS);
   await page
     .getByTestId("population")
@@ -64,6 +67,7 @@ function latency(page: Page, key: string, selector: string): Promise<number> {
       new Promise<number>((resolve) => {
         const shown = () => document.querySelector(selector)?.textContent;
         const [before, start] = [shown(), performance.now()];
+        if (before === undefined) resolve(Number.NaN);
         const observer = new MutationObserver(() => {
           if (shown() === before) return;
           observer.disconnect();
@@ -76,13 +80,13 @@ function latency(page: Page, key: string, selector: string): Promise<number> {
   );
 }
 
-/** Pans, zooms and pauses in the middle of a step that is nowhere near its end. */
+/** Pans, zooms and pauses in the middle of a step that is nowhere near its end. `prepare` precedes each such step. */
 async function probe(page: Page, prepare: () => Promise<void>): Promise<Latencies> {
   const times: Latencies = { pan: [], zoom: [], pause: [] };
   const progress = page.getByRole("progressbar");
-  await prepare();
   for (let count = 1; count <= PROBES; count++) {
     if (!(await progress.isVisible())) {
+      await prepare();
       await page.keyboard.press("4");
       await page.keyboard.press("g");
       await page.getByLabel("Generation", { exact: true }).fill("+2^900");
@@ -90,14 +94,18 @@ async function probe(page: Page, prepare: () => Promise<void>): Promise<Latencie
       await progress.waitFor();
       await page.evaluate(() => (document.activeElement as HTMLElement).blur());
       await page.mouse.move(900, 500 + count);
+      await page.getByTestId("pointer").waitFor();
+      await page.getByTestId("scale").waitFor();
     }
     const isOdd = count % 2 === 1;
     times.pan.push(await latency(page, isOdd ? "ArrowLeft" : "ArrowRight", "[data-testid=pointer]"));
     await page.waitForTimeout(BETWEEN_PROBES_MS);
     times.zoom.push(await latency(page, isOdd ? "+" : "-", "[data-testid=scale]"));
     await page.waitForTimeout(BETWEEN_PROBES_MS);
-    if (count % PROBES_PER_PAUSE === 0 && (await progress.isVisible())) {
-      times.pause.push(await latency(page, "Escape", ".context"));
+    if (count % PROBES_PER_PAUSE === 0) {
+      // A step that has just ended cannot be paused.
+      const time = await latency(page, "Escape", ".context");
+      if (!Number.isNaN(time)) times.pause.push(time);
     }
   }
   return times;
@@ -124,12 +132,16 @@ try {
   console.log(`The Life page at 1920x1080 on metapixel-p216-gun (${population} cells), in milliseconds.\n`);
   console.log("| What | Samples | Median | 95th percentile | Worst | Target |\n|---|---:|---:|---:|---:|---:|");
   console.log(row("Our work in a frame, panning and zooming", await frameCosts(page), "8"));
-  for (const [step, prepare] of Object.entries({ "a long step": async () => {}, "a chaotic step": unsettle })) {
-    await open(page, site.url);
-    for (const [action, times] of Object.entries(await probe(page, () => prepare(page)))) {
+  const report = (step: string, latencies: Latencies) => {
+    for (const [action, times] of Object.entries(latencies)) {
       console.log(row(`Answer to ${action} during ${step}`, times, "100"));
     }
-  }
+  };
+  // Opened afresh each time: with its memos warm, the pattern takes any step at once.
+  report("a long step", await probe(page, () => open(page, site.url)));
+  await open(page, site.url);
+  await unsettle(page);
+  report("a chaotic step", await probe(page, async () => {}));
 } finally {
   await browser.close();
   site.close();
