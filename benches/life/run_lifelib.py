@@ -9,7 +9,7 @@ sys.path.insert(0, folder)
 import lifelib  # noqa: E402
 
 tree = lifelib.load_rules("b3s23").lifetree(memory=2000, n_layers=1)
-with tempfile.NamedTemporaryFile() as unpacked:
+with tempfile.TemporaryDirectory() as scratch:
     start = time.perf_counter()
-    population = tree.load(pattern, tempfile=unpacked.name)[int(generations)].population
+    population = tree.load(pattern, tempfile=f"{scratch}/unpacked")[int(generations)].population
     print(time.perf_counter() - start, population)
