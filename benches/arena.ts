@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { chromium, type Page } from "@playwright/test";
 import { serve, siteFolder, systemChromium } from "../tests/browser/site.ts";
+import { row } from "./timings.ts";
 
 const SEEKS = { usual: 60, crowded: 12 };
 const PLAY_MS = 3000;
@@ -15,12 +16,6 @@ function crowd(distinct: boolean): string {
 }
 
 const builtIn = (name: string): string => readFileSync(`patterns/corewar/${name}.s`, "utf8");
-
-function row(what: string, times: number[], target = ""): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))]?.toFixed(1);
-  return `| ${what} | ${times.length} | ${at(0.5)} | ${at(0.95)} | ${at(1)} | ${target} |`;
-}
 
 /** Returns the battle's last cycle. */
 async function open(page: Page, sources: string[]): Promise<number> {

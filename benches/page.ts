@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
 import { serve, siteFolder, systemChromium } from "../tests/browser/site.ts";
+import { row } from "./timings.ts";
 
 const PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
 const METAPIXELS = join(PATTERNS, "HashLife/metapixel-p216-gun.mc.gz");
@@ -13,12 +14,6 @@ const PROBES_PER_PAUSE = 20;
 const BETWEEN_PROBES_MS = 150;
 
 type Latencies = Record<"pan" | "zoom" | "pause", number[]>;
-
-function row(what: string, times: number[], target: string): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))]?.toFixed(1);
-  return `| ${what} | ${times.length} | ${at(0.5)} | ${at(0.95)} | ${at(1)} | ${target} |`;
-}
 
 async function open(page: Page, url: string): Promise<void> {
   await page.goto("about:blank");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
-import { test as base, expect } from "./fixtures";
+import { test as base, expect, storedRecord } from "./fixtures";
 
 export { expect };
 
@@ -119,17 +119,7 @@ export class CorewarPage {
 
   /** What is in the browser's storage under a key, as JSON. */
   stored(key: string) {
-    return this.page.evaluate(
-      (key) =>
-        new Promise<string>((resolve) => {
-          const opening = indexedDB.open("zeroplayer");
-          opening.onsuccess = () => {
-            const reading = opening.result.transaction("records").objectStore("records").get(key);
-            reading.onsuccess = () => resolve(JSON.stringify(reading.result ?? null));
-          };
-        }),
-      key,
-    );
+    return storedRecord(this.page, key);
   }
 }
 

@@ -94,3 +94,18 @@ export async function plantRecord(page: Page, key: string, record: unknown) {
     { key, record },
   );
 }
+
+/** What is in the browser's storage under a key, as JSON. */
+export function storedRecord(page: Page, key: string) {
+  return page.evaluate(
+    (key) =>
+      new Promise<string>((resolve) => {
+        const opening = indexedDB.open("zeroplayer");
+        opening.onsuccess = () => {
+          const reading = opening.result.transaction("records").objectStore("records").get(key);
+          reading.onsuccess = () => resolve(JSON.stringify(reading.result ?? null));
+        };
+      }),
+    key,
+  );
+}

@@ -1,6 +1,6 @@
 import { deflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { test as base, downloaded, expect } from "./fixtures";
+import { test as base, downloaded, expect, storedRecord } from "./fixtures";
 
 export { expect };
 
@@ -178,17 +178,7 @@ export class LifePage {
 
   /** A record as it is stored now, in JSON. By default, the autosave. */
   stored(key = "life") {
-    return this.page.evaluate(
-      (key) =>
-        new Promise<string>((resolve) => {
-          const opening = indexedDB.open("zeroplayer");
-          opening.onsuccess = () => {
-            const reading = opening.result.transaction("records").objectStore("records").get(key);
-            reading.onsuccess = () => resolve(JSON.stringify(reading.result ?? null));
-          };
-        }),
-      key,
-    );
+    return storedRecord(this.page, key);
   }
 }
 

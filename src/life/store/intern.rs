@@ -139,9 +139,7 @@ impl Store {
     /// short loop of its own with no decision in it, so the processor keeps a dozen or more under way at once.
     pub fn intern_all<C: Content>(&mut self, contents: &[C], ids: &mut Vec<Id>) {
         ids.resize(contents.len(), Id::EMPTY);
-        let Some(mut stages) = self.stages.take().or_else(|| Some(Box::new(Stages::new()))) else {
-            return;
-        };
+        let mut stages = self.stages.take().unwrap_or_else(|| Box::new(Stages::new()));
         let Stages { hashes, buckets, unsettled } = &mut *stages;
         for (contents, ids) in contents.chunks(GROUP).zip(ids.chunks_mut(GROUP)) {
             let (hashes, index) = (&mut hashes[..contents.len()], self.index::<C>());
