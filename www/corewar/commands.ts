@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import {
   ArrowDownToDot,
   ArrowUpFromDot,
@@ -9,8 +8,6 @@ import {
   Film,
   FolderOpen,
   Link,
-  Pause,
-  Play,
   RotateCcw,
   Scan,
   StepBack,
@@ -19,38 +16,34 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-preact";
-import type { Command, CommandGroup } from "../shell/commands";
+import type { ComponentType } from "preact";
+import { ARROWS, type Command, type CommandGroup } from "../shell/commands";
+import { playCommand, speedCommands } from "../shell/controls/transport";
+import { openDialog } from "../shell/dialogs/opened";
 import { chooseFiles } from "../shell/files";
-import { inspect, moveCamera, pick } from "./arena/arena";
 import { CELLS, SIDE } from "./arena/camera";
+import { inspect, moveCamera, pick } from "./arena/view";
 import { breakAddresses, chosenCell, chosenProcess, isWatchedAlone, toggled, toggleWatch } from "./state/debugging";
 import { engine } from "./state/engine";
-import { go, pause, play, playing, SPEEDS, seek, speedIndex } from "./state/playback";
+import { go, pause, play, playing, seek, speeds } from "./state/playback";
 import { editedPlayer, players } from "./state/roster";
 import { shelve } from "./state/shelf";
+import { dialogs } from "./state/ui";
 
 const ZOOM_STEP = 1.5;
-const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE };
 
-export const dialog = signal<"cycle" | "gif" | "share" | undefined>(undefined);
-
-function opens(which: typeof dialog.value): () => void {
+function opens(dialog: ComponentType): () => void {
   return () => {
     pause();
-    dialog.value = which;
+    openDialog(dialog);
   };
 }
 
-export const playOrPause: Command = {
-  get label() {
-    return playing.value ? "Pause" : "Play";
-  },
-  get icon() {
-    return playing.value ? Pause : Play;
-  },
-  keys: ["Space"],
-  run: () => (playing.value ? pause() : play("paced")),
-};
+export const playOrPause = playCommand(
+  () => playing.value !== undefined,
+  () => play("paced"),
+  pause,
+);
 
 export const step: Command = {
   label: "Step a cycle",
@@ -73,7 +66,7 @@ export const runToEnd: Command = {
   keys: ["E"],
   run: () => play("rushing"),
 };
-export const goToCycle: Command = { label: "Go to a cycle", icon: Target, keys: ["G"], run: opens("cycle") };
+export const goToCycle: Command = { label: "Go to a cycle", icon: Target, keys: ["G"], run: opens(dialogs.cycle) };
 
 const rematch: Command = {
   label: "Play from the start",
@@ -84,12 +77,6 @@ const rematch: Command = {
     play("paced");
   },
 };
-
-const changeSpeed = (label: string, key: string, by: number): Command => ({
-  label,
-  keys: [key],
-  run: () => (speedIndex.value = Math.min(Math.max(speedIndex.value + by, 0), SPEEDS.length - 1)),
-});
 
 /** With no process chosen yet, follows the newest of the player being edited. */
 async function stepProcess(kind: "nextInstruction" | "previousInstruction"): Promise<void> {
@@ -138,8 +125,10 @@ export const watchCell: Command = {
 const chooseCell: Command = {
   label: "Choose a cell",
   keys: Object.keys(ARROWS),
-  run: (key = "") =>
-    inspect(chosenCell.value === undefined ? 0 : (chosenCell.value + CELLS + (ARROWS[key] ?? 0)) % CELLS),
+  run(key = "") {
+    const [x, y] = ARROWS[key] ?? [0, 0];
+    inspect(chosenCell.value === undefined ? 0 : (chosenCell.value + CELLS + x + y * SIDE) % CELLS);
+  },
 };
 
 const followOccupant: Command = {
@@ -184,16 +173,13 @@ export const saveToShelf: Command = {
   run: () => editedPlayer.value && shelve(editedPlayer.value.champion.value),
 };
 
-export const exportGif: Command = { label: "Make a GIF", icon: Film, keys: ["Shift+G"], run: opens("gif") };
-export const share: Command = { label: "Share a link", icon: Link, keys: ["Shift+L"], run: opens("share") };
+export const exportGif: Command = { label: "Make a GIF", icon: Film, keys: ["Shift+G"], run: opens(dialogs.gif) };
+export const share: Command = { label: "Share a link", icon: Link, keys: ["Shift+L"], run: opens(dialogs.share) };
 
 export const COMMANDS: CommandGroup[] = [
   {
     title: "Battle",
-    commands: [
-      ...[playOrPause, rematch, step, stepBack, runToEnd, reset, goToCycle],
-      ...[changeSpeed("Faster", "]", 1), changeSpeed("Slower", "[", -1)],
-    ],
+    commands: [playOrPause, rematch, step, stepBack, runToEnd, reset, goToCycle, ...speedCommands(speeds)],
   },
   {
     title: "Debug",

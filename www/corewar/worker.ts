@@ -14,13 +14,13 @@ import init, {
   Tournament,
   toCor,
 } from "zeroplayer";
-import { isFatal, serve } from "../shell/worker-serve";
+import { LARGEST_COUNT } from "../shell/counts";
+import { isFatal, serve } from "../shell/workers/serve";
 
 /** Work for one frame, which leaves time to hand it over before the next. */
 const FRAME_WORK_MS = 9;
 /** How long the search for a log's earlier lines may keep the battle waiting. */
 const RECALL_MS = 40;
-const LAST_CYCLE = 2 ** 32 - 1;
 
 /** The champions' files and the rules that they fight under. */
 export interface Matchup {
@@ -33,7 +33,7 @@ export type Move =
   | { kind: "step" | "play"; cycles: number }
   | { kind: "nextInstruction" | "previousInstruction"; process: number };
 
-export interface FrameRequest {
+interface FrameRequest {
   move?: Move;
   /** What to describe besides the arena. */
   cell?: number;
@@ -54,7 +54,7 @@ export interface Frame extends DebuggerState {
   process?: ProcessReport;
 }
 
-export interface Take {
+interface Take {
   first: number;
   last: number;
   frames: number;
@@ -71,7 +71,7 @@ async function withBattle<T>({ files, options }: Matchup, use: (battle: Battle) 
 }
 
 function start(replay: Debugger, move: Move): void {
-  const within = (cycle: number) => Math.min(Math.max(cycle, 0), LAST_CYCLE);
+  const within = (cycle: number) => Math.min(Math.max(cycle, 0), LARGEST_COUNT);
   if (move.kind === "seek") replay.seek(within(move.cycle));
   else if ("process" in move) replay[move.kind](move.process);
   else if (move.kind === "step") replay.seek(within(replay.cycle() + move.cycles));

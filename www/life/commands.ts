@@ -1,13 +1,17 @@
 import * as icons from "lucide-preact";
+import type { ComponentType } from "preact";
 import type { Action, Tracking, Turn } from "zeroplayer";
-import type { Command, CommandGroup } from "../shell/commands";
+import { ARROWS, type Command, type CommandGroup } from "../shell/commands";
+import { playCommand, speedCommands } from "../shell/controls/transport";
+import { openDialog } from "../shell/dialogs/opened";
 import { chooseFiles, download } from "../shell/files";
 import { snapshot, viewport } from "./canvas/screen";
-import { copy, cut, fileName, pasteFromClipboard } from "./documents";
-import { act, pause, play, playing, status, travel, watch } from "./engine";
-import { changeSpeed, speed } from "./pace";
-import { changeSettings, settings, THEME_CHOICES } from "./settings";
-import { type DialogName, dialog, inkState, panel, tool } from "./ui";
+import { copy, cut, pasteFromClipboard } from "./state/clipboard";
+import { fileName } from "./state/documents";
+import { act, pause, play, playing, status, travel, watch } from "./state/engine";
+import { speeds } from "./state/pace";
+import { changeSettings, settings, THEME_CHOICES } from "./state/settings";
+import { dialogs, inkState, panel, tool } from "./state/ui";
 
 /** How many times further an arrow key goes with Shift. */
 const LEAP = 8;
@@ -23,7 +27,7 @@ type Looks = Pick<Command, "label" | "icon" | "keys">;
 
 const looks = (label: string, icon: Command["icon"], ...keys: string[]): Looks => ({ label, icon, keys });
 const doing = (button: Looks, action: Action): Command => ({ ...button, run: () => act(action) });
-const opening = (button: Looks, name: DialogName): Command => ({ ...button, run: () => (dialog.value = name) });
+const opening = (button: Looks, dialog: ComponentType): Command => ({ ...button, run: () => openDialog(dialog) });
 const onSelection = (command: Command): Command => ({ ...command, enabled: () => hasSelection.value === true });
 
 function toolCommand(id: typeof tool.value, button: Looks): Command {
@@ -45,27 +49,19 @@ function zoom(factor: number): void {
 }
 
 export const running = {
-  play: {
-    get label() {
-      return playing.value ? "Pause" : "Play";
-    },
-    get icon() {
-      return playing.value ? icons.Pause : icons.Play;
-    },
-    keys: ["Space"],
-    run: () => (playing.value ? pause() : play()),
-  },
+  play: playCommand(() => playing.value, play, pause),
   step: { ...looks("Step", icons.StepForward, "."), run: () => travel({ step: "1" }) },
-  stride: { ...looks("Step at this speed", undefined, ">"), run: () => travel({ step: `${speed().stride ?? 1}` }) },
+  stride: {
+    ...looks("Step at this speed", undefined, ">"),
+    run: () => travel({ step: `${speeds.chosen.stride ?? 1}` }),
+  },
   back: {
     ...looks("Step back", icons.StepBack, ","),
     enabled: () => isPastStart.value === true,
     run: () => travel("stepBack"),
   },
   reset: { ...looks("Reset", icons.RotateCcw, "R"), run: () => travel("reset") },
-  goTo: opening(looks("Go to generation", icons.FastForward, "G"), "goTo"),
-  slower: { ...looks("Slower", undefined, "["), run: () => changeSpeed(-1) },
-  faster: { ...looks("Faster", undefined, "]"), run: () => changeSpeed(1) },
+  goTo: opening(looks("Go to generation", icons.FastForward, "G"), dialogs.goTo),
 } satisfies Record<string, Command>;
 
 export const tools = [
@@ -97,7 +93,7 @@ export const editing = {
     run: () => travel("redo"),
   },
   paste: { ...looks("Paste", icons.ClipboardPaste, "Mod+V"), nativeKeys: true, run: pasteFromClipboard },
-  fill: opening(looks("Random fill", icons.Dices, "D"), "fill"),
+  fill: opening(looks("Random fill", icons.Dices, "D"), dialogs.fill),
   clear: { ...looks("Clear the universe", icons.Trash2, "N"), run: () => travel("clear") },
 } satisfies Record<string, Command>;
 
@@ -146,24 +142,17 @@ async function savePicture(): Promise<void> {
 
 async function identify(): Promise<void> {
   panel.show("analysis");
-  await (await import("./identify")).identify();
+  await (await import("./state/identify")).identify();
 }
 
 export const filing = {
   open: { ...looks("Open a file", icons.FolderOpen, "Mod+O"), run: chooseFiles },
-  save: opening(looks("Save a file", icons.Download, "Mod+S"), "save"),
-  gif: opening(looks("Make a GIF", icons.Film, "Shift+G"), "gif"),
+  save: opening(looks("Save a file", icons.Download, "Mod+S"), dialogs.save),
+  gif: opening(looks("Make a GIF", icons.Film, "Shift+G"), dialogs.gif),
   picture: { ...looks("PNG of the view", icons.Image, "Shift+P"), run: savePicture },
-  share: opening(looks("Share a link", icons.Link, "Shift+L"), "share"),
+  share: opening(looks("Share a link", icons.Link, "Shift+L"), dialogs.share),
   identify: { ...looks("Identify", icons.ScanSearch, "I"), run: identify },
 } satisfies Record<string, Command>;
-
-const ARROWS: Record<string, [x: number, y: number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 function arrows(label: string, modifier: string, steps: number): Command {
   const run = (keys = "") => {
@@ -186,7 +175,7 @@ const withoutMouse: Command[] = [
 ];
 
 export const COMMANDS: CommandGroup[] = [
-  { title: "Run", commands: Object.values(running) },
+  { title: "Run", commands: [...Object.values(running), ...speedCommands(speeds)] },
   { title: "Tools", commands: tools },
   { title: "Edit", commands: Object.values(editing) },
   { title: "Selection", commands: Object.values(selecting) },

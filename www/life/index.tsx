@@ -1,55 +1,31 @@
 import "./life.css";
 import { useEffect } from "preact/hooks";
-import { isTyping, perform } from "../shell/commands";
-import { IconButton } from "../shell/controls";
+import { IconButton } from "../shell/controls/buttons";
 import { FileReceiver } from "../shell/files";
-import { lazy } from "../shell/lazy";
+import { perform } from "../shell/notices";
+import { usePaste } from "../shell/paste";
 import { Workspace } from "../shell/workspace";
 import { Readouts } from "./bars/readouts";
 import { Tools } from "./bars/tools";
 import { Transport } from "./bars/transport";
 import { Canvas } from "./canvas/canvas";
 import { COMMANDS, filing } from "./commands";
-import { openFiles, paste } from "./documents";
-import { pause } from "./engine";
-import { hasStarted, start } from "./lifecycle";
-import "./population";
-import { type DialogName, dialog, panel } from "./ui";
+import { paste } from "./state/clipboard";
+import { openFiles } from "./state/documents";
+import { pause } from "./state/engine";
+import { hasStarted, start } from "./state/session";
+import { panel } from "./state/ui";
+import "./state/population";
 
-const DIALOGS = {
-  save: lazy(() => import("./dialogs/save")),
-  gif: lazy(() => import("./dialogs/gif")),
-  share: lazy(() => import("./dialogs/share")),
-  goTo: lazy(() => import("./dialogs/go-to")),
-  fill: lazy(() => import("./dialogs/fill")),
-} satisfies Record<DialogName, unknown>;
-
-function OpenDialog() {
-  const Shown = dialog.value && DIALOGS[dialog.value];
-  return Shown ? <Shown /> : null;
-}
-
-function onPaste(event: ClipboardEvent): void {
-  if (isTyping(event) || !event.clipboardData) return;
-  const [text, files] = [event.clipboardData.getData("text/plain"), [...event.clipboardData.files]];
-  event.preventDefault();
-  const run = async () => {
-    await start();
-    if (files.length > 0) await openFiles(files);
-    else if (text) await paste(text);
-  };
-  void perform({ run });
-}
+// A paste may come before the first pattern has.
+const pasteText = (text: string) => start().then(() => paste(text));
+const pasteFiles = (files: File[]) => start().then(() => openFiles(files));
 
 export default function Life() {
+  usePaste(pasteText, pasteFiles);
   useEffect(() => {
-    void perform({ run: start });
-    addEventListener("paste", onPaste);
-    return () => {
-      removeEventListener("paste", onPaste);
-      dialog.value = undefined;
-      pause();
-    };
+    void perform(start);
+    return () => pause();
   }, []);
   // The controls wait for the first pattern, so that nothing that the user does can be overtaken by it.
   const isReady = hasStarted.value;
@@ -72,7 +48,6 @@ export default function Life() {
     >
       <Canvas />
       {isReady && <FileReceiver hint="Drop a pattern to open it" onFiles={openFiles} />}
-      <OpenDialog />
     </Workspace>
   );
 }

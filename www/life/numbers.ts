@@ -1,6 +1,8 @@
+import { formatCount } from "../shell/text";
+
 /** A decimal of any length, with commas. */
 export function exact(decimal: string): string {
-  return BigInt(decimal).toLocaleString("en");
+  return formatCount(BigInt(decimal));
 }
 
 /** A decimal in at most about as many characters as `digits` digits take with their commas. */

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
-import { reportError } from "./notices";
+import { perform } from "./notices";
 
 /** Something that the user can do. Its button, tooltip, shortcut and line in the `?` sheet all come from here. */
 export interface Command {
@@ -24,6 +24,14 @@ export interface CommandGroup {
   title: string;
   commands: Command[];
 }
+
+/** Where each arrow key points. */
+export const ARROWS: Record<string, [x: number, y: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
 const KEY_LABELS: Record<string, string> = {
@@ -52,14 +60,6 @@ export function useCommands(groups: CommandGroup[]): void {
       commandGroups.value = commandGroups.peek().filter((group) => !groups.includes(group));
     };
   }, [groups]);
-}
-
-export async function perform(command: Pick<Command, "run">, keys?: string): Promise<void> {
-  try {
-    await command.run(keys);
-  } catch (error) {
-    reportError(error);
-  }
 }
 
 /** A shortcut as it is printed on keys. */
@@ -100,7 +100,7 @@ addEventListener("keydown", (event) => {
     .find((each) => each.keys?.includes(keys) && (each.whileTyping || !taken) && (each.enabled?.() ?? true));
   if (!command || command.nativeKeys) return;
   event.preventDefault();
-  void perform(command, keys);
+  void perform(() => command.run(keys));
 });
 
 // After a click, Space should play rather than press that button again. The keyboard's own focus is left alone.

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { perform } from "./commands";
+import { perform } from "./notices";
 
 const INPUT_ID = "open-file";
 /** Long enough for the browser to have begun saving. */
@@ -41,7 +41,7 @@ export function FileReceiver({ hint, multiple, onFiles }: Props) {
       event.stopPropagation();
       dragging.value = event.type === "dragover" || event.relatedTarget !== null;
       const files = [...event.dataTransfer.files];
-      if (event.type === "drop" && files.length > 0) void perform({ run: () => onFiles(files) });
+      if (event.type === "drop" && files.length > 0) void perform(() => onFiles(files));
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, onDrag, { signal: listening.signal, capture: true });
@@ -53,7 +53,7 @@ export function FileReceiver({ hint, multiple, onFiles }: Props) {
     const files = [...(input.files ?? [])];
     // So that choosing the same file again is a change.
     input.value = "";
-    if (files.length > 0) void perform({ run: () => onFiles(files) });
+    if (files.length > 0) void perform(() => onFiles(files));
   };
   return (
     <>

@@ -1,6 +1,4 @@
-import "./tokens.css";
-import "./controls.css";
-import "./layout.css";
+import "./styles/index.css";
 import { type ComponentType, render } from "preact";
 import { lazy } from "./lazy";
 import { Notices, reportError } from "./notices";

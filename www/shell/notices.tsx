@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { CircleAlert, Info, TriangleAlert, X } from "lucide-preact";
+import { messageOf } from "./text";
 
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 const INFO_SHOWN_MS = 4000;
@@ -8,7 +9,7 @@ const MOST_SHOWN = 4;
 interface Extras {
   /** Lines listed under the text. */
   details?: string[];
-  action?: { label: string; run(): void };
+  action?: { label: string; run(): unknown };
   /** A notice replaces an earlier one on the same topic. By default the topic is the text. */
   topic?: string;
 }
@@ -38,16 +39,6 @@ export function notify(kind: Notice["kind"], text: string, extras: Extras = {}):
   if (kind === "info" && !notice.action) setTimeout(() => remove(notice), INFO_SHOWN_MS);
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** An error's message, as a sentence. */
-export function messageOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");
-}
-
 /** An error that the user has already been told of. */
 export class ReportedError extends Error {}
 
@@ -55,12 +46,21 @@ export function reportError(error: unknown): void {
   if (!(error instanceof ReportedError)) notify("error", messageOf(error));
 }
 
+/** Does something that the user asked for. A rejected promise or a thrown error becomes a notice. */
+export async function perform(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
 function NoticeCard({ notice }: { notice: Notice }) {
   const { kind, text, details, action } = notice;
   const Icon = ICONS[kind];
   const act = () => {
     remove(notice);
-    action?.run();
+    if (action) void perform(action.run);
   };
   return (
     <div class={`notice ${kind}`} role={kind === "error" ? "alert" : "status"} data-testid="notice">

@@ -1,17 +1,21 @@
-import { signal } from "@preact/signals";
 import { Keyboard, PanelRight } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { type Command, type CommandGroup, useCommands } from "./commands";
-import { IconButton } from "./controls";
+import { IconButton } from "./controls/buttons";
+import { closeDialog, openDialog, openedDialog } from "./dialogs/opened";
 import { lazy } from "./lazy";
 import { type Panel, SidePanel } from "./panel";
 import { GAME_NAMES, game } from "./route";
 
-const ShortcutSheet = lazy(() => import("./shortcut-sheet"));
-const sheetOpen = signal(false);
+const ShortcutSheet = lazy(() => import("./dialogs/shortcut-sheet"));
 
-const showShortcuts: Command = { label: "Shortcuts", icon: Keyboard, keys: ["?"], run: () => (sheetOpen.value = true) };
+const showShortcuts: Command = {
+  label: "Shortcuts",
+  icon: Keyboard,
+  keys: ["?"],
+  run: () => openDialog(ShortcutSheet),
+};
 
 function panelCommand(panel: Panel): Command {
   return {
@@ -36,6 +40,11 @@ function GameSwitch() {
       ))}
     </nav>
   );
+}
+
+function OpenedDialog() {
+  const Shown = openedDialog.value;
+  return Shown ? <Shown /> : null;
 }
 
 interface Props {
@@ -66,6 +75,7 @@ export function Workspace({ commands, panel, readouts, actions, tools, transport
     return [...commands, { title: "Page", commands: [togglePanel, ...tabs, showShortcuts] }];
   }, [commands, panel, togglePanel]);
   useCommands(groups);
+  useEffect(() => closeDialog, []);
   return (
     <div class={`workspace ${game.value}`}>
       <main class="stage">
@@ -89,7 +99,7 @@ export function Workspace({ commands, panel, readouts, actions, tools, transport
         </div>
       </main>
       {panel.open.value && <SidePanel panel={panel} />}
-      {sheetOpen.value && <ShortcutSheet onClose={() => (sheetOpen.value = false)} />}
+      <OpenedDialog />
     </div>
   );
 }

@@ -1,34 +1,13 @@
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { prefersReducedMotion, watchSize } from "../../shell/environment";
 import { attachGestures, type Point } from "../../shell/gestures";
-import { panel } from "../panel";
-import { chosenCell, chosenProcess } from "../state/debugging";
-import { engine, rules } from "../state/engine";
+import { chosenCell } from "../state/debugging";
+import { rules } from "../state/engine";
 import { frame } from "../state/playback";
-import { Camera, SIDE } from "./camera";
+import { SIDE } from "./camera";
 import { Painter } from "./painter";
-
-const camera = new Camera();
-const layout = signal(camera.layout());
-
-export function moveCamera(move: (camera: Camera) => void): void {
-  move(camera);
-  layout.value = camera.layout();
-}
-
-/** Opens a cell in the inspector, and brings it into view. */
-export function inspect(address: number): void {
-  chosenCell.value = address;
-  moveCamera((it) => it.reveal(address));
-  panel.show("debug");
-}
-
-/** Inspects a cell, and follows the process on it, if there is one. */
-export async function pick(address: number): Promise<void> {
-  inspect(address);
-  chosenProcess.value = (await engine.call((api) => api.processAt(address))) ?? chosenProcess.value;
-}
+import { camera, layout, moveCamera, pick } from "./view";
 
 const inDevicePixels = ({ x, y }: Point): Point => ({ x: x * devicePixelRatio, y: y * devicePixelRatio });
 

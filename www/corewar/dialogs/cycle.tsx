@@ -1,42 +1,27 @@
 import { useSignal } from "@preact/signals";
-import { Field } from "../../shell/controls";
-import { Dialog } from "../../shell/dialog";
-import { formatCount, parseCount } from "../format";
+import { TextField } from "../../shell/controls/fields";
+import { parseCount } from "../../shell/counts";
+import { FormDialog } from "../../shell/dialogs/form-dialog";
+import { formatCount } from "../../shell/text";
 import { frame, seek } from "../state/playback";
 
-export default function CycleDialog({ onClose }: { onClose(): void }) {
+export default function CycleDialog() {
   const text = useSignal("");
-  const error = useSignal<string | undefined>(undefined);
   const last = frame.value?.lastCycle;
-  const submit = (event: Event) => {
-    event.preventDefault();
+  const submit = () => {
     const cycle = parseCount(text.value);
-    if (cycle === undefined) {
-      error.value = "A cycle is a whole number, such as 1536.";
-      return;
-    }
+    if (cycle === undefined) throw new Error("a cycle is a whole number, such as 1536");
     seek(cycle);
-    onClose();
   };
   return (
-    <Dialog title="Go to a cycle" onClose={onClose}>
-      <form class="section" onSubmit={submit}>
-        <Field label={last ? `Cycle, from 0 to ${formatCount(last)}` : "Cycle"} error={error.value}>
-          {(control) => (
-            <input
-              {...control}
-              autofocus
-              inputMode="numeric"
-              onInput={(event) => (text.value = event.currentTarget.value)}
-            />
-          )}
-        </Field>
-        <div class="row end">
-          <button type="submit" class="button primary">
-            Go
-          </button>
-        </div>
-      </form>
-    </Dialog>
+    <FormDialog title="Go to a cycle" verb="Go" submit={submit}>
+      <TextField
+        label={last ? `Cycle, from 0 to ${formatCount(last)}` : "Cycle"}
+        autofocus
+        inputMode="numeric"
+        value={text.value}
+        onInput={(typed) => (text.value = typed)}
+      />
+    </FormDialog>
   );
 }

@@ -1,56 +1,49 @@
 import { useSignal } from "@preact/signals";
 import { proxy } from "comlink";
-import { Download } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { Button } from "../../shell/controls";
-import { Dialog } from "../../shell/dialog";
+import { CountField } from "../../shell/controls/count-field";
+import { LARGEST_COUNT } from "../../shell/counts";
+import { FormDialog } from "../../shell/dialogs/form-dialog";
 import { download } from "../../shell/files";
-import { messageOf } from "../../shell/notices";
-import { CountField } from "../count-field";
 import { matchup } from "../state/battle";
 import { newEngine } from "../state/engine";
 import { frame } from "../state/playback";
 import { players } from "../state/roster";
 
 const MOST_FRAMES = 2000;
-const END = 2 ** 32 - 1;
+const DELAYS_MS = { least: 20, most: 10_000 };
 
 /** Its death rejects the call, and the dialog shows that. */
 const studio = newEngine(() => {});
 
-export default function GifDialog({ onClose }: { onClose(): void }) {
-  const first = useSignal<number | undefined>(0);
+export default function GifDialog() {
+  const first = useSignal(0);
   const last = useSignal(frame.peek()?.lastCycle);
-  const frames = useSignal<number | undefined>(150);
-  const delay = useSignal<number | undefined>(60);
-  const progress = useSignal<number | undefined>(undefined);
-  const error = useSignal("");
+  const frames = useSignal(150);
+  const delay = useSignal(60);
+  const progress = useSignal(0);
   useEffect(() => () => studio.stop(), []);
 
   const make = async () => {
-    if (first.value === undefined || frames.value === undefined || delay.value === undefined) return;
-    const take = { first: first.value, last: last.value ?? END, frames: frames.value, delayMs: delay.value };
-    error.value = take.last < take.first ? "The last cycle comes before the first." : "";
-    if (error.value) return;
+    const take = { first: first.value, last: last.value ?? LARGEST_COUNT, frames: frames.value, delayMs: delay.value };
+    if (take.last < take.first) throw new Error("the last cycle comes before the first");
     progress.value = 0;
-    try {
-      const onProgress = proxy((share: number) => {
-        progress.value = share;
-      });
-      const gif = await studio.call((api) => api.film(matchup.value, take, onProgress));
-      download(`${players.value.map((player) => player.name.value).join(" vs ")}.gif`, gif, "image/gif");
-      onClose();
-    } catch (failure) {
-      error.value = messageOf(failure);
-      progress.value = undefined;
-    }
+    const onProgress = proxy((share: number) => {
+      progress.value = share;
+    });
+    const gif = await studio.call((api) => api.film(matchup.value, take, onProgress));
+    download(`${players.value.map((player) => player.name.value).join(" vs ")}.gif`, gif, "image/gif");
   };
-  const isIdle = () => progress.value === undefined;
   return (
-    <Dialog title="Make a GIF" onClose={onClose}>
+    <FormDialog title="Make a GIF" verb="Download GIF" testId="download-gif" submit={make} progress={progress.value}>
       <div class="row">
         <CountField label="First cycle" value={first.value} onChange={(it) => (first.value = it)} />
-        <CountField label="Last cycle" placeholder="the end" value={last.value} onChange={(it) => (last.value = it)} />
+        <CountField
+          label="Last cycle"
+          value={last.value}
+          onChange={(it) => (last.value = it)}
+          empty={{ meaning: "the end", onChange: () => (last.value = undefined) }}
+        />
       </div>
       <div class="row">
         <CountField
@@ -60,27 +53,8 @@ export default function GifDialog({ onClose }: { onClose(): void }) {
           value={frames.value}
           onChange={(it) => (frames.value = it)}
         />
-        <CountField
-          label="Delay (ms)"
-          least={20}
-          most={10_000}
-          value={delay.value}
-          onChange={(it) => (delay.value = it)}
-        />
+        <CountField label="Delay (ms)" {...DELAYS_MS} value={delay.value} onChange={(it) => (delay.value = it)} />
       </div>
-      {error.value && (
-        <p class="error-text" role="alert">
-          {error.value}
-        </p>
-      )}
-      <div class="row end">
-        {!isIdle() && <progress aria-label="Frames done" value={progress.value} />}
-        <Button
-          primary
-          testId="download-gif"
-          command={{ label: "Download", icon: Download, enabled: isIdle, run: make }}
-        />
-      </div>
-    </Dialog>
+    </FormDialog>
   );
 }

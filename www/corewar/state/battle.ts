@@ -1,6 +1,7 @@
 // Keeps the worker's battle in line with the players, the settings and the breakpoints.
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { messageOf, notify } from "../../shell/notices";
+import { notify } from "../../shell/notices";
+import { messageOf } from "../../shell/text";
 import type { Matchup } from "../worker";
 import { bytesOf } from "./champion";
 import { breakpoints, chosenProcess } from "./debugging";

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import type { CorewarRules } from "zeroplayer";
-import { WorkerHost } from "../../shell/worker-host";
+import { WorkerHost } from "../../shell/workers/host";
 import type { Engine } from "../worker";
+import { bytesOf, type Champion } from "./champion";
 
 /** A worker that starts on its first call. */
 export function newEngine(onDeath: (reason: string) => void): WorkerHost<Engine> {
@@ -25,4 +26,9 @@ export async function fetchRules(): Promise<CorewarRules> {
 /** A player's colour, for CSS. */
 export function colourOf(player: number): string {
   return `rgb(${rules.value?.colours[player]?.text ?? [128, 128, 128]})`;
+}
+
+/** Why a champion cannot fight, if it cannot. */
+export function refusalOf(champion: Champion): Promise<string | undefined> {
+  return engine.call((api) => api.refusalOf(bytesOf(champion)));
 }

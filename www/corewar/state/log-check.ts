@@ -2,12 +2,12 @@ import { signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { LogVerdict } from "zeroplayer";
 import { notify } from "../../shell/notices";
-import { panel } from "../panel";
 import { matchup } from "./battle";
 import { chosenCell, chosenProcess } from "./debugging";
 import { newEngine } from "./engine";
 import { seek } from "./playback";
 import { players } from "./roster";
+import { panel } from "./ui";
 
 /** How a log of any `-v` mask, or a dump, can begin. */
 const LOG_START = /^\s*(Introducing contestants|It is now cycle|P +\d+ \||ADV \d|Player \d+ \(|Process \d|0x0000 ?:)/;

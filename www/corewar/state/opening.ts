@@ -1,11 +1,14 @@
 // Files and text that the user brings: champions, an exported shelf, or another VM's log.
 import { notify, withdraw } from "../../shell/notices";
-import { panel } from "../panel";
-import { nameOf, type Opened, openChampion } from "./champion";
+import { nameOf } from "./champion";
+import { type Opened, openChampion } from "./champion-file";
 import { checkLog, looksLikeLog } from "./log-check";
 import { halt, holdFor } from "./playback";
-import { bringIn, edit, MOST_PLAYERS, players, replacePlayers } from "./roster";
-import { readShelfFile, shelveAll } from "./shelf";
+import { bringIn, edit, players, replacePlayers } from "./roster";
+import { MOST_PLAYERS } from "./setup";
+import { shelveAll } from "./shelf";
+import { readShelfFile } from "./shelf-format";
+import { panel } from "./ui";
 
 const TOPIC = "corewar-open";
 

@@ -1,19 +1,32 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { reportError } from "../../shell/notices";
+import { Speeds } from "../../shell/speeds";
+import { counted, formatCount } from "../../shell/text";
 import type { Frame, Move } from "../worker";
 import { chosenCell, chosenProcess } from "./debugging";
 import { engine } from "./engine";
 
-/** Cycles a second. */
-export const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, Infinity];
+const atRate = (rate: number) => ({
+  rate,
+  label: `${formatCount(rate)}/s`,
+  words: `${counted(rate, "cycle")} a second`,
+});
+
+export const speeds = new Speeds(
+  [
+    ...[1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000].map(atRate),
+    { rate: Infinity, label: "Flat out", words: "As fast as it will go" },
+  ],
+  "1,000/s",
+);
+
 /** After a longer gap, as in a hidden tab, play goes on rather than catch up. */
 const LONGEST_FRAME_MS = 100;
 
 /** The battle as it was last seen. */
 export const frame = signal<Frame | undefined>(undefined);
 export const cycle = computed(() => frame.value?.status.cycle ?? 0);
-export const isOver = computed(() => frame.value?.verdict !== undefined);
-export const speedIndex = signal(SPEEDS.indexOf(1000));
+const isOver = computed(() => frame.value?.verdict !== undefined);
 /** At the chosen speed, or flat out to the end. */
 export const playing = signal<"paced" | "rushing" | undefined>(undefined);
 /** Whether spare time goes into finding the battle's end, for the timeline. */
@@ -42,7 +55,7 @@ function nextMove(elapsedMs: number): Move | undefined {
   }
   if (!mode || (isUnderWay && !isInPlay)) return undefined;
   isInPlay = true;
-  const speed = mode === "rushing" ? Infinity : (SPEEDS[speedIndex.peek()] ?? 1);
+  const speed = mode === "rushing" ? Infinity : speeds.chosen.rate;
   if (speed === Infinity) return { kind: "play", cycles: Infinity };
   owed += (speed * Math.min(elapsedMs, LONGEST_FRAME_MS)) / 1000;
   const cycles = Math.floor(owed);

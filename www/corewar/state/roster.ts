@@ -1,14 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { SourceAnalysis, Variant } from "zeroplayer";
 import { notify } from "../../shell/notices";
-import { panel } from "../panel";
-import { type Champion, type Newcomer, nameOf, refusalOf } from "./champion";
-import { engine } from "./engine";
+import { type Champion, type Newcomer, nameOf } from "./champion";
+import { engine, refusalOf } from "./engine";
 import { BUILT_IN } from "./library";
+import { MOST_PLAYERS, PROCESS_LIMITS } from "./setup";
 import { shelf } from "./shelf";
-
-export const MOST_PLAYERS = 4;
-export const PROCESS_LIMITS = { least: 1, usual: 2_000_000, most: 20_000_000 };
+import { panel } from "./ui";
 
 /** Keeps a seat for a source that has never assembled. */
 const EMPTY_SEAT: Champion = { source: '.name "(has errors)"\n.comment ""\nempty:\n' };

@@ -1,16 +1,9 @@
 import { signal } from "@preact/signals";
+import { Slot } from "../../shell/data/storage";
 import { download } from "../../shell/files";
 import { notify } from "../../shell/notices";
-import { list, number, oneOf, record, text } from "../../shell/shape";
-import { Slot } from "../../shell/storage";
-import { type Champion, championFields, type NamedChampion, nameOf } from "./champion";
-
-const FORMAT = "zeroplayer-corewar-shelf";
-const VERSION = 1;
-const MOST_FILE_MIB = 64;
-
-const parseChampions = list(record<NamedChampion>({ ...championFields, name: text }));
-const parseHeader = record({ format: oneOf([FORMAT]), version: number(1), champions: (it: unknown) => it });
+import { type Champion, merged, type NamedChampion, nameOf } from "./champion";
+import { parseShelf, SHELF_VERSION, writeShelfFile } from "./shelf-format";
 
 /** The user's champions, by name. */
 export const shelf = signal<NamedChampion[]>([]);
@@ -18,8 +11,8 @@ export const shelf = signal<NamedChampion[]>([]);
 const slot = new Slot({
   key: "corewar-shelf",
   noun: "champion shelf",
-  version: VERSION,
-  parse: parseChampions,
+  version: SHELF_VERSION,
+  parse: parseShelf,
   rescue: exportShelf,
 });
 
@@ -38,19 +31,6 @@ async function change(edit: (champions: NamedChampion[]) => NamedChampion[]): Pr
   isUnsaved = !stored;
   shelf.value = stored ?? sorted(shelf.value);
   return !isUnsaved;
-}
-
-/** Both lists. Where they have different champions of one name, the newcomer is numbered. */
-function merged(champions: NamedChampion[], newcomers: NamedChampion[]): NamedChampion[] {
-  const all = new Map(champions.map((champion) => [champion.name, champion]));
-  for (const { name: wanted, source, file } of newcomers) {
-    const isTaken = (name: string) =>
-      all.has(name) && (all.get(name)?.source !== source || all.get(name)?.file !== file);
-    let name = wanted;
-    for (let copy = 2; isTaken(name); copy++) name = `${wanted} (${copy})`;
-    all.set(name, { name, source, file });
-  }
-  return [...all.values()];
 }
 
 /** Puts a champion, or none, under a name, and offers back the one that was there. */
@@ -81,22 +61,5 @@ export async function shelveAll(newcomers: NamedChampion[]): Promise<void> {
 }
 
 export function exportShelf(): void {
-  const file = { format: FORMAT, version: VERSION, champions: shelf.value };
-  download("champions.json", JSON.stringify(file, null, 2), "application/json");
-}
-
-/** The champions in a file that `exportShelf` made. */
-export async function readShelfFile(file: File): Promise<NamedChampion[]> {
-  let cause = "it is damaged, or is not an exported shelf";
-  try {
-    if (file.size > MOST_FILE_MIB << 20) cause = `it is larger than ${MOST_FILE_MIB} MiB`;
-    else {
-      const { version, champions } = parseHeader(JSON.parse(await file.text()));
-      if (version <= VERSION) return parseChampions(champions);
-      cause = "it comes from a newer release of Zeroplayer";
-    }
-  } catch {
-    // The parser's own words would mean nothing to the user.
-  }
-  throw new Error(`could not import ${file.name}: ${cause}`);
+  download("champions.json", writeShelfFile(shelf.value), "application/json");
 }

@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
-import { Button, Divider, IconButton } from "../../shell/controls";
+import { Button, IconButton } from "../../shell/controls/buttons";
+import { Divider } from "../../shell/controls/parts";
 import { editing, filing, place, selecting } from "../commands";
-import { openStamped } from "../documents";
-import { pause, playing, status, watch } from "../engine";
 import { brief, dimensions } from "../numbers";
+import { openStamped } from "../state/clipboard";
+import { pause, playing, status, watch } from "../state/engine";
 
 /** A step that takes less than this shows no progress. */
 const PATIENCE_MS = 300;

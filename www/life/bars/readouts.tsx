@@ -1,6 +1,6 @@
-import { Readout } from "../../shell/controls";
-import { status } from "../engine";
+import { Readout } from "../../shell/controls/parts";
 import { brief, exact } from "../numbers";
+import { status } from "../state/engine";
 
 /** A figure too long for its place is shortened for the eye. The tooltip and screen readers get every digit. */
 function Count({ label, decimal, testId }: { label: string; decimal: string; testId: string }) {

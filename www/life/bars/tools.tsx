@@ -1,9 +1,10 @@
-import { Divider, IconButton } from "../../shell/controls";
+import { IconButton } from "../../shell/controls/buttons";
+import { Divider } from "../../shell/controls/parts";
 import { editing, tools } from "../commands";
-import { watch } from "../engine";
-import { theme } from "../settings";
+import { watch } from "../state/engine";
+import { theme } from "../state/settings";
+import { inkState } from "../state/ui";
 import { css, stateColours } from "../themes";
-import { inkState } from "../ui";
 
 const states = watch((now) => now.states);
 

@@ -1,9 +1,11 @@
-import { Divider, IconButton, Slider } from "../../shell/controls";
+import { IconButton } from "../../shell/controls/buttons";
+import { Divider } from "../../shell/controls/parts";
+import { SpeedSlider, TimelineSlider } from "../../shell/controls/transport";
 import { reportError } from "../../shell/notices";
 import { running, viewing } from "../commands";
-import { status, travel, watch } from "../engine";
 import { brief } from "../numbers";
-import { SPEEDS, speed, speedIndex } from "../pace";
+import { status, travel, watch } from "../state/engine";
+import { speeds } from "../state/pace";
 import { Context } from "./context";
 
 /** The timeline has a stop for each generation, up to this many. */
@@ -16,33 +18,12 @@ function Timeline() {
   const { start, end, destination, position } = status.value;
   const stops = Math.min(MOST_STOPS, Number(BigInt(end) - BigInt(start)));
   return (
-    <div class="timeline">
-      <Slider
-        label="Timeline"
-        max={stops}
-        value={Math.round(position * stops)}
-        valueText={`Generation ${brief(destination)} of ${brief(end)}`}
-        onInput={(stop) => travel({ scrub: stop / stops }).catch(reportError)}
-      />
-    </div>
-  );
-}
-
-function Speed() {
-  const { label, words } = speed();
-  return (
-    <div class="speed">
-      <Slider
-        label="Speed"
-        max={SPEEDS.length - 1}
-        value={speedIndex.value}
-        valueText={words}
-        onInput={(index) => (speedIndex.value = index)}
-      />
-      <span data-tip={words} data-keys="[ ]" data-testid="speed">
-        {label}
-      </span>
-    </div>
+    <TimelineSlider
+      max={stops}
+      value={Math.round(position * stops)}
+      valueText={`Generation ${brief(destination)} of ${brief(end)}`}
+      onInput={(stop) => travel({ scrub: stop / stops }).catch(reportError)}
+    />
   );
 }
 
@@ -66,7 +47,7 @@ export function Transport() {
       <IconButton command={running.goTo} />
       <Timeline />
       <Divider />
-      <Speed />
+      <SpeedSlider speeds={speeds} />
       <Divider />
       <IconButton command={viewing.zoomOut} />
       <IconButton command={viewing.zoomIn} />

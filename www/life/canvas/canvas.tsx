@@ -3,8 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Action, Point } from "zeroplayer";
 import { watchSize } from "../../shell/environment";
 import { attachGestures, type Gestures } from "../../shell/gestures";
-import { act, status } from "../engine";
-import { inkState, tool } from "../ui";
+import { act, status } from "../state/engine";
+import { inkState, tool } from "../state/ui";
 import { showOn } from "./screen";
 
 /** Room left round a fitted pattern, beyond what the bars cover, in CSS pixels. */

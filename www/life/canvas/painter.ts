@@ -1,6 +1,8 @@
 import type { Layout, LifeFrame, Span } from "zeroplayer";
 import { css, densityColours, mix, pixel, stateColours, type Theme, trailColours } from "../themes";
-import { Bitmap, drawGridLines, traceHexagon } from "./cells";
+import { Bitmap } from "./bitmap";
+import { drawGridLines } from "./grid-lines";
+import { traceHexagon } from "./hexagon";
 import { Trails } from "./trails";
 
 type Context = CanvasRenderingContext2D;

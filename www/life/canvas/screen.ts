@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Viewport } from "zeroplayer";
-import { settings, theme } from "../settings";
+import { settings, theme } from "../state/settings";
 import type { EngineFrame } from "../workers/engine";
 import { Painter } from "./painter";
 

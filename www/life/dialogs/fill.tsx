@@ -1,19 +1,25 @@
 import { signal, useSignal } from "@preact/signals";
-import { attempt, status } from "../engine";
-import { FormDialog } from "./form-dialog";
-import { NumberField } from "./number-field";
+import { CountField } from "../../shell/controls/count-field";
+import { FormDialog } from "../../shell/dialogs/form-dialog";
+import { attempt, status } from "../state/engine";
 
-const percent = signal("35");
+const percent = signal(35);
 
 export default function FillDialog() {
-  const seed = useSignal(`${Math.floor(Math.random() * 1e6)}`);
-  const fill = () => attempt({ fill: { percent: Number(percent.value), seed: Number(seed.value) } });
+  const seed = useSignal(Math.floor(Math.random() * 1e6));
+  const fill = () => attempt({ fill: { percent: percent.value, seed: seed.value } });
   const target = status.peek()?.selection ? "the selection" : "a bounded grid, or else the middle of the view";
   return (
     <FormDialog title="Random fill" verb="Fill" submit={fill}>
       <div class="row">
-        <NumberField label="Density (%)" text={percent} min={0} max={100} autofocus />
-        <NumberField label="Seed" text={seed} min={0} max={2 ** 32 - 1} />
+        <CountField
+          label="Density (%)"
+          most={100}
+          autofocus
+          value={percent.value}
+          onChange={(it) => (percent.value = it)}
+        />
+        <CountField label="Seed" value={seed.value} onChange={(it) => (seed.value = it)} />
       </div>
       <p class="soft">Fills {target}. The same seed and size give the same soup.</p>
     </FormDialog>

@@ -1,17 +1,18 @@
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { GifLook, GifPreview, GifTake, Region } from "zeroplayer";
+import { LARGEST_COUNT } from "../../shell/counts";
 import { download } from "../../shell/files";
-import { messageOf, ReportedError } from "../../shell/notices";
-import { fileName } from "../documents";
-import { ask, settled } from "../engine";
-import { newStudio } from "../studio";
+import { ReportedError } from "../../shell/notices";
+import { messageOf } from "../../shell/text";
+import { fileName } from "../state/documents";
+import { ask, settled } from "../state/engine";
+import { newStudio } from "../state/studio";
 import { channels, stateColours, THEMES, type ThemeId, trailColours } from "../themes";
 
 /** A picture's longer side, in pixels: what the automatic zoom aims for, and the most that a preview has. */
 const USUAL_SIDE = 640;
 const LARGEST_AUTOMATIC_ZOOM = 16;
-const MOST_FRAMES = 2 ** 32 - 1;
 
 /** The form, as typed. */
 export interface GifOptions {
@@ -26,7 +27,7 @@ export interface GifOptions {
   theme: ThemeId;
 }
 
-export interface Plan {
+interface Plan {
   take: GifTake;
   look: GifLook;
   size: number[];
@@ -133,7 +134,7 @@ export class GifJob {
       options.region
     ];
     const take = await this.studio.call((worker) =>
-      worker.take(region, Math.min(frames, MOST_FRAMES), options.step, options.perfect),
+      worker.take(region, Math.min(frames, LARGEST_COUNT), options.step, options.perfect),
     );
     const look = lookOf(options, take, subject);
     this.plan.value = { take, look, size: await this.studio.call((worker) => worker.size(take, look)) };

@@ -4,7 +4,7 @@ import { prefersReducedMotion } from "../../shell/environment";
 import { pixel } from "../themes";
 
 /** The shortest delay that a GIF can have. */
-const LEAST_DELAY_MS = 20;
+export const LEAST_DELAY_MS = 20;
 
 /** Plays a film's frames. With reduced motion, it shows the first. */
 export function Preview({ preview, delay }: { preview: GifPreview; delay: number }) {

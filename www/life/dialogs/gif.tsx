@@ -1,21 +1,34 @@
+import "./gif.css";
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import { Download } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Region } from "zeroplayer";
-import { Button, Field, Toggle } from "../../shell/controls";
-import { Dialog } from "../../shell/dialog";
+import { Button } from "../../shell/controls/buttons";
+import { ErrorText, SelectField, TextField, Toggle } from "../../shell/controls/fields";
+import { Dialog } from "../../shell/dialogs/dialog";
+import { counted, formatCount } from "../../shell/text";
 import { filing } from "../commands";
-import { status } from "../engine";
 import { brief } from "../numbers";
-import { resolveTheme, settings } from "../settings";
+import { status } from "../state/engine";
+import { resolveTheme, settings } from "../state/settings";
 import { THEMES, type ThemeId } from "../themes";
-import { closeDialog } from "../ui";
 import { GifJob, type GifOptions } from "./gif-job";
-import { Preview } from "./gif-preview";
+import { LEAST_DELAY_MS, Preview } from "./gif-preview";
 
 /** The preview waits this long for the user to finish typing. */
 const TYPING_MS = 150;
 const EDGES = { left: "Left", top: "Top", right: "Right", bottom: "Bottom" } satisfies Record<keyof Region, string>;
+const THEME_NAMES = Object.entries(THEMES).map(([id, { name }]): [ThemeId, string] => [id as ThemeId, name]);
+
+function regionChoices(): [GifOptions["region"], string][] {
+  const all: [GifOptions["region"], string][] = [
+    ["view", "The view"],
+    ["selection", "The selection"],
+    ["run", "The whole run"],
+    ["typed", "Typed bounds"],
+  ];
+  return all.filter(([region]) => region !== "selection" || status.peek()?.selection);
+}
 
 function initialOptions(): GifOptions {
   return {
@@ -38,47 +51,30 @@ function Form({ options, job }: { options: Signal<GifOptions>; job: GifJob }) {
   const { region, bounds, perfect, theme } = options.value;
   const plan = job.plan.value;
   const set = (changes: Partial<GifOptions>) => (options.value = { ...options.value, ...changes });
-  const field = (label: string, value: string, onInput: (text: string) => void, more = {}) => (
-    <Field key={label} label={label}>
-      {(control) => (
-        <input
-          {...control}
-          {...more}
-          autocomplete="off"
-          value={value}
-          onInput={(event) => onInput(event.currentTarget.value)}
-        />
-      )}
-    </Field>
+  const option = (label: string, name: "frames" | "step" | "zoom" | "delay", placeholder?: string) => (
+    <TextField
+      label={label}
+      placeholder={placeholder}
+      value={options.value[name]}
+      onInput={(text) => set({ [name]: text })}
+    />
   );
-  const option = (label: string, name: "frames" | "step" | "zoom" | "delay", more = {}) =>
-    field(label, options.value[name], (text) => set({ [name]: text }), more);
   // Typed bounds start from what is being shown, and a loop from the object rather than from wherever the view is.
   const setRegion = (chosen: GifOptions["region"]) => set({ region: chosen, bounds: plan?.take.region ?? bounds });
   const setPerfect = (on: boolean) => set({ perfect: on, region: on && region === "view" ? "run" : region });
   return (
     <fieldset class="section" disabled={job.encoded.value !== undefined}>
-      <Field label="Region">
-        {(control) => (
-          <select
-            {...control}
-            value={region}
-            onChange={(event) => setRegion(event.currentTarget.value as GifOptions["region"])}
-          >
-            <option value="view">The view</option>
-            <option value="selection" disabled={!status.peek()?.selection}>
-              The selection
-            </option>
-            <option value="run">The whole run</option>
-            <option value="typed">Typed bounds</option>
-          </select>
-        )}
-      </Field>
+      <SelectField label="Region" value={region} choices={regionChoices()} onChange={setRegion} />
       {region === "typed" && (
         <div class="row">
-          {(Object.keys(EDGES) as (keyof Region)[]).map((edge) =>
-            field(EDGES[edge], bounds[edge], (text) => set({ bounds: { ...bounds, [edge]: text } })),
-          )}
+          {(Object.keys(EDGES) as (keyof Region)[]).map((edge) => (
+            <TextField
+              key={edge}
+              label={EDGES[edge]}
+              value={bounds[edge]}
+              onInput={(text) => set({ bounds: { ...bounds, [edge]: text } })}
+            />
+          ))}
         </div>
       )}
       <div>
@@ -86,26 +82,18 @@ function Form({ options, job }: { options: Signal<GifOptions>; job: GifJob }) {
         <p class="soft hint">One whole period, following a spaceship.</p>
       </div>
       <div class="row">
-        {perfect
-          ? field("Frames", `${plan?.take.frames ?? ""}`, () => {}, { disabled: true })
-          : option("Frames", "frames")}
+        {perfect ? (
+          <TextField label="Frames" disabled value={`${plan?.take.frames ?? ""}`} />
+        ) : (
+          option("Frames", "frames")
+        )}
         {option("Generations a frame", "step")}
       </div>
       <div class="row">
-        {option("Zoom", "zoom", { placeholder: plan ? `Auto: ${zoomText(plan.look.zoom)}` : "Auto" })}
+        {option("Zoom", "zoom", plan ? `Auto: ${zoomText(plan.look.zoom)}` : "Auto")}
         {option("Delay (ms)", "delay")}
       </div>
-      <Field label="Theme">
-        {(control) => (
-          <select {...control} value={theme} onChange={(event) => set({ theme: event.currentTarget.value as ThemeId })}>
-            {Object.entries(THEMES).map(([id, { name }]) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <SelectField label="Theme" value={theme} choices={THEME_NAMES} onChange={(id) => set({ theme: id })} />
     </fieldset>
   );
 }
@@ -117,9 +105,9 @@ function Summary({ job }: { job: GifJob }) {
   const { take, look, size } = plan;
   const facts = [
     `${size.join(" × ")} pixels`,
-    `${take.frames.toLocaleString("en")} frame${take.frames > 1 ? "s" : ""}`,
-    look.delay < 20 && "20 ms each, the least that browsers play",
-    saved !== undefined && `saved, ${Math.ceil(saved / 1000).toLocaleString("en")} kB`,
+    counted(take.frames, "frame"),
+    look.delay < LEAST_DELAY_MS && `${LEAST_DELAY_MS} ms each, the least that browsers play`,
+    saved !== undefined && `saved, ${formatCount(Math.ceil(saved / 1000))} kB`,
   ];
   return <span data-testid="gif-size">{facts.filter(Boolean).join(" · ")}</span>;
 }
@@ -140,14 +128,10 @@ export default function GifDialog() {
   };
   const [preview, error] = [job.preview.value, job.error.value];
   return (
-    <Dialog title="Make a GIF" wide onClose={closeDialog}>
+    <Dialog title="Make a GIF" wide>
       <div class="gif">
         <div class="gif-preview">
-          {error && (
-            <p class="error-text" role="alert">
-              {error}
-            </p>
-          )}
+          <ErrorText text={error} />
           {preview && <Preview preview={preview} delay={job.plan.value?.look.delay ?? 0} />}
           {!error && !preview && <p class="soft">Preparing the preview…</p>}
         </div>

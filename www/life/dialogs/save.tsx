@@ -1,8 +1,9 @@
+import "./save.css";
 import { signal } from "@preact/signals";
 import type { PatternFormat } from "zeroplayer";
-import { Toggle } from "../../shell/controls";
-import { FORMATS, saveFile } from "./exporting";
-import { FormDialog } from "./form-dialog";
+import { Toggle } from "../../shell/controls/fields";
+import { FormDialog } from "../../shell/dialogs/form-dialog";
+import { FORMATS, saveFile } from "./saving";
 
 const format = signal<PatternFormat>("rle");
 const gzip = signal(false);

@@ -1,13 +1,16 @@
-import { Button, Section } from "../../shell/controls";
+import "./analysis.css";
+import { Button } from "../../shell/controls/buttons";
+import { ErrorText } from "../../shell/controls/fields";
+import { Section } from "../../shell/controls/parts";
 import { lazy } from "../../shell/lazy";
-import { capitalised } from "../../shell/notices";
+import { capitalised, counted } from "../../shell/text";
 import { filing } from "../commands";
-import { status, watch } from "../engine";
-import { cancelIdentifying, identification } from "../identify";
 import { brief, exact } from "../numbers";
-import { populations } from "../population";
+import { status, watch } from "../state/engine";
+import { cancelIdentifying, identification } from "../state/identify";
+import { populations } from "../state/population";
 
-const Chart = lazy(() => import("../../shell/chart"));
+const Chart = lazy(() => import("../../shell/controls/chart"));
 const SERIES = [{ label: "Population", colour: "--accent" }];
 
 const hasSelection = watch((now) => now.selection !== undefined);
@@ -50,9 +53,8 @@ function Population() {
 function Outcome() {
   const outcome = identification.value;
   if (!outcome) return <p class="soft">Finds the period, the speed or the lifespan, and names what is left.</p>;
-  if (outcome.stage === "failed") return <p class="error-text">{outcome.message}</p>;
-  if (outcome.stage === "running")
-    return <p class="soft">Watched {outcome.generations.toLocaleString("en")} generations…</p>;
+  if (outcome.stage === "failed") return <ErrorText text={outcome.message} />;
+  if (outcome.stage === "running") return <p class="soft">Watched {counted(outcome.generations, "generation")}…</p>;
   const { findings, generation, ofSelection } = outcome;
   return (
     <>

@@ -1,4 +1,4 @@
-import { PRESETS } from "./rules";
+import { PRESETS } from "./presets";
 
 export interface Entry {
   text: string;

@@ -1,4 +1,5 @@
-import { Field, Section } from "../../shell/controls";
+import { ErrorText, Field, SelectField } from "../../shell/controls/fields";
+import { Section } from "../../shell/controls/parts";
 import { CommitInput } from "./commit-input";
 import { bareRule, gridSuffix, useRuleSetter } from "./rules";
 
@@ -47,17 +48,12 @@ export function GridPicker() {
   );
   return (
     <Section title="Grid">
-      <Field label="Shape">
-        {(control) => (
-          <select {...control} value={shape?.suffix} onChange={(event) => setShape(event.currentTarget.value)}>
-            {SHAPES.map(({ name, suffix }) => (
-              <option key={name} value={suffix}>
-                {name}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <SelectField
+        label="Shape"
+        value={shape?.suffix ?? ""}
+        choices={SHAPES.map(({ suffix, name }) => [suffix, name])}
+        onChange={setShape}
+      />
       {shape?.suffix && (
         <div class="row">
           {shape.suffix.includes("w") &&
@@ -66,11 +62,7 @@ export function GridPicker() {
             side("Height", height, (typed) => `${letter}${width}${between}${typed}${after}`)}
         </div>
       )}
-      {error.value && (
-        <p class="error-text" role="alert">
-          {error.value}
-        </p>
-      )}
+      <ErrorText text={error.value} />
     </Section>
   );
 }

@@ -1,17 +1,19 @@
-import { signal, useSignal } from "@preact/signals";
+import "./library.css";
+import { signal } from "@preact/signals";
 import { Stamp, Trash2 } from "lucide-preact";
-import { useEffect } from "preact/hooks";
-import { perform } from "../../shell/commands";
-import { IconButton, Section } from "../../shell/controls";
-import { capitalised, notify } from "../../shell/notices";
+import { IconButton } from "../../shell/controls/buttons";
+import { Section } from "../../shell/controls/parts";
+import { useKept } from "../../shell/data/use-kept";
+import { notify, perform } from "../../shell/notices";
 import { isPhone } from "../../shell/panel";
-import type { Kept } from "../../shell/storage";
-import { slot } from "../autosave";
-import { openText, stamp } from "../documents";
-import { act, play } from "../engine";
-import { changeSpeed } from "../pace";
-import { panel } from "../ui";
-import { openWork, type Work } from "../work";
+import { capitalised, formatMoment } from "../../shell/text";
+import { slot } from "../state/autosave";
+import { stamp } from "../state/clipboard";
+import { openText } from "../state/documents";
+import { act, play } from "../state/engine";
+import { speeds } from "../state/pace";
+import { openWork } from "../state/pattern-text";
+import { panel } from "../state/ui";
 import { CATEGORIES, type Entry, ruleName, search } from "./catalogue";
 import { Thumbnail } from "./thumbnail";
 
@@ -24,7 +26,7 @@ function reveal(): void {
 }
 
 function race(): void {
-  changeSpeed(Infinity);
+  speeds.change(Infinity);
   act({ track: "fit" });
   play();
 }
@@ -39,7 +41,7 @@ function Card({ entry }: { entry: Entry }) {
   };
   return (
     <li class="card">
-      <button type="button" data-tip={description} onClick={() => perform({ run: open })}>
+      <button type="button" data-tip={description} onClick={() => perform(open)}>
         <Thumbnail pattern={text} />
         <span>
           <strong>{name}</strong>
@@ -54,30 +56,24 @@ function Card({ entry }: { entry: Entry }) {
 
 /** Work that a link or another tab would have overwritten. */
 function EarlierWork() {
-  const kept = useSignal<Kept<Work>[]>([]);
-  const refresh = async () => (kept.value = await slot.kept());
-  useEffect(() => void refresh(), [slot.timesKept.value]);
-  if (kept.value.length === 0) return null;
+  const kept = useKept(slot);
+  if (kept.length === 0) return null;
   return (
     <Section title="Your earlier work">
       <ul class="cards">
-        {kept.value.map((record) => {
+        {kept.map((record) => {
           const name = /^#N (.*)/m.exec(record.value.pattern)?.[1] ?? "Untitled";
           const open = () => openWork(record.value).then(reveal);
           return (
             <li key={record.key} class="card">
-              <button type="button" onClick={() => perform({ run: open })}>
+              <button type="button" onClick={() => perform(open)}>
                 <Thumbnail pattern={record.value.pattern} />
                 <span>
                   <strong>{name}</strong>
-                  <span>
-                    {new Date(record.savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-                  </span>
+                  <span>{formatMoment(record.savedAt)}</span>
                 </span>
               </button>
-              <IconButton
-                command={{ label: `Delete your ${name}`, icon: Trash2, run: () => slot.discard(record).then(refresh) }}
-              />
+              <IconButton command={{ label: `Delete your ${name}`, icon: Trash2, run: () => slot.discard(record) }} />
             </li>
           );
         })}

@@ -1,15 +1,17 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { Check, LibraryBig, PencilLine } from "lucide-preact";
 import type { About } from "zeroplayer";
-import { Button, Field, IconButton } from "../../shell/controls";
+import { Button, IconButton } from "../../shell/controls/buttons";
+import { Field } from "../../shell/controls/fields";
 import { reportError } from "../../shell/notices";
 import { filing } from "../commands";
-import { act, ask, watch } from "../engine";
-import { panel } from "../ui";
+import { act, ask, watch } from "../state/engine";
+import { panel } from "../state/ui";
 import { GridPicker } from "./grid-picker";
 import { RulePicker } from "./rule-picker";
 
 const edits = watch((now) => now.edits);
+const run = watch((now) => now.run);
 
 /** The library's own tags are for the library tab. */
 const TAGS = /^(Category|Claim): .*$/gm;
@@ -35,8 +37,6 @@ function AboutForm({ about, onDone }: { about: About; onDone(): void }) {
     </div>
   );
 }
-
-const run = watch((now) => now.run);
 
 function Description() {
   const about = useSignal<(About & { description: string }) | undefined>(undefined);

@@ -1,7 +1,9 @@
-import { Field, Section } from "../../shell/controls";
-import { watch } from "../engine";
+import { Field } from "../../shell/controls/fields";
+import { Section } from "../../shell/controls/parts";
+import { watch } from "../state/engine";
 import { CommitInput } from "./commit-input";
-import { bareRule, gridSuffix, PRESETS, useRuleSetter } from "./rules";
+import { PRESETS } from "./presets";
+import { bareRule, gridSuffix, useRuleSetter } from "./rules";
 
 const rule = watch((now) => now.rule);
 const PRESET_RULES = Object.values(PRESETS).flatMap(Object.values);

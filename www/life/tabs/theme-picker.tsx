@@ -1,4 +1,5 @@
-import { resolveTheme, THEME_CHOICES, type ThemeChoice } from "../settings";
+import "./theme-picker.css";
+import { resolveTheme, THEME_CHOICES, type ThemeChoice } from "../state/settings";
 import { css, THEMES, type Theme } from "../themes";
 
 /** A glider's cells, and those that it has just left. */

@@ -2,8 +2,8 @@ import { useEffect, useRef } from "preact/hooks";
 import type { LifeFrame } from "zeroplayer";
 import { notify } from "../../shell/notices";
 import { Painter } from "../canvas/painter";
-import { theme } from "../settings";
-import { newStudio } from "../studio";
+import { theme } from "../state/settings";
+import { newStudio } from "../state/studio";
 
 /** In CSS pixels. */
 const [WIDTH, HEIGHT, MARGIN] = [72, 56, 4];

@@ -1,8 +1,11 @@
-import { Button, Field, Section, Toggle } from "../../shell/controls";
+import { Button } from "../../shell/controls/buttons";
+import { SelectField, Toggle } from "../../shell/controls/fields";
+import { Section } from "../../shell/controls/parts";
+import { counted } from "../../shell/text";
 import { magnification } from "../canvas/screen";
 import { filing, viewing } from "../commands";
 import { brief } from "../numbers";
-import { changeSettings, settings } from "../settings";
+import { changeSettings, settings } from "../state/settings";
 import { ThemePicker } from "./theme-picker";
 
 const MEMORY_CHOICES = [64, 256, 1024, 2048, 3072];
@@ -12,9 +15,7 @@ function Scale() {
   const rounded = Number(pixels.toFixed(1));
   return (
     <p class="soft" data-testid="scale">
-      {scale > 0
-        ? `${brief(`${1n << BigInt(scale)}`)} cells to a pixel`
-        : `${rounded} pixel${rounded === 1 ? "" : "s"} to a cell`}
+      {scale > 0 ? `${brief(`${1n << BigInt(scale)}`)} cells to a pixel` : `${counted(rounded, "pixel")} to a cell`}
     </p>
   );
 }
@@ -41,21 +42,12 @@ export default function ViewTab() {
         </div>
       </Section>
       <Section title="Engine">
-        <Field label="Memory budget">
-          {(control) => (
-            <select
-              {...control}
-              value={memory}
-              onChange={(event) => changeSettings({ memory: Number(event.currentTarget.value) })}
-            >
-              {MEMORY_CHOICES.map((size) => (
-                <option key={size} value={size}>
-                  {size < 1024 ? `${size} MiB` : `${size / 1024} GiB`}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <SelectField
+          label="Memory budget"
+          value={memory}
+          choices={MEMORY_CHOICES.map((size) => [size, size < 1024 ? `${size} MiB` : `${size / 1024} GiB`])}
+          onChange={(size) => changeSettings({ memory: size })}
+        />
       </Section>
     </>
   );

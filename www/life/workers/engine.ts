@@ -1,7 +1,7 @@
 import { transfer } from "comlink";
 import type { Action, LifeFrame, Opening, Part, WholeFormat } from "zeroplayer";
 import init, { Workbench } from "zeroplayer-workbench";
-import { isFatal, serve } from "../../shell/worker-serve";
+import { isFatal, serve } from "../../shell/workers/serve";
 
 /** A step that fits in its first slice is shown in the same frame. */
 const FIRST_SLICE_MS = 9;

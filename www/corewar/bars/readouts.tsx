@@ -1,0 +1,38 @@
+import { Readout } from "../../shell/controls/parts";
+import { formatCount } from "../../shell/text";
+import { rules } from "../state/engine";
+import { frame } from "../state/playback";
+
+/** The referee's figures, in the top bar. */
+export function Readouts() {
+  const { status, nextCheck = 0 } = frame.value ?? {};
+  const { nbrLive, maxChecks } = rules.value ?? {};
+  const compact = (count: number) => (count < 1e5 ? count : `${Math.floor(count / 1e3)}k`);
+  return (
+    <>
+      <Readout label="Cycle" width={6} testId="cycle">
+        {status?.cycle ?? 0}
+      </Readout>
+      <Readout
+        label="To die"
+        width={5}
+        testId="cycle-to-die"
+        tip={`CYCLE_TO_DIE. The next check is in cycle ${nextCheck}`}
+      >
+        {status?.cycleToDie}
+      </Readout>
+      <Readout label="Delta" width={5} testId="cycle-delta" tip="CYCLE_DELTA: how much the cycle to die drops at once">
+        {status?.cycleDelta}
+      </Readout>
+      <Readout label="Lives" width={8} testId="lives" tip="Lives in this period, against NBR_LIVE">
+        {status && `${compact(status.lives)}/${nbrLive}`}
+      </Readout>
+      <Readout label="Checks" width={6} testId="checks" tip="Checks since the last drop, against MAX_CHECKS">
+        {status && `${status.checks}/${maxChecks}`}
+      </Readout>
+      <Readout label="Processes" width={9} testId="processes">
+        {status && formatCount(status.processes)}
+      </Readout>
+    </>
+  );
+}

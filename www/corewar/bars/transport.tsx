@@ -1,0 +1,37 @@
+import { useSignal } from "@preact/signals";
+import { IconButton } from "../../shell/controls/buttons";
+import { Divider } from "../../shell/controls/parts";
+import { SpeedSlider, TimelineSlider } from "../../shell/controls/transport";
+import { formatCount } from "../../shell/text";
+import { playOrPause, reset, runToEnd, step, stepBack } from "../commands";
+import { cycle, frame, seek, speeds } from "../state/playback";
+
+function Timeline() {
+  // The thumb stays where it is put while the battle is still on its way there.
+  const wanted = useSignal<{ cycle: number; since: unknown } | undefined>(undefined);
+  const shown = frame.value;
+  if (wanted.value && shown !== wanted.value.since && shown?.arrived) wanted.value = undefined;
+  const scrub = (to: number) => {
+    wanted.value = { cycle: to, since: shown };
+    seek(to);
+  };
+  const length = shown?.frontier ?? 0;
+  const text = `Cycle ${formatCount(cycle.value)} of ${shown?.lastCycle ? "" : "at least "}${formatCount(length)}`;
+  return <TimelineSlider max={length} value={wanted.value?.cycle ?? cycle.value} valueText={text} onInput={scrub} />;
+}
+
+export function Transport() {
+  return (
+    <>
+      <IconButton command={reset} />
+      <IconButton command={stepBack} />
+      <IconButton command={playOrPause} primary testId="play" />
+      <IconButton command={step} testId="step" />
+      <IconButton command={runToEnd} testId="run-to-end" />
+      <Divider />
+      <Timeline />
+      <Divider />
+      <SpeedSlider speeds={speeds} />
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { signal } from "@preact/signals";
+import { FileSearch, RefreshCw } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../../shell/controls/buttons";
+import { CountField } from "../../shell/controls/count-field";
+import { Toggle } from "../../shell/controls/fields";
+import { Section } from "../../shell/controls/parts";
+import { cancelCheck, checkLog, dumpCycle, logCheck } from "../state/log-check";
+import { seek } from "../state/playback";
+import { pickFiles } from "./pick-files";
+import { useQuery } from "./use-query";
+
+const MOST_LINES = 300;
+/** The reference's `-v` bits. */
+const LEVELS = { Lives: 1, Cycles: 2, Operations: 4, Deaths: 8, Moves: 16 };
+
+const mask = signal(LEVELS.Lives | LEVELS.Operations | LEVELS.Deaths);
+const showsAff = signal(true);
+
+function Lines() {
+  const scroller = useRef<HTMLDivElement>(null);
+  const { value: log } = useQuery(() => {
+    const [levels, aff] = [mask.value, showsAff.value];
+    return (api) => api.log(levels, aff, MOST_LINES);
+  });
+  useLayoutEffect(() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight }), [log]);
+  const lines = log?.lines ?? [];
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section ref={scroller} class="log" aria-label="Log lines" tabIndex={0} data-testid="log">
+        {log && !log.isWhole && <p class="soft">For earlier lines, go back in the battle.</p>}
+        {log && lines.length === 0 && <p class="soft">Nothing of these kinds has happened yet.</p>}
+        {lines.map(({ cycle, text }, index) => (
+          <div key={index}>
+            {cycle !== lines[index - 1]?.cycle && (
+              <button type="button" tabIndex={-1} class="soft" data-tip="Go to this cycle" onClick={() => seek(cycle)}>
+                {cycle}
+              </button>
+            )}
+            <samp>{text}</samp>
+          </div>
+        ))}
+      </section>
+      {log?.printed && (
+        <Section title="Printed by aff">
+          <samp class="printed" data-testid="printed">
+            {log.printed}
+          </samp>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function CheckMyVm() {
+  const check = logCheck.value;
+  return (
+    <Section title="Check my VM">
+      {!check && (
+        <p class="soft">Drop your VM's -v output or dump of this battle, and land where it first goes wrong.</p>
+      )}
+      {check && "verdict" in check && (
+        <samp class={check.verdict.isSame ? "verdict same" : "verdict"} role="status" data-testid="verdict">
+          {check.verdict.report}
+        </samp>
+      )}
+      {check && "progress" in check ? (
+        <div class="row">
+          <progress aria-label="Share of the log read" value={check.progress} />
+          <Button command={{ label: "Cancel", run: cancelCheck }} />
+        </div>
+      ) : (
+        <div class="row check">
+          <CountField
+            label="Cycle of a dump"
+            empty={{ meaning: "work it out", onChange: () => (dumpCycle.value = undefined) }}
+            value={dumpCycle.value}
+            onChange={(it) => (dumpCycle.value = it)}
+          />
+          {check && <Button command={{ label: "Again", icon: RefreshCw, run: () => checkLog(check.file) }} />}
+          <Button
+            command={{ label: "Choose a log", icon: FileSearch, run: () => pickFiles(([file]) => checkLog(file)) }}
+          />
+        </div>
+      )}
+    </Section>
+  );
+}
+
+/** The end of the reference's log at the cycle shown, and the check of another VM's. */
+export default function LogTab() {
+  return (
+    <div class="log-tab">
+      <fieldset class="levels" aria-label="Kinds of line">
+        {Object.entries(LEVELS).map(([name, bit]) => (
+          <Toggle
+            key={bit}
+            label={`${name} (${bit})`}
+            checked={(mask.value & bit) > 0}
+            onChange={() => (mask.value ^= bit)}
+          />
+        ))}
+        <Toggle label="aff" checked={showsAff.value} onChange={(on) => (showsAff.value = on)} />
+      </fieldset>
+      <Lines />
+      <CheckMyVm />
+    </div>
+  );
+}

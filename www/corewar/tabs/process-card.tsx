@@ -1,0 +1,73 @@
+import { X } from "lucide-preact";
+import type { ProcessReport } from "zeroplayer";
+import { IconButton } from "../../shell/controls/buttons";
+import { counted } from "../../shell/text";
+import { Badge } from "../badge";
+import { nextInstruction, previousInstruction } from "../commands";
+import { chosenProcess } from "../state/debugging";
+import { frame } from "../state/playback";
+import { AddressLink, LineLink } from "./links";
+
+/** Large numbers are nearly always bytes of code, which read better in hexadecimal. */
+function formatRegister(value: number): string {
+  return Math.abs(value) < 1e6 ? String(value) : `0x${(value >>> 0).toString(16).padStart(8, "0")}`;
+}
+
+function Details({ process }: { process: ProcessReport }) {
+  const { pc, instruction, pending, wait, carry, lastLive, registers } = process;
+  const isOverwritten = pending !== undefined && instruction?.split(" ")[0] !== pending;
+  return (
+    <>
+      <p class="row wrap">
+        <AddressLink address={pc} />
+        <code>{isOverwritten ? `${pending} (since overwritten)` : (instruction ?? "no instruction")}</code>
+        <span class="soft">
+          {pending ? `runs in ${counted(wait ?? 0, "cycle")}` : instruction ? "not fetched yet" : "moves on a byte"}
+        </span>
+      </p>
+      <dl class="registers">
+        {[...registers.entries()].map(([index, value]) => (
+          <div
+            key={index}
+            class={value === 0 ? "soft" : undefined}
+            data-tip={Math.abs(value) >= 1e6 ? value : undefined}
+          >
+            <dt>r{index + 1}</dt>
+            <dd>{formatRegister(value)}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="row wrap soft">
+        <span>
+          carry <b>{Number(carry)}</b>
+        </span>
+        <span>
+          last live <b>{lastLive || "never"}</b>
+        </span>
+        {process.origin && (
+          <span>
+            <LineLink {...process.origin} />
+            {!process.origin.isIntact && " (changed since)"}
+          </span>
+        )}
+      </p>
+    </>
+  );
+}
+
+/** The process being followed. */
+export function ProcessCard() {
+  const process = frame.value?.process;
+  return (
+    <section class="process-card" data-testid="process" aria-label="The process being followed">
+      <header class="row">
+        {process && <Badge player={process.player} />}
+        <h2>Process {chosenProcess.value}</h2>
+        <IconButton command={previousInstruction} />
+        <IconButton command={nextInstruction} />
+        <IconButton command={{ label: "Stop following", icon: X, run: () => (chosenProcess.value = undefined) }} />
+      </header>
+      {process ? <Details process={process} /> : <p class="soft">Not alive in this cycle. Step to find it.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,97 @@
+import type { ComponentChildren, InputHTMLAttributes } from "preact";
+import { useId } from "preact/hooks";
+
+/** Why something was refused, if it was. */
+export function ErrorText({ id, text }: { id?: string; text: string | undefined }) {
+  return text ? (
+    <p class="error-text" id={id} role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+interface FieldProps {
+  label: string;
+  error?: string;
+  /** Spread the argument on the control. */
+  children(control: { id: string; "aria-invalid": boolean; "aria-describedby"?: string }): ComponentChildren;
+}
+
+/** A labelled control, with its error beside it. */
+export function Field({ label, error, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children({ id, "aria-invalid": Boolean(error), "aria-describedby": error && `${id}-error` })}
+      <ErrorText id={`${id}-error`} text={error} />
+    </div>
+  );
+}
+
+type TextFieldProps = Pick<InputHTMLAttributes, "autofocus" | "disabled" | "inputMode" | "placeholder"> & {
+  label: string;
+  error?: string;
+  value: string;
+  onInput?(text: string): void;
+  /** On Enter, or on leaving the field. */
+  onCommit?(text: string): void;
+};
+
+export function TextField({ label, error, onInput, onCommit, ...attributes }: TextFieldProps) {
+  return (
+    <Field label={label} error={error}>
+      {(control) => (
+        <input
+          {...control}
+          {...attributes}
+          autocomplete="off"
+          onInput={(event) => onInput?.(event.currentTarget.value)}
+          onChange={(event) => onCommit?.(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface SelectFieldProps<Value> {
+  label: string;
+  value: Value;
+  choices: [value: Value, label: string][];
+  onChange(value: Value): void;
+}
+
+export function SelectField<Value extends string | number>({
+  label,
+  value,
+  choices,
+  onChange,
+}: SelectFieldProps<Value>) {
+  return (
+    <Field label={label}>
+      {(control) => (
+        <select
+          {...control}
+          value={value}
+          onChange={(event) => onChange(choices[event.currentTarget.selectedIndex]?.[0] ?? value)}
+        >
+          {choices.map(([choice, name]) => (
+            <option key={choice} value={choice}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** A checkbox with its label. */
+export function Toggle({ label, checked, onChange }: { label: string; checked: boolean; onChange(on: boolean): void }) {
+  return (
+    <label class="toggle">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
