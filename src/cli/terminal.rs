@@ -22,6 +22,11 @@ pub(crate) fn printable(text: &str) -> String {
     safe
 }
 
+/// A message of several lines, each made [`printable`].
+pub(crate) fn printable_lines(message: impl Display) -> String {
+    message.to_string().split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
 /// Whether `stream` is a terminal whose user wants colour.
 pub(crate) fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
@@ -40,11 +45,10 @@ pub(crate) fn report_error(message: impl Display) {
 }
 
 fn report(label: &str, colour: Color, message: impl Display) {
-    let lines: Vec<String> = message.to_string().split('\n').map(printable).collect();
     let is_coloured = wants_colour(&io::stderr());
     let label = if is_coloured { label.with(colour).bold() } else { label.stylize() };
     // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "{label} {}", lines.join("\n"));
+    let _ = writeln!(io::stderr(), "{label} {}", printable_lines(message));
 }
 
 /// A bar that counts up to `length`, with its message beside it. It is drawn on standard error,

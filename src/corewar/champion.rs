@@ -91,7 +91,7 @@ impl Champion {
     }
 
     /// Whether it is small enough to fight.
-    pub fn check_size(&self) -> Result<(), ChampionError> {
+    pub(crate) fn check_size(&self) -> Result<(), ChampionError> {
         match self.code.len() {
             ..=CHAMP_MAX_SIZE => Ok(()),
             size => Err(ChampionError::TooLarge(size)),

@@ -20,7 +20,7 @@ mod frame;
 mod instruction;
 mod log;
 mod operation;
-mod palette;
+pub(crate) mod palette;
 pub mod replay;
 mod rules;
 mod snapshot;
@@ -39,10 +39,10 @@ pub use frame::FrameError;
 pub use instruction::{Argument, Fault, Instruction};
 pub use log::{Levels, Log};
 pub use operation::{ArgumentKind, OPERATIONS, Opcode, Operation};
-pub use palette::{OWNER_COLOURS, occupied_colour};
+pub use palette::OWNER_COLOURS;
 pub use rules::{
-    CHAMP_MAX_SIZE, COMMENT_LENGTH, CYCLE_DELTA, CYCLE_TO_DIE, IDX_MOD, MAX_CHECKS, MAX_PLAYERS,
-    MEM_SIZE, NBR_LIVE, PROG_NAME_LENGTH, REG_NUMBER, Settings, Variant,
+    CHAMP_MAX_SIZE, CYCLE_DELTA, CYCLE_TO_DIE, IDX_MOD, MAX_CHECKS, MAX_PLAYERS, MEM_SIZE,
+    NBR_LIVE, REG_NUMBER, Settings, Variant,
 };
 pub use snapshot::{Cell, PlayerStatus, Snapshot, Status};
 pub use tournament::{Bout, Standing, Tournament};

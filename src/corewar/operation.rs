@@ -17,7 +17,7 @@ pub enum ArgumentKind {
 
 impl ArgumentKind {
     /// The kind in words, with an example.
-    pub fn description(self) -> &'static str {
+    pub(crate) fn description(self) -> &'static str {
         match self {
             Register => "a register (r1)",
             Direct => "a direct (%42, %:label)",
@@ -51,7 +51,7 @@ pub enum Opcode {
 impl Opcode {
     /// The operation that a byte encodes, if any.
     #[inline]
-    pub fn from_byte(byte: u8) -> Option<Self> {
+    pub(crate) fn from_byte(byte: u8) -> Option<Self> {
         Operation::encoded_as(byte).map(|operation| operation.opcode)
     }
 
@@ -86,7 +86,7 @@ pub struct Operation {
 
 impl Operation {
     /// The operation with this mnemonic.
-    pub fn named(name: &[u8]) -> Option<&'static Self> {
+    pub(crate) fn named(name: &[u8]) -> Option<&'static Self> {
         OPERATIONS.iter().find(|operation| operation.name.as_bytes() == name)
     }
 

@@ -15,9 +15,36 @@ pub const OWNER_COLOURS: [[u8; 3]; MAX_PLAYERS + 1] = [
 ];
 
 /// The background of a cell under a process, whose text is then black.
-pub fn occupied_colour(owner: u8) -> [u8; 3] {
+pub(crate) fn occupied_colour(owner: u8) -> [u8; 3] {
     match OWNER_COLOURS.get(usize::from(owner)) {
         Some(&colour) if owner != 0 => colour,
         _ => [0xff; 3],
+    }
+}
+
+/// The colours of an owner's cells, as red, green and blue.
+#[derive(Clone, Copy, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub(crate) struct OwnerColours {
+    pub text: [u8; 3],
+    /// Faint, but enough to make territory plain from afar.
+    pub ground: [u8; 3],
+    /// The ground under a process, where the text is black.
+    pub occupied: [u8; 3],
+}
+
+const EMPTY_GROUND: [u8; 3] = [0x0b, 0x0d, 0x11];
+
+impl OwnerColours {
+    /// Nobody's, then those of players 1 to 4.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..).zip(OWNER_COLOURS).map(|(owner, colour)| {
+            let (text, ground) = match owner {
+                // Empty memory is most of the arena, and should not outshine the fight.
+                0 => (colour.map(|channel| channel / 5 * 3), EMPTY_GROUND),
+                _ => (colour, colour.map(|channel| channel / 5 + 6)),
+            };
+            Self { text, ground, occupied: occupied_colour(owner) }
+        })
     }
 }

@@ -19,9 +19,9 @@ pub const NBR_LIVE: u64 = 21;
 /// The number of checks after which the period shrinks anyway.
 pub const MAX_CHECKS: u32 = 10;
 /// The most bytes in a champion's name.
-pub const PROG_NAME_LENGTH: usize = 128;
+pub(crate) const PROG_NAME_LENGTH: usize = 128;
 /// The most bytes in a champion's comment.
-pub const COMMENT_LENGTH: usize = 2048;
+pub(crate) const COMMENT_LENGTH: usize = 2048;
 
 /// Which of the school's VMs to imitate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -123,6 +123,31 @@ fn a_line_without_end_is_refused_at_once() {
     assert!(comparer.finish().to_string().len() < 1000);
 }
 
+#[test]
+fn a_line_over_the_limit_is_refused_however_the_log_is_cut() {
+    let log = output(&players(), 2, None);
+    let verdict = |length: usize, end: &str| {
+        let line = format!("{:length$}{end}\n", "It is now cycle 7");
+        let log = log.replace("It is now cycle 7\n", &line);
+        let mut whole = Comparer::new(&battle(&players()), Levels::NONE, DumpCycles::Unknown);
+        whole.push(log.as_bytes());
+        let verdict = whole.finish();
+        assert_eq!(verdict, compare(&log, DumpCycles::Unknown));
+        verdict.to_string()
+    };
+    let number = line_of(&log, "It is now cycle 7");
+    assert!(verdict(16_384, "").starts_with("No difference"));
+    assert_eq!(verdict(16_385, "x"), format!("line {number} is longer than the limit of 16 KiB"));
+    assert!(verdict(20, &"x".repeat(20_000)).ends_with("is longer than the limit of 16 KiB."));
+}
+
+#[test]
+fn a_log_in_utf16_is_named_as_such() {
+    for start in ["I\0n\0t\0", "\0I\0n\0t"] {
+        assert!(compare(start, DumpCycles::Unknown).to_string().contains("UTF-16"));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

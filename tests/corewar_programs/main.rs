@@ -6,3 +6,4 @@ mod battle;
 mod network;
 mod support;
 mod tools;
+mod visual;

@@ -1,7 +1,7 @@
 //! What the debugger tells of cells, processes, files and results.
 
-use zeroplayer::corewar::Champion;
 use zeroplayer::corewar::replay::{Draft, LastWrite, Move, Origin, Program};
+use zeroplayer::corewar::{Champion, Levels};
 
 use crate::{LOOP, STUCK, program, replay, source};
 
@@ -34,6 +34,26 @@ fn a_process_in_enemy_code_is_on_the_enemys_line() {
     assert_eq!((replay.process_at(2055), replay.process_at(2056)), (Some(3), None));
     assert_eq!((child.player, child.registers[0]), (1, -1));
     assert_eq!(child.origin.map(|origin| (origin.player, origin.line)), Some((2, 4)));
+}
+
+#[test]
+fn of_many_processes_on_a_cell_the_newest_is_named() {
+    let mut replay = replay(&["ld %0, r2\nbreed: live %0\nfork %:breed\nzjmp %:breed"]);
+    replay.go(Move::Seek(6000));
+    let newest_first = replay.processes(None, 0, usize::MAX);
+    assert!(newest_first.len() > 100);
+    for address in 0..20 {
+        let first = newest_first.iter().find(|process| process.pc == address);
+        assert_eq!(replay.process_at(address), first.map(|process| process.number));
+    }
+}
+
+#[test]
+fn the_whole_log_can_be_asked_for() {
+    let mut replay = replay(&[LOOP]);
+    replay.go(Move::Seek(100));
+    let excerpt = replay.log(Levels::CYCLES, usize::MAX, || false);
+    assert_eq!((excerpt.lines.len(), excerpt.is_whole), (100, true));
 }
 
 #[test]

@@ -146,7 +146,7 @@ impl Arguments {
         let mut seats = vec![None; count];
         for (&number, place) in self.numbers.iter().zip(places("numbers")) {
             let next = places("champions").position(|champion| champion > place);
-            let problem = match next {
+            let problem: String = match next {
                 None => "no champion follows it".into(),
                 _ if !(1..=count).contains(&number) => format!("the players are 1 to {count}"),
                 _ if seats.contains(&Some(number)) => "that number is already taken".into(),
@@ -155,7 +155,6 @@ impl Arguments {
                     None => continue,
                 },
             };
-            let problem: String = problem;
             let file = next.map(|index| format!(" {}", self.champions[index].display()));
             return Err(Failure::Usage(format!(
                 "-n {number}{}: {problem}",

@@ -8,7 +8,7 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::arguments::Arguments;
 use crate::cli::Failure;
-use crate::cli::terminal::{printable, progress_bar};
+use crate::cli::terminal::{printable_lines, progress_bar};
 use crate::corewar::{Battle, Comparer, DumpCycles, Verdict};
 
 const BUFFER_SIZE: usize = 1 << 16;
@@ -26,8 +26,7 @@ pub(super) fn run(path: &Path, battle: &Battle, arguments: &Arguments) -> Result
     if let Verdict::Undecided(reason) = verdict {
         return Err(Failure::at(path.display(), reason));
     }
-    let lines: Vec<_> = verdict.to_string().split('\n').map(printable).collect();
-    writeln!(io::stdout(), "{}", lines.join("\n"))?;
+    writeln!(io::stdout(), "{}", printable_lines(&verdict))?;
     if matches!(verdict, Verdict::Same(_)) { Ok(()) } else { Err(Failure::Status(1)) }
 }
 

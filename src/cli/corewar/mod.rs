@@ -3,10 +3,12 @@
 mod arguments;
 pub mod asm;
 mod compare;
+mod connect;
 mod diagnostics;
+mod listen;
 mod load;
-mod network;
 mod play;
+mod server;
 mod tournament;
 mod view;
 
@@ -22,7 +24,7 @@ pub fn main() -> ExitCode {
     cli::run(|| {
         let arguments = Arguments::from_command_line()?;
         if let Some(address) = &arguments.listen {
-            return network::listen(address);
+            return listen::run(address);
         }
         if arguments.tournament {
             return tournament::run(&arguments);

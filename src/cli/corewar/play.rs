@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Read};
 
 use super::arguments::Arguments;
-use super::network::Viewer;
+use super::connect::Viewer;
 use crate::cli::Failure;
 use crate::corewar::{Battle, Log, Observer};
 

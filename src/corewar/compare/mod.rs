@@ -7,19 +7,17 @@
 
 mod dump;
 mod expected;
+mod explain;
+mod lines;
 mod verdict;
 
 use dump::{Dump, DumpChecker};
 use expected::{Expected, Kind};
 pub use verdict::{Agreement, Difference, Involved, Verdict};
 
-use super::champion::to_text;
-use super::instruction::Instruction;
 use super::log::Levels;
 use super::vm::Battle;
 
-/// Longer than any line of the reference's, or than a whole dump on one row.
-const MAX_LINE: usize = 16 << 10;
 const END_OF_LOG: &str = "the end of the log";
 
 /// When a log's dumps were made.
@@ -70,17 +68,14 @@ impl Comparer {
     }
 
     /// Takes the next piece of the log, cut anywhere. Returns whether more is of any use.
-    pub fn push(&mut self, bytes: &[u8]) -> bool {
+    pub fn push(&mut self, mut piece: &[u8]) -> bool {
         let mut line = std::mem::take(&mut self.partial_line);
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if self.verdict.is_some() {
-                break;
+        while self.verdict.is_none() && lines::fill(&mut line, &mut piece) {
+            self.verdict = self.take_line(&line).err();
+            if lines::is_too_long(&line) {
+                self.refuse_long_line();
             }
-            line.extend_from_slice(&piece[..piece.len().min(MAX_LINE)]);
-            if piece.ends_with(b"\n") || line.len() >= MAX_LINE {
-                self.verdict = self.take_line(&line).err();
-                line.clear();
-            }
+            line.clear();
         }
         self.partial_line = line;
         self.verdict.is_none()
@@ -100,10 +95,7 @@ impl Comparer {
     fn take_line(&mut self, mut line: &[u8]) -> Result<(), Verdict> {
         self.agreement.lines += 1;
         if self.agreement.lines == 1 {
-            if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] = line {
-                return Err(Verdict::Undecided("the log is in UTF-16: save it as UTF-8".into()));
-            }
-            line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line);
+            line = lines::unmarked(line).map_err(|cause| Verdict::Undecided(cause.into()))?;
         }
         let line = line.trim_ascii_end();
         if line.is_empty() {
@@ -212,62 +204,5 @@ impl Comparer {
         }
         self.agreement.lines -= 1;
         Ok(())
-    }
-
-    /// The verdict on finding something else than the next expected line.
-    fn differ(&mut self, found: &[u8]) -> Verdict {
-        if self.expected.peek(u32::MAX).is_none()
-            && let Some(halt) = self.expected.battle.halt()
-        {
-            let cycle = self.expected.battle.cycle();
-            return Verdict::Undecided(format!("no difference up to cycle {cycle}, where {halt}"));
-        }
-        let mut difference = self.difference(found);
-        if difference.involved.is_none() {
-            difference.involved = self.awaited_by(found, difference.cycle);
-        }
-        Verdict::Different(difference.into())
-    }
-
-    fn difference(&mut self, found: &[u8]) -> Difference {
-        const SHOWN: usize = 300;
-        let shorten = |line: &[u8]| match to_text(line) {
-            text if text.len() > SHOWN => {
-                format!("{}...", &text[..text.floor_char_boundary(SHOWN)])
-            }
-            text => text,
-        };
-        let entry = self.expected.peek(u32::MAX).cloned();
-        Difference {
-            cycle: entry.as_ref().map_or(self.agreement.cycle, |entry| entry.cycle),
-            line: self.agreement.lines,
-            address: None,
-            expected: entry.as_ref().map_or(END_OF_LOG.into(), |_| shorten(self.expected.line())),
-            found: shorten(found),
-            involved: entry.and_then(|entry| entry.involved),
-            note: None,
-        }
-    }
-
-    fn broken_dump(&mut self, found: &[u8]) -> Verdict {
-        let (cycle, expected) = (self.agreement.cycle, self.dump.next_row());
-        let difference = Difference { cycle, expected, involved: None, ..self.difference(found) };
-        Verdict::Different(difference.into())
-    }
-
-    /// If `line` has a process run an instruction too early, the one that it is waiting for.
-    fn awaited_by(&self, line: &[u8], cycle: u32) -> Option<Involved> {
-        let number = to_text(line).strip_prefix("P ")?.split('|').next()?.trim().parse().ok()?;
-        let mut battle = self.start.clone();
-        battle.run_until(cycle.saturating_sub(1), &mut ());
-        let process = battle.process(number)?;
-        let instruction = Instruction::at(battle.memory(), process.pc.into())?;
-        let wait = match process.pending {
-            Some(opcode) if opcode != instruction.opcode => return None,
-            Some(_) => process.wait,
-            None => instruction.opcode.operation().cycles,
-        };
-        let cycle = battle.cycle() + u32::from(wait);
-        Some(Involved { cycle, process: number, pc: process.pc, instruction })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Replay;
 use super::cursor::LastWrite;
-use crate::corewar::{Instruction, MEM_SIZE, Process, Status};
+use crate::corewar::{Instruction, MEM_SIZE, Process};
 
 /// The source line that a cell was loaded from, while that instruction's opcode is still there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -95,13 +95,7 @@ impl Replay {
 
     /// The number of the newest process on a cell.
     pub fn process_at(&self, address: u16) -> Option<u32> {
-        // In parts, since the whole list could take more memory than the battle.
-        const PART: usize = 1 << 17;
-        let battle = self.battle();
-        battle.snapshot().cells.get(usize::from(address)).filter(|cell| cell.occupied)?;
-        let skips = (0..battle.process_count() as usize).step_by(PART);
-        let mut all = skips.flat_map(|skip| battle.processes(None, skip, PART));
-        all.find(|process| process.pc == address).map(|process| process.number)
+        self.battle().process_at(address)
     }
 
     /// For each cell, the cycle in which it was last written, or 0.
@@ -152,22 +146,4 @@ impl Replay {
             })
         })
     }
-}
-
-/// The winner's last `live` against the others'.
-pub(super) fn explain_win(status: &Status) -> Option<String> {
-    let winner = &status.players[usize::from(status.winner?) - 1];
-    if winner.last_live == 0 {
-        return Some("Nobody was ever reported alive, so the last player wins.".into());
-    }
-    let mut sentence = format!("Last reported alive in cycle {}", winner.last_live);
-    for other in status.players.iter().filter(|player| player.number != winner.number) {
-        let when = match other.last_live {
-            0 => "never".into(),
-            cycle if cycle == winner.last_live => format!("earlier in cycle {cycle}"),
-            cycle => format!("in cycle {cycle}"),
-        };
-        sentence += &format!("; {} {when}", other.name);
-    }
-    Some(sentence + ".")
 }

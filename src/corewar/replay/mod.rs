@@ -19,10 +19,12 @@
 mod archive;
 mod breakpoints;
 mod cursor;
+mod draft;
 mod inspection;
 mod program;
 mod recall;
 mod stepping;
+mod verdict;
 
 use archive::Archive;
 pub use archive::Sample;
@@ -30,12 +32,13 @@ use breakpoints::Tripwire;
 pub use breakpoints::{Breakpoints, Stop, Watch};
 use cursor::Cursor;
 pub use cursor::LastWrite;
+pub use draft::Draft;
 pub use inspection::{CellReport, Origin, ProcessReport};
-pub use program::{Draft, Line, Program, ProgramError};
+pub use program::{Line, Program, ProgramError};
 pub use recall::{Excerpt, LogLine};
 use stepping::{Retrace, Stride};
 
-use super::{Battle, BattleError, Halt, Settings};
+use super::{Battle, BattleError, Settings};
 
 /// Bytes that the checkpoints may take, unless told otherwise.
 const CHECKPOINT_BUDGET: usize = 256 << 20;
@@ -180,17 +183,6 @@ impl Replay {
     pub fn history(&self) -> Vec<Sample> {
         let earlier = self.archive.samples().iter().take_while(|it| it.cycle < self.shown.cycle());
         earlier.copied().chain([Sample::of(self.battle())]).collect()
-    }
-
-    /// Why the battle ended as it did, as a sentence, once the cycle shown is its last.
-    pub fn verdict(&self) -> Option<String> {
-        match self.battle().halt() {
-            Some(halt @ Halt::ProcessLimit(_)) => {
-                Some(format!("Stopped with no winner: {halt}, which is the limit."))
-            }
-            Some(halt) => Some(format!("Stopped with no winner: {halt}.")),
-            None => inspection::explain_win(&self.battle().status()),
-        }
     }
 
     /// Returns whether it got there.

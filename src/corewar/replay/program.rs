@@ -1,9 +1,6 @@
 //! A champion with the source lines that its bytes come from.
 
-use crate::corewar::champion::to_text;
-use crate::corewar::{
-    Champion, ChampionError, Diagnostic, Opcode, SourceLine, assemble, disassemble,
-};
+use crate::corewar::{Assembly, Champion, ChampionError, Diagnostic, Opcode, SourceLine, assemble};
 
 /// A line of a player's source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -38,13 +35,19 @@ pub struct Program {
 impl Program {
     /// Reads a source or a `.cor` file.
     pub fn read(file: &[u8]) -> Result<Self, ProgramError> {
-        let (champion, lines) = if Champion::is_cor(file) {
-            (Champion::from_cor(file)?, Vec::new())
+        if Champion::is_cor(file) {
+            Self::new(Champion::from_cor(file)?, Vec::new())
         } else {
-            let mut assembly = assemble(file);
-            let lines = assembly.lines.drain(..).filter(|line| line.size > 0).collect();
-            (assembly.into_champion()?, lines)
-        };
+            Self::assembled(assemble(file))
+        }
+    }
+
+    pub(crate) fn assembled(mut assembly: Assembly) -> Result<Self, ProgramError> {
+        let lines = assembly.lines.drain(..).filter(|line| line.size > 0).collect();
+        Self::new(assembly.into_champion()?, lines)
+    }
+
+    fn new(champion: Champion, lines: Vec<SourceLine>) -> Result<Self, ProgramError> {
         champion.check_size()?;
         Ok(Self { champion, lines })
     }
@@ -63,41 +66,5 @@ impl Program {
     /// The line whose bytes include the one at an offset.
     pub(super) fn line_at(&self, offset: usize) -> Option<&SourceLine> {
         self.lines.get(self.lines.partition_point(|line| line.address + line.size <= offset))
-    }
-}
-
-/// A champion's file as text for an editor.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Draft {
-    /// The source, or the disassembly of a `.cor`, with LF line endings.
-    pub source: String,
-    /// Whether the source gives the same champion as the file. If not, fight with the file.
-    pub is_faithful: bool,
-    /// What a disassembly leaves out, a sentence each.
-    pub omissions: Vec<String>,
-}
-
-impl Draft {
-    /// Reads a source, which may have errors, or a `.cor` file.
-    pub fn read(file: &[u8]) -> Result<Self, ProgramError> {
-        let (text, champion, omissions) = if Champion::is_cor(file) {
-            let champion = Champion::from_cor(file)?;
-            champion.check_size()?;
-            let disassembly = disassemble(&champion);
-            (disassembly.source, Some(champion), disassembly.problems)
-        } else {
-            let assembly = assemble(file);
-            if assembly.text.is_empty() {
-                assembly.clone().into_champion()?;
-            }
-            (assembly.text, assembly.champion, Vec::new())
-        };
-        let text = to_text(&text);
-        // An editor would break the line at a lone CR, and so end a remark early.
-        let source = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', " ");
-        let is_faithful = champion.is_none() || assemble(source.as_bytes()).champion == champion;
-        Ok(Self { source, is_faithful, omissions })
     }
 }

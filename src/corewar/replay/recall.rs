@@ -66,7 +66,7 @@ impl Replay {
             lines.flat_map(|text| text.rsplit(|&byte| byte == b'\n')).map(|text| (*cycle, text))
         });
         let line = |(cycle, text)| LogLine { cycle, text: to_text(text) };
-        let mut lines: Vec<_> = newest_first.take(most + 1).map(line).collect();
+        let mut lines: Vec<_> = newest_first.take(most.saturating_add(1)).map(line).collect();
         let is_whole = is_whole && lines.len() <= most;
         lines.truncate(most);
         lines.reverse();

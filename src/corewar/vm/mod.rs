@@ -18,6 +18,7 @@ mod cohorts;
 mod commit;
 mod cycle;
 mod effect;
+mod inspection;
 mod members;
 mod observer;
 mod ordered;
@@ -26,22 +27,20 @@ mod schedule;
 mod ticket;
 mod watches;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use arena::Arena;
-use cohorts::{Cohort, CohortId, Cohorts};
+use cohorts::Cohorts;
 use cycle::{Cycle, Workspace};
 pub use effect::Effect;
+pub use inspection::Process;
 use members::NUMBER_LIMIT;
 pub use observer::{Death, Executed, Observer};
 use referee::Referee;
 use schedule::Schedule;
 
 use super::champion::{Champion, ChampionError};
-use super::operation::Opcode;
-use super::rules::{CYCLE_DELTA, MAX_PLAYERS, MEM_SIZE, REG_NUMBER, Settings};
-use super::snapshot::{Cell, PlayerStatus, Snapshot, Status};
+use super::rules::{MAX_PLAYERS, MEM_SIZE, Settings};
 
 /// Why a battle cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,28 +67,6 @@ pub enum Halt {
     /// A fork found no unused process number.
     #[error("the battle has made {NUMBER_LIMIT} processes in all, and can number no more")]
     NumbersExhausted,
-}
-
-/// A process between two cycles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Process {
-    /// From 1, in order of birth.
-    pub number: u32,
-    /// The player from whom it descends.
-    pub player: u8,
-    /// Its address.
-    pub pc: u16,
-    /// `r1` to `r16`.
-    pub registers: [i32; REG_NUMBER],
-    /// Whether a `zjmp` would jump.
-    pub carry: bool,
-    /// The operation that it has fetched, if any.
-    pub pending: Option<Opcode>,
-    /// In how many cycles that operation runs, or 0 without one.
-    pub wait: u16,
-    /// The cycle of its last `live`, or of its parent's before the fork.
-    pub last_live: u32,
 }
 
 /// All that decides how a battle goes on.
@@ -223,7 +200,7 @@ impl Battle {
     }
 
     /// Where the code of the player with this number was loaded.
-    pub fn load_address(&self, player: u8) -> u16 {
+    pub(crate) fn load_address(&self, player: u8) -> u16 {
         (usize::from(player.saturating_sub(1)) * (MEM_SIZE / self.champions.len()) % MEM_SIZE)
             as u16
     }
@@ -248,74 +225,8 @@ impl Battle {
         self.machine.referee.scores.map(|score| score.processes)
     }
 
-    /// The process with this number, if it is alive.
-    pub fn process(&self, number: u32) -> Option<Process> {
-        let Machine { cohorts, schedule, cycle, .. } = &*self.machine;
-        let place = schedule.iter(*cycle).find(|&(id, _)| cohorts.numbers(id).contains(&number))?;
-        Some(describe(number, cohorts, place))
-    }
-
-    /// Part of the list of processes in order of play, newest first: `count` of them after the
-    /// first `skip`. With a `player`, the list has only that player's.
-    pub fn processes(&self, player: Option<u8>, skip: usize, count: usize) -> Vec<Process> {
-        let Machine { cohorts, schedule, cycle, .. } = &*self.machine;
-        let mut all = Vec::new();
-        for (id, wait) in schedule.iter(*cycle) {
-            if player.is_none_or(|player| player == cohorts[id].player()) {
-                all.extend(cohorts.numbers(id).iter().map(|&number| (Reverse(number), id.0, wait)));
-            }
-        }
-        if skip >= all.len() {
-            return Vec::new();
-        }
-        // Only the part asked for is sorted, so that scrolling through a long list stays fluid.
-        all.select_nth_unstable(skip);
-        let mut part = &mut all[skip..];
-        if count < part.len() {
-            part = part.select_nth_unstable(count).0;
-        }
-        part.sort_unstable();
-        let process =
-            |&(Reverse(number), id, wait)| describe(number, cohorts, (CohortId(id), wait));
-        part.iter().map(process).collect()
-    }
-
-    /// The figures.
-    pub fn status(&self) -> Status {
-        let referee = &self.machine.referee;
-        let players = (1..).zip(self.champions()).zip(referee.scores);
-        let players = players.map(|((number, champion), score)| PlayerStatus {
-            number,
-            name: champion.display_name(),
-            last_live: score.last_live,
-            lives: score.lives,
-            processes: score.processes,
-        });
-        Status {
-            cycle: self.cycle(),
-            cycle_to_die: referee.cycle_to_die,
-            cycle_delta: CYCLE_DELTA,
-            lives: referee.lives,
-            checks: referee.checks,
-            processes: referee.processes(),
-            winner: self.winner(),
-            players: players.collect(),
-        }
-    }
-
-    /// The figures and the cells.
-    pub fn snapshot(&self) -> Snapshot {
-        let cells = self.memory().iter().zip(self.owners());
-        let mut cells: Vec<_> =
-            cells.map(|(&byte, &owner)| Cell { byte, owner, occupied: false }).collect();
-        for (id, _) in self.machine.schedule.iter(self.cycle()) {
-            cells[usize::from(self.machine.cohorts[id].pc)].occupied = true;
-        }
-        Snapshot { status: self.status(), cells }
-    }
-
     /// The most bytes that a clone takes.
-    pub fn checkpoint_size(&self) -> usize {
+    pub(crate) fn checkpoint_size(&self) -> usize {
         size_of::<Self>()
             + size_of::<Machine>()
             + self.machine.cohorts.heap_size()
@@ -327,10 +238,4 @@ impl Machine {
     fn is_over(&self) -> bool {
         self.halt.is_some() || self.referee.processes() == 0
     }
-}
-
-fn describe(number: u32, cohorts: &Cohorts, (id, wait): (CohortId, u16)) -> Process {
-    let cohort @ Cohort { last_live, pc, pending, .. } = cohorts[id];
-    let (player, carry, registers) = (cohort.player(), cohort.carry(), *cohorts.registers(id));
-    Process { number, player, pc, registers, carry, pending, wait, last_live }
 }

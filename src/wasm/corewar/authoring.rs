@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::corewar::film::OwnerColours;
+use crate::corewar::palette::OwnerColours;
 use crate::corewar::replay::{Draft, Program};
 use crate::corewar::{self, ArgumentKind, Diagnostic, OPERATIONS, Operation, Severity, SourceLine};
 
@@ -66,7 +66,7 @@ pub fn analyse_source(source: &str) -> Result<Ts<SourceAnalysis>, JsError> {
         size: assembly.code.len(),
         problems: assembly.diagnostics.iter().map(problem).collect(),
         lines: assembly.lines.iter().map(line).collect(),
-        refusal: Program::read(source.as_bytes()).err().map(|it| it.to_string()),
+        refusal: Program::assembled(assembly).err().map(|it| it.to_string()),
     };
     Ok(analysis.into_ts()?)
 }

@@ -11,9 +11,8 @@ use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 
 use super::controls::{Controls, HELP};
 use crate::cli::terminal::printable;
-use crate::corewar::{
-    Cell, MAX_CHECKS, NBR_LIVE, OWNER_COLOURS, Snapshot, Status, occupied_colour,
-};
+use crate::corewar::palette::occupied_colour;
+use crate::corewar::{Cell, MAX_CHECKS, NBR_LIVE, OWNER_COLOURS, Snapshot, Status};
 
 const SIDE: u16 = 64;
 const PANEL_WIDTH: u16 = 29;

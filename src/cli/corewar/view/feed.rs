@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use crate::cli::corewar::network::Event;
+use crate::cli::corewar::server::Event;
 use crate::corewar::{Battle, Snapshot};
 
 /// How long a result stays on screen before the next battle replaces it.

@@ -18,7 +18,7 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event;
 use signal_hook::consts::TERM_SIGNALS;
 
-use super::network::Event;
+use super::server::Event;
 use crate::cli::Failure;
 use crate::cli::terminal::printable;
 use crate::corewar::Battle;

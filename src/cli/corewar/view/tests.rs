@@ -9,7 +9,7 @@ use ratatui::crossterm::event::KeyCode;
 use super::controls::Controls;
 use super::draw::{colour, screen};
 use super::feed::{Feed, Remote};
-use crate::cli::corewar::network::Event;
+use crate::cli::corewar::server::Event;
 use crate::corewar::{Battle, Champion, OWNER_COLOURS, Settings, Snapshot};
 
 fn snapshot(cycle: u32) -> Snapshot {

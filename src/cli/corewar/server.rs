@@ -1,44 +1,15 @@
-//! Battles over TCP: the VM as a client, and the viewer as a server.
+//! Takes battles from TCP clients, one after another.
 
-use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::io::{self, BufRead, BufReader, ErrorKind};
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, SendError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::view;
-use crate::cli::Failure;
-use crate::cli::terminal::{printable, warn};
-use crate::corewar::{Battle, FrameError, Snapshot};
+use crate::corewar::{FrameError, Snapshot};
 
 /// How long a client may stall inside a frame, or between frames while another waits its turn.
 const PATIENCE: Duration = Duration::from_secs(5);
-
-/// A connection to a server.
-pub(super) struct Viewer {
-    address: String,
-    stream: TcpStream,
-}
-
-impl Viewer {
-    pub fn connect(address: &str) -> Result<Self, Failure> {
-        let stream = TcpStream::connect(address).map_err(|error| match error.kind() {
-            ErrorKind::InvalidInput => {
-                Failure::Usage(format!("--connect {address}: expected HOST:PORT"))
-            }
-            _ => Failure::at(address, format!("cannot reach a `corewar --listen` there: {error}")),
-        })?;
-        Ok(Self { address: address.into(), stream })
-    }
-
-    /// Waits while the viewer is behind, which is how it sets the pace.
-    pub fn send(&mut self, battle: &Battle) -> Result<(), Failure> {
-        self.stream.write_all(&battle.snapshot().to_frame()).map_err(|error| {
-            let cycle = battle.cycle();
-            Failure::at(&self.address, format!("lost the viewer in cycle {cycle}: {error}"))
-        })
-    }
-}
 
 /// What the server has to show.
 pub(super) enum Event {
@@ -49,45 +20,12 @@ pub(super) enum Event {
     Dropped(String),
 }
 
-pub(super) fn listen(address: &str) -> Result<(), Failure> {
-    let listener = match address.parse::<u16>() {
-        Ok(port) => TcpListener::bind((Ipv4Addr::LOCALHOST, port)),
-        Err(_) => TcpListener::bind(address),
-    };
-    let listener = listener.map_err(|error| match error.kind() {
-        ErrorKind::InvalidInput => {
-            Failure::Usage(format!("--listen {address}: expected PORT or ADDRESS:PORT"))
-        }
-        _ => Failure::at(address, format!("cannot listen: {error}")),
-    })?;
-    let address = listener.local_addr()?;
+/// Serves on a thread of its own.
+pub(super) fn start(listener: TcpListener) -> io::Result<Receiver<Event>> {
     // A short queue, so that a paused view holds the client back.
     let (sender, events) = mpsc::sync_channel(8);
     thread::Builder::new().spawn(move || Server { listener, sender, waiting: None }.run())?;
-    if io::stdout().is_terminal() {
-        view::watch_server(address, events)
-    } else {
-        narrate(address, &events)
-    }
-}
-
-/// With no terminal to draw on, each battle is a few lines of text.
-fn narrate(address: SocketAddr, events: &Receiver<Event>) -> Result<(), Failure> {
-    let mut out = io::stdout();
-    writeln!(out, "Listening on {address}")?;
-    for event in events {
-        match event {
-            Event::Connected(client) => writeln!(out, "Battle from {client}")?,
-            Event::Frame(Snapshot { status, .. }) => {
-                if let Some(winner) = status.winner {
-                    let name = printable(&status.players[usize::from(winner - 1)].name);
-                    writeln!(out, "Player {winner}, \"{name}\", won in cycle {}", status.cycle)?;
-                }
-            }
-            Event::Dropped(message) => warn(message),
-        }
-    }
-    Ok(())
+    Ok(events)
 }
 
 struct Server {
