@@ -19,7 +19,7 @@ use hashlife::{Step, Stride};
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use referee::{CONVERSION_WORK, Forecast, Referee};
-use tiles::{TILE_LEVEL, TILE_VECTORS, Tiles};
+use tiles::{SQUARE_LEVEL, Tiles};
 
 /// HashLife's first step. Each one that it finishes lets the next be twice as long, which shows progress and gives
 /// the referee something to judge.
@@ -32,7 +32,11 @@ const LEAST_CLEARANCE: u32 = 7;
 const WORK_PER_POLL: f64 = 4e5;
 
 /// Tiles do this many times the work of an export between two, unless the caller is waiting for one.
-const SHOWING_RATIO: f64 = 32.0;
+const SHOWING_RATIO: f64 = 128.0;
+
+/// About how many blocks cover a square, and the estimated nanoseconds for each beside the kernel's.
+const SQUARE_BLOCKS: f64 = 36.0;
+const COMMIT_WORK: f64 = 4.0;
 
 /// On a long run over a bounded grid, the tiles are compared with an earlier state every so many generations.
 const RECURRENCE_STRIDE: u64 = 256;
@@ -133,6 +137,10 @@ impl Engine {
             self.drop_tiles(store);
             (self.step, self.landmark) = (None, None);
         }
+        if self.may_switch && self.work_spent() == 0 && is_soup(store, now.cells.tree()) {
+            self.on_tiles = true;
+            self.referee.start_on_soup();
+        }
         let mut task = Task { store, now, target, should_pause };
         while task.now.generation < *target {
             if task.now.cells.tree().root.is_empty() {
@@ -231,22 +239,22 @@ impl Engine {
     /// Whether to change from HashLife to tiles.
     fn audit(&mut self, task: &Task, step: f64) -> bool {
         let tree = task.now.cells.tree();
-        let limit = self.referee.tiles_worth_counting().min(most_tiles(task.store) as u64 / 2);
+        let limit = self.referee.squares_worth_counting().min(most_tiles(task.store) as u64 / 2);
         let is_possible = self.may_switch && tree.level <= Tiles::MAX_LEVEL;
-        let tiles =
-            if is_possible { tree.count_nodes(task.store, TILE_LEVEL, limit) } else { limit };
-        if tiles >= limit {
+        let squares =
+            if is_possible { tree.count_nodes(task.store, SQUARE_LEVEL, limit) } else { limit };
+        if squares >= limit {
             self.referee.extend_credit();
             return false;
         }
-        self.referee.audit(self.forecast(task, tiles as usize), step)
+        self.referee.audit(self.forecast(task, squares as usize), step)
     }
 
-    fn forecast(&self, task: &Task, tiles: usize) -> Forecast {
-        let work_per_tile = (self.kernel.cost() * TILE_VECTORS as u64) as f64 / 1000.0 + 60.0;
+    fn forecast(&self, task: &Task, squares: usize) -> Forecast {
+        let work_per_square = SQUARE_BLOCKS * (self.kernel.cost() as f64 / 1000.0 + COMMIT_WORK);
         Forecast {
-            tiles: tiles as f64,
-            work_per_tile,
+            squares: squares as f64,
+            work_per_square,
             generations_left: approximately(&task.remaining()),
         }
     }
@@ -275,15 +283,16 @@ impl Engine {
             _ if self.grid.is_none() => u64::MAX,
             _ => RECURRENCE_STRIDE,
         };
-        let forecast = self.forecast(task, tiles.len());
+        let forecast = self.forecast(task, tiles.square_count());
         let (mut work, mut awake) = (0.0, 0.0);
         while self.lead < stop_at && work < WORK_PER_POLL && !tiles.is_asleep() {
-            awake = tiles.step(&self.kernel, task.now.generation.bit(0) ^ (self.lead % 2 == 1));
-            work += awake * forecast.work_per_tile + 50.0;
+            let odd = task.now.generation.bit(0) ^ (self.lead % 2 == 1);
+            awake = tiles.step(&self.kernel, odd) as f64 / SQUARE_BLOCKS;
+            work += awake * forecast.work_per_square + 50.0;
             self.lead += 1;
         }
         self.lead_work += work;
-        self.referee.record_tiles(work, f64::max(awake, 0.25) / tiles.len().max(1) as f64);
+        self.referee.record_tiles(work, f64::max(awake, 0.25) / forecast.squares.max(1.0));
         let mut generations = BigUint::from(self.lead);
         if tiles.is_asleep() {
             if remaining.bit(0) != generations.bit(0) {
@@ -294,7 +303,7 @@ impl Engine {
         let is_too_large = tiles.len() > most_tiles(task.store);
 
         let is_worth_showing = stop_at != RECURRENCE_STRIDE
-            && self.lead_work > SHOWING_RATIO * forecast.tiles * CONVERSION_WORK;
+            && self.lead_work > SHOWING_RATIO * forecast.squares * CONVERSION_WORK;
         if generations == remaining || self.lead >= stop_at || is_too_large || is_worth_showing {
             let planes_before = task.store.planes_added();
             let tree = task.store.with_room(|store| tiles.export(store))?;
@@ -317,10 +326,11 @@ impl Engine {
         if tree.level > Tiles::MAX_LEVEL {
             return Err(UniverseError::TooLarge);
         }
-        if tree.count_nodes(task.store, TILE_LEVEL, limit) >= limit {
+        if tree.count_nodes(task.store, SQUARE_LEVEL, limit) >= limit {
             return Err(task.store.out_of_memory());
         }
-        Ok(Tiles::from_tree(task.store, tree, self.grid))
+        Tiles::from_tree(task.store, tree, self.grid, limit as usize)
+            .ok_or(task.store.out_of_memory())
     }
 
     fn hand_over_to_hashlife(&mut self) -> Proceed {
@@ -343,6 +353,14 @@ impl Engine {
             self.landmark = Some(Landmark { moment: task.now.clone(), visits });
         }
     }
+}
+
+/// Random cells, and not many copies of them: those would be more squares than the store has nodes for.
+fn is_soup(store: &Store, tree: Tree) -> bool {
+    let limit = store.len() as u64 / 4;
+    tree.level <= Tiles::MAX_LEVEL
+        && tree.looks_random(store)
+        && tree.count_nodes(store, SQUARE_LEVEL, limit) < limit
 }
 
 /// Tiles may have half the budget.

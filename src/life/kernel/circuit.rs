@@ -1,19 +1,15 @@
-//! Runs the gates of any rule. Each instruction sweeps a whole strip, so interpreting it costs next to nothing.
+//! Runs the gates of any rule. Each instruction sweeps a whole batch, so interpreting it costs next to nothing.
 
-use super::synthesis::{Gate, INPUTS, Input, Operator, synthesise};
-use super::{MAX_STRIPS, Row, Strip, Vector, Walk};
+use super::adders::Source;
+use super::synthesis::{FIRST_NEIGHBOUR, Gate, INPUTS, Input, Operator, synthesise};
+use super::{CENTRE, Vector};
 use std::cell::Cell;
 
-/// The room for one signal of one strip: its vectors, and the rows above and below it.
-const SPAN: usize = 10;
-type Span = [Cell<Vector>; SPAN];
+/// The most vectors that are computed together.
+pub(crate) const BATCH: usize = 96;
 
-/// The room for one signal. A row is read at up to two places on, so the last span needs some slack.
-const WIRE: usize = MAX_STRIPS * SPAN + 2;
-
-/// The first wires hold the rows (west, centre, east) and the four digits of the count.
-const ROW_WIRES: usize = 3;
-const INPUT_WIRES: usize = ROW_WIRES + 4;
+/// One signal, for a whole batch. The first wires are the `INPUTS`.
+pub(crate) type Wire = [Cell<Vector>; BATCH];
 
 /// `outer(inner(a, b), c)`. Memory is the bottleneck, so a gate that feeds only one other is done on the way.
 struct Instruction {
@@ -24,18 +20,20 @@ struct Instruction {
     output: usize,
 }
 
-pub(super) struct Circuit {
-    instructions: Vec<Instruction>,
-    output: usize,
-    reads_neighbours: bool,
-    wires: Vec<Cell<Vector>>,
+/// Which inputs a circuit needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Needs {
+    /// Life is done by the adders alone.
+    Nothing,
+    Count,
+    Neighbours,
 }
 
-fn place_of(input: Input) -> usize {
-    match input {
-        Input::Cell { column, row } => column * WIRE + row,
-        Input::CountDigit(digit) => (ROW_WIRES + digit) * WIRE,
-    }
+pub(super) struct Circuit {
+    needs: Needs,
+    instructions: Vec<Instruction>,
+    output: usize,
+    wires: Vec<Wire>,
 }
 
 /// Groups gates into instructions: for each, the signal it gives, its operators and the signals it reads.
@@ -66,31 +64,43 @@ fn fuse(gates: &[Gate]) -> Vec<(usize, Operator, Option<Operator>, [usize; 3])> 
     fused
 }
 
+fn wires(count: usize) -> Vec<Wire> {
+    vec![std::array::from_fn(|_| Cell::default()); count]
+}
+
 impl Circuit {
-    pub fn new(lives: impl Fn(u16) -> bool) -> Self {
+    /// `lives` takes the nine cells as `Rule::lives` does, and must leave empty space empty.
+    pub fn new(lives: &dyn Fn(u16) -> bool) -> Self {
+        let life = |cells: u16| {
+            cells.count_ones() == 3 || (cells.count_ones() == 4 && cells & CENTRE != 0)
+        };
+        if (0..512).all(|cells| lives(cells) == life(cells)) {
+            return Self {
+                needs: Needs::Nothing,
+                instructions: Vec::new(),
+                output: 0,
+                wires: wires(1),
+            };
+        }
         let (gates, result) = synthesise(lives);
         let fused = fuse(&gates);
-        let mut places: Vec<usize> =
-            INPUTS.into_iter().map(place_of).chain(gates.iter().map(|_| 0)).collect();
+        let mut places: Vec<usize> = (0..INPUTS.len() + gates.len()).collect();
         let mut last_reader = vec![0; places.len()];
         for (index, (.., operands)) in fused.iter().enumerate() {
             operands.iter().for_each(|&signal| last_reader[signal] = index);
         }
         // Wires are reused, so that even a large circuit works within the first-level cache.
-        let (mut wire_count, mut spare) = (INPUT_WIRES, Vec::new());
+        let (mut wire_count, mut spare) = (INPUTS.len(), Vec::new());
         let mut instructions = Vec::new();
         for (index, &(signal, inner, outer, operands)) in fused.iter().enumerate() {
             for operand in operands {
-                if operand >= INPUTS.len()
-                    && last_reader[operand] == index
-                    && !spare.contains(&places[operand])
-                {
+                if last_reader[operand] == index && !spare.contains(&places[operand]) {
                     spare.push(places[operand]);
                 }
             }
             places[signal] = spare.pop().unwrap_or_else(|| {
                 wire_count += 1;
-                (wire_count - 1) * WIRE
+                wire_count - 1
             });
             let operands = operands.map(|operand| places[operand]);
             instructions.push(Instruction { inner, outer, operands, output: places[signal] });
@@ -98,43 +108,33 @@ impl Circuit {
         let mut signals = gates.iter().flat_map(|gate| gate.operands).chain([result]);
         let reads_neighbours =
             signals.any(|signal| INPUTS.get(signal).is_some_and(|input| input.is_neighbour()));
-        let wires = vec![Cell::default(); wire_count * WIRE];
-        Self { instructions, output: places[result], reads_neighbours, wires }
+        let needs = if reads_neighbours { Needs::Neighbours } else { Needs::Count };
+        Self { needs, instructions, output: places[result], wires: wires(wire_count) }
     }
 
     pub fn len(&self) -> usize {
         self.instructions.len()
     }
 
+    pub fn is_life(&self) -> bool {
+        self.needs == Needs::Nothing
+    }
+
+    /// The cells that are born or survive, in up to `BATCH` vectors.
     #[inline(always)]
-    pub fn run<'a, S: Strip + 'a>(&self, strips: impl Iterator<Item = &'a S>) {
-        let mut count = 0;
-        for strip in strips {
-            if self.reads_neighbours {
-                fill_inputs::<true>(self.vectors(count * SPAN), strip);
-            } else {
-                fill_inputs::<false>(self.vectors(count * SPAN), strip);
-            }
-            count += 1;
+    pub fn run(&self, source: impl Source) -> &Wire {
+        let inputs = || &self.wires.as_chunks().0[0];
+        match self.needs {
+            Needs::Nothing => run_life(&self.wires[0], source),
+            Needs::Count => self.execute(fill_inputs::<false>(inputs(), source)),
+            Needs::Neighbours => self.execute(fill_inputs::<true>(inputs(), source)),
         }
-        self.execute(count);
-    }
-
-    /// The cells that are born or survive, in a strip of the last run.
-    #[inline(always)]
-    pub fn output(&self, strip: usize) -> &[Cell<Vector>; 8] {
-        self.vectors(self.output + strip * SPAN)
-    }
-
-    #[inline(always)]
-    fn vectors<const N: usize>(&self, place: usize) -> &[Cell<Vector>; N] {
-        &self.wires[place..][..N].as_chunks().0[0]
+        &self.wires[self.output]
     }
 
     #[inline(never)]
-    fn execute(&self, strips: usize) {
-        let wire =
-            |place: usize| &self.vectors::<{ MAX_STRIPS * SPAN }>(place).as_chunks().0[..strips];
+    fn execute(&self, vectors: usize) {
+        let wire = |place: usize| &self.wires[place].as_chunks().0[..vectors.div_ceil(8)];
         for instruction in &self.instructions {
             let [a, b, c] = instruction.operands;
             let (a, b, c) = (wire(a), wire(b), wire(c));
@@ -158,40 +158,42 @@ impl Circuit {
     }
 }
 
-/// The input wires, from one strip's place in the first to the end of its span in the last.
-type Inputs = [Cell<Vector>; (INPUT_WIRES - 1) * WIRE + SPAN];
+#[inline(never)]
+fn run_life(lives: &Wire, source: impl Source) {
+    source.each(
+        #[inline(always)]
+        |index, surroundings| lives[index].set(surroundings.life()),
+    );
+}
 
 #[inline(never)]
-fn fill_inputs<const NEIGHBOURS: bool>(inputs: &Inputs, strip: &impl Strip) {
-    let mut walk = Walk::new(
-        keep_row::<NEIGHBOURS>(inputs, strip, 0),
-        keep_row::<NEIGHBOURS>(inputs, strip, 1),
-    );
-    unrolled!(index => {
-        let (_, neighbours) = walk.step(keep_row::<NEIGHBOURS>(inputs, strip, index + 2));
-        for (digit, bits) in neighbours.count().into_iter().enumerate() {
-            inputs[(ROW_WIRES + digit) * WIRE + index].set(bits);
-        }
-    });
+fn fill_inputs<const NEIGHBOURS: bool>(wires: &[Wire; INPUTS.len()], source: impl Source) -> usize {
+    source.each(
+        #[inline(always)]
+        |index, surroundings| {
+            let count = surroundings.count();
+            let put = |input: usize| {
+                wires[input][index].set(match INPUTS[input] {
+                    Input::Cell { column, row } => surroundings.cells[row][column],
+                    Input::CountDigit(digit) => count[digit],
+                })
+            };
+            unrolled!(input, { put(input) }, 0 1 2 3 4);
+            if NEIGHBOURS {
+                unrolled!(neighbour => { put(FIRST_NEIGHBOUR + neighbour) });
+            }
+        },
+    )
 }
 
-#[inline(always)]
-fn keep_row<const NEIGHBOURS: bool>(inputs: &Inputs, strip: &impl Strip, index: usize) -> Row {
-    let row = strip.row(index);
-    inputs[WIRE + index].set(row.centre);
-    if NEIGHBOURS {
-        inputs[index].set(row.west);
-        inputs[2 * WIRE + index].set(row.east);
-    }
-    row
-}
+type Eight = [Cell<Vector>; 8];
 
 #[inline(always)]
 fn sweep(
-    a: &[Span],
-    b: &[Span],
-    c: &[Span],
-    output: &[Span],
+    a: &[Eight],
+    b: &[Eight],
+    c: &[Eight],
+    output: &[Eight],
     gate: impl Fn(Vector, Vector, Vector) -> Vector,
 ) {
     for (((a, b), c), output) in a.iter().zip(b).zip(c).zip(output) {

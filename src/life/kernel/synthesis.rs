@@ -71,7 +71,7 @@ pub(super) const INPUTS: [Input; 13] = [
     cell(1, 1), Input::CountDigit(0), Input::CountDigit(1), Input::CountDigit(2), Input::CountDigit(3),
     cell(1, 0), cell(2, 0), cell(2, 1), cell(2, 2), cell(1, 2), cell(0, 2), cell(0, 1), cell(0, 0),
 ];
-const FIRST_NEIGHBOUR: usize = 5;
+pub(super) const FIRST_NEIGHBOUR: usize = 5;
 
 impl Input {
     pub fn is_neighbour(self) -> bool {

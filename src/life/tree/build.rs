@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 /// From this length on, a run is cheaper to paint on the finished tree than leaf by leaf.
 const LONG_RUN: u64 = 1 << 14;
 
-/// Roughly what a leaf takes in `Canvas::places`.
-const PLACE_BYTES: usize = 48;
+/// Roughly what a leaf takes in `Canvas::places` and `Canvas::numbers`.
+const PLACE_BYTES: usize = 64;
 
 /// The tree of nodes of one level, each given with its position in units of its own side.
 pub(crate) fn assemble(
@@ -40,11 +40,12 @@ pub(crate) fn assemble(
 
 /// Loose leaves that take runs of cells in any order.
 pub(crate) struct Canvas {
-    /// Where each leaf's planes start.
-    places: FxHashMap<(i64, i64), usize>,
+    /// The leaves' places and planes, in the order of their first use.
+    places: Vec<(i64, i64)>,
     planes: Vec<Plane>,
-    /// The entry of `places` that was used last. A file's next run is usually in the same leaf.
-    last: Option<((i64, i64), usize)>,
+    numbers: FxHashMap<(i64, i64), usize>,
+    /// The leaf that was used last. A file's next run is usually in that or the next.
+    last: usize,
     long_runs: Vec<(Rect, u8)>,
     plane_count: usize,
     budget: usize,
@@ -54,9 +55,10 @@ impl Canvas {
     pub fn new(store: &Store) -> Self {
         let (plane_count, budget) = (store.plane_count(), store.budget());
         Self {
-            places: FxHashMap::default(),
+            places: Vec::new(),
+            numbers: FxHashMap::default(),
             planes: Vec::new(),
-            last: None,
+            last: 0,
             long_runs: Vec::new(),
             plane_count,
             budget,
@@ -93,25 +95,26 @@ impl Canvas {
     }
 
     /// Paints `columns` of row `y` in the leaf that holds `(x, y)`.
-    #[inline]
+    #[inline(always)]
     fn paint_in_leaf(&mut self, x: i64, y: i64, columns: u16, state: u8) -> Result<()> {
         let place = (x >> LEAF_LEVEL, y >> LEAF_LEVEL);
-        let start = match self.last {
-            Some((last_place, start)) if last_place == place => start,
-            _ => self.move_to(place)?,
-        };
+        self.last += usize::from(self.places.get(self.last) != Some(&place));
+        if self.places.get(self.last) != Some(&place) {
+            self.move_to(place)?;
+        }
+        let start = self.last * self.plane_count;
         paint_row(&mut self.planes[start..][..self.plane_count], columns, y as usize % 16, state);
         Ok(())
     }
 
-    fn move_to(&mut self, place: (i64, i64)) -> Result<usize> {
-        let start = *self.places.entry(place).or_insert(self.planes.len());
-        if start == self.planes.len() {
-            self.planes.resize(start + self.plane_count, Plane::default());
-            self.check_budget()?;
+    #[inline(never)]
+    fn move_to(&mut self, place: (i64, i64)) -> Result<()> {
+        self.last = *self.numbers.entry(place).or_insert(self.places.len());
+        if self.last == self.places.len() {
+            self.places.push(place);
+            self.planes.resize(self.places.len() * self.plane_count, Plane::default());
         }
-        self.last = Some((place, start));
-        Ok(start)
+        self.check_budget()
     }
 
     /// The tree has yet to be built beside all this, so half the budget is as far as it can go.
@@ -122,11 +125,9 @@ impl Canvas {
     }
 
     pub fn into_tree(self, store: &mut Store) -> Result<Tree> {
-        let leaves = self
-            .places
-            .into_iter()
-            .map(|(place, start)| (place, store.add_leaf(&self.planes[start..])));
-        let leaves = leaves.collect();
+        drop(self.numbers);
+        let leaves = self.planes.chunks(self.plane_count).map(|planes| store.add_leaf(planes));
+        let leaves = self.places.into_iter().zip(leaves).collect();
         drop(self.planes);
         let mut tree = assemble(store, LEAF_LEVEL, leaves)?;
         for (run, state) in self.long_runs {

@@ -1,10 +1,14 @@
-//! Population and bounding box.
+//! Population, bounding box and other measures of a tree.
 
 use super::Tree;
 use crate::life::geometry::Rect;
 use crate::life::store::{Id, LEAF_LEVEL, Plane, Store};
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// For `Tree::looks_random`. Ash and circuitry have a few dozen cells in a leaf at most.
+const SAMPLES: usize = 32;
+const CROWDED_LEAF: u32 = 48;
 
 /// A node's population in 32 bits: exact below 2^31, and above that only the share of cells that are alive, which is
 /// all that shading needs.
@@ -140,6 +144,22 @@ impl Tree {
             outermost.dedup();
         }
         gap + outermost.iter().map(|&leaf| (side.gap)(store.occupied(leaf))).min().unwrap_or(0)
+    }
+
+    /// Whether nearly all of a sample of the leaves are crowded, and unlike each other.
+    pub fn looks_random(self, store: &Store) -> bool {
+        let mut noise = 1u32;
+        let leaf = |_| {
+            (LEAF_LEVEL..self.level).fold(self.root, |id, _| {
+                noise = noise.wrapping_mul(747_796_405).wrapping_add(1);
+                let mut children = store.children(id);
+                children.rotate_left((noise >> 30) as usize);
+                children.into_iter().find(|child| !child.is_empty()).unwrap_or(id)
+            })
+        };
+        let is_crowded = |&leaf: &Id| count_cells(store.occupied(leaf)) >= CROWDED_LEAF;
+        let crowded: FxHashSet<Id> = (0..SAMPLES).map(leaf).filter(is_crowded).collect();
+        crowded.len() > SAMPLES / 4 * 3
     }
 
     /// How many nodes of `level` are not empty, counting repeats. It stops counting soon after `limit`.

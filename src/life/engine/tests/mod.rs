@@ -3,7 +3,7 @@
 pub(crate) mod plain;
 pub(crate) mod strategies;
 
-use super::{Engine, Moment};
+use super::{Engine, Moment, is_soup};
 use crate::life::store::Store;
 use crate::life::tree::Tree;
 use crate::life::{BigUint, Rule, UniverseError};
@@ -167,6 +167,14 @@ fn tiles_equal_the_plain_stepper_on_every_grid() {
 }
 
 #[test]
+fn a_grid_may_end_where_a_tile_does() {
+    let ends: Cells = soup(32).into_keys().map(|(x, y)| ((x, y + 245 * y.signum()), 1)).collect();
+    for_all(60, (strategies::rule(), strategies::grid_on_seams()), |(rule, grid)| {
+        Rig::new(&(rule + &grid), &ends, Choice::Tiles).check_against_plain(&[1, 12], false);
+    });
+}
+
+#[test]
 fn tiles_that_fall_asleep_wake_when_they_must() {
     for_all(16, (strategies::grid(), strategies::pattern()), |(grid, cells)| {
         Rig::new(&format!("B3/S23{grid}"), &cells, Choice::Tiles)
@@ -234,6 +242,18 @@ fn a_soup_starts_on_tiles_and_its_ash_ends_on_hashlife() {
     let mut alone = Rig::new("B3/S23", &soup(400), Choice::HashLife);
     alone.advance(target, false).unwrap();
     assert!(rig.cells() == alone.cells());
+}
+
+#[test]
+fn only_a_soup_goes_straight_to_tiles() {
+    let goes = |cells: Cells| {
+        let rig = Rig::new("B3/S23", &cells, Choice::Automatic);
+        is_soup(&rig.store, rig.now.cells.tree())
+    };
+    let dust = soup(256).into_iter().filter(|((x, y), _)| x % 3 == 0 && y % 3 == 0);
+    let agar = (0..1 << 16).map(|i| ((i % 256, i / 256 * 2), 1));
+    assert!(goes(soup(256)));
+    assert!(!goes(dust.collect()) && !goes(agar.collect()));
 }
 
 #[test]

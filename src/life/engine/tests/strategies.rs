@@ -54,7 +54,19 @@ pub fn rule() -> impl Strategy<Value = String> {
 
 pub fn grid() -> impl Strategy<Value = String> {
     let side = || prop_oneof![1i32..8, 8i32..70, Just(128), 126i32..134];
-    (side(), side(), -9i32..9, 0..13).prop_map(|(w, h, shift, kind)| match kind {
+    grid_of(side(), side())
+}
+
+/// Its edges lie on the seams between tiles, or a cell to either side.
+pub fn grid_on_seams() -> impl Strategy<Value = String> {
+    grid_of(26i32..31, 510i32..515)
+}
+
+fn grid_of(
+    width: impl Strategy<Value = i32>,
+    height: impl Strategy<Value = i32>,
+) -> impl Strategy<Value = String> {
+    (width, height, -9i32..9, 0..13).prop_map(|(w, h, shift, kind)| match kind {
         0 => format!(":P{w},{h}"),
         1 => format!(":T{w},{h}"),
         2 => format!(":T{w}{shift:+},{h}"),

@@ -1,201 +1,192 @@
 //! The edge of a bounded grid, and the ghost cells beyond it.
 
-use super::{Bitmap, Changes, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
+use super::agenda::top_bits;
+use super::{CURRENT, HEIGHT, OLDER, OWN_CELLS, Place, Tiles, WIDTH};
 use crate::life::grid::Grid;
-use crate::life::kernel::Vector;
+use crate::life::kernel::{BLOCK_ROWS, BLOCKS, BlockSet, Vector, Wire, each_block};
 use std::ops::Range;
 
-/// The columns and rows of a tile that are on the grid, one bit each.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Inside {
-    columns: u64,
-    rows: u64,
+/// How a tile lies on the grid. There are only a few ways.
+pub(super) struct Shape {
+    /// The grid's columns and rows, counted from the tile's first and cut off a cell beyond it.
+    columns: Range<i64>,
+    rows: Range<i64>,
+    /// The tile's own cells that are on the grid, and the blocks that have any.
+    pub inside: [Vector; BLOCKS],
+    pub blocks: BlockSet,
+    /// The blocks that have a cell at the grid's edge.
+    rim: BlockSet,
 }
 
-impl Inside {
-    fn row(self, y: usize) -> u64 {
-        self.columns & (self.rows >> y & 1).wrapping_neg()
-    }
-}
-
-/// How much of a tile is on the grid.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Coverage {
-    /// All, and none of it at the grid's edge.
-    Interior,
-    Rim(Inside),
-    None,
-}
-
-impl Coverage {
-    /// The cells of row `y` that are on the grid.
-    pub fn row(self, y: usize) -> u64 {
-        match self {
-            Coverage::Interior => u64::MAX,
-            Coverage::Rim(inside) => inside.row(y),
-            Coverage::None => 0,
+impl Shape {
+    fn new(columns: Range<i64>, rows: Range<i64>) -> Self {
+        let row = columns.clone().fold(0, |row, x| row | 1 << (x + 1)) & OWN_CELLS;
+        let is_at_side = columns.start >= 0 || columns.end <= WIDTH;
+        let mut inside = [[0; BLOCK_ROWS]; BLOCKS];
+        let (mut blocks, mut rim) = (0, 0);
+        for y in (0..HEIGHT).filter(|y| row != 0 && rows.contains(y)) {
+            let block = y as usize / BLOCK_ROWS;
+            inside[block][y as usize % BLOCK_ROWS] = row;
+            blocks |= 1 << block;
+            rim |= BlockSet::from(is_at_side || y == rows.start || y + 1 == rows.end) << block;
         }
+        Self { columns, rows, inside: inside.map(Vector::from_array), blocks, rim }
     }
 }
 
 pub(super) struct Border {
-    grid: Grid,
+    /// `None` on the unbounded plane, and where the edges are not joined.
+    joined: Option<Grid>,
     columns: Range<i64>,
     rows: Range<i64>,
     /// The four ghosts at the grid's corners, each with the cell that it stands for.
-    corners: Vec<[(i64, i64); 2]>,
+    corners: Vec<[Place; 2]>,
+    pub shapes: Vec<Shape>,
 }
 
 /// Far beyond any tile, for an axis that has no end.
 const ENDLESS: Range<i64> = i64::MIN / 2..i64::MAX / 2;
 
 impl Border {
-    pub fn new(grid: Grid) -> Self {
+    pub fn new(grid: Option<Grid>) -> Self {
+        let (columns, rows) =
+            (grid.and_then(|grid| grid.columns()), grid.and_then(|grid| grid.rows()));
         let mut corners = Vec::new();
-        if let (Some(columns), Some(rows)) = (grid.columns(), grid.rows()) {
+        if let (Some(grid), Some(columns), Some(rows)) = (grid, &columns, &rows) {
             let ghosts =
                 [columns.start - 1, columns.end].map(|x| [(x, rows.start - 1), (x, rows.end)]);
             corners.extend(
                 ghosts.as_flattened().iter().filter_map(|&(x, y)| Some([(x, y), grid.wrap(x, y)?])),
             );
         }
-        Self {
-            grid,
-            columns: grid.columns().unwrap_or(ENDLESS),
-            rows: grid.rows().unwrap_or(ENDLESS),
-            corners,
-        }
+        let (columns, rows) = (columns.unwrap_or(ENDLESS), rows.unwrap_or(ENDLESS));
+        let joined = grid.filter(|grid| grid.wrap(columns.end, rows.end).is_some());
+        Self { joined, columns, rows, corners, shapes: Vec::new() }
     }
 
-    pub fn coverage(&self, (x, y): (i64, i64)) -> Coverage {
-        let (left, top) = (x << TILE_LEVEL, y << TILE_LEVEL);
-        let before = |end: i64, start: i64| ((1u128 << (end - start).clamp(0, 64)) - 1) as u64;
-        let within =
-            |range: &Range<i64>, start: i64| before(range.end, start) & !before(range.start, start);
-        let clear_of_ends =
-            |range: &Range<i64>, start: i64| range.start < start && start + 64 < range.end;
-        let inside = Inside { columns: within(&self.columns, left), rows: within(&self.rows, top) };
-        if inside.columns == 0 || inside.rows == 0 {
-            Coverage::None
-        } else if clear_of_ends(&self.columns, left) && clear_of_ends(&self.rows, top) {
-            Coverage::Interior
-        } else {
-            Coverage::Rim(inside)
-        }
+    pub fn has_ghosts(&self) -> bool {
+        self.joined.is_some()
+    }
+
+    /// The number of the shape that a tile has.
+    pub fn shape_at(&mut self, (x, y): Place) -> u32 {
+        let seen_from = |range: &Range<i64>, first: i64, length: i64| {
+            (range.start - first).clamp(-1, length)..(range.end - first).clamp(0, length + 1)
+        };
+        let columns = seen_from(&self.columns, x * WIDTH, WIDTH);
+        let rows = seen_from(&self.rows, y * HEIGHT, HEIGHT);
+        let known =
+            self.shapes.iter().position(|shape| shape.columns == columns && shape.rows == rows);
+        known.unwrap_or_else(|| {
+            self.shapes.push(Shape::new(columns, rows));
+            self.shapes.len() - 1
+        }) as u32
     }
 
     /// The ghost that stands for a cell whose side `(dx, dy)` is on the edge. Edges are joined both ways: step
     /// across to the cell beyond, and the ghost is what that one sees when it looks back.
-    fn ghost_of(&self, (x, y): (i64, i64), (dx, dy): (i64, i64)) -> Option<(i64, i64)> {
-        let (x, y) = self.grid.wrap(x + dx, y + dy)?;
-        Some(if self.grid.is_sphere() { (x + dy, y + dx) } else { (x - dx, y - dy) })
+    fn ghost_of(&self, (x, y): Place, (dx, dy): Place) -> Option<Place> {
+        let grid = self.joined.as_ref()?;
+        let (x, y) = grid.wrap(x + dx, y + dy)?;
+        Some(if grid.is_sphere() { (x + dy, y + dx) } else { (x - dx, y - dy) })
     }
 }
 
-fn tile_of((x, y): (i64, i64)) -> (i64, i64) {
-    (x >> TILE_LEVEL, y >> TILE_LEVEL)
+/// A cell's tile, its block in that, and a vector with nothing but the cell.
+fn locate((x, y): Place) -> (Place, usize, Vector) {
+    let row = y.rem_euclid(HEIGHT) as usize;
+    let rows = Vector::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
+    let cell = rows.simd_eq(Vector::splat((row % BLOCK_ROWS) as u16))
+        & Vector::splat(2 << x.rem_euclid(WIDTH));
+    ((x.div_euclid(WIDTH), y.div_euclid(HEIGHT)), row / BLOCK_ROWS, cell)
 }
 
 impl Tiles {
-    /// Overwrites the older generation of a tile at the edge, on the grid only, and passes the changes to the ghosts.
-    #[inline(never)]
-    pub(super) fn commit_rim(&mut self, tile: usize, inside: Inside) -> Changes {
-        let mut edges = Changes::default();
-        for (older, next) in self.bitmaps[self.phase ^ 1][tile * self.plane_count..]
-            .iter_mut()
-            .zip(&mut self.scratch)
-        {
-            if inside.rows != u64::MAX {
-                for y in (0..64).filter(|y| inside.rows >> y & 1 == 0) {
-                    rows_mut(next)[lane_of(y)] = rows(older)[lane_of(y)];
-                }
-            }
-            edges = edges.union(exchange(older, next, Vector::splat(inside.columns)));
-        }
-        if edges.own != 0 {
-            let changes = self.scratch[0];
-            self.toggle_ghosts(tile, &changes, self.phase ^ 1);
-        }
-        edges
+    #[inline(always)]
+    pub(super) fn shape(&self, tile: usize) -> &Shape {
+        &self.border.shapes[self.tiles[tile].shape as usize]
     }
 
-    /// Flips the ghosts of those cells of a tile that are in `changes`.
-    pub(super) fn toggle_ghosts(&mut self, tile: usize, changes: &Bitmap, phase: usize) {
-        let Some(border) = &self.border else { return };
-        let (x, y) = self.tiles[tile].place;
-        let (left, top) = (x << TILE_LEVEL, y << TILE_LEVEL);
-        let sides = [
-            (border.columns.start - left, (-1, 0)),
-            (border.columns.end - 1 - left, (1, 0)),
-            (border.rows.start - top, (0, -1)),
-            (border.rows.end - 1 - top, (0, 1)),
-        ];
-        for (line, outwards) in sides.into_iter().filter(|(line, _)| (0..64).contains(line)) {
-            let is_row = outwards.0 == 0;
-            let mut cells = if is_row {
-                rows(changes)[lane_of(line as usize)]
-            } else {
-                column(changes, line as u32)
-            };
-            while cells != 0 {
-                let along = i64::from(cells.trailing_zeros());
-                cells &= cells - 1;
-                let cell =
-                    if is_row { (left + along, top + line) } else { (left + line, top + along) };
-                match self.border.as_ref().and_then(|border| border.ghost_of(cell, outwards)) {
-                    Some(ghost) => self.toggle(ghost, phase),
-                    None => break,
-                }
+    /// Gives their ghosts to the cells that have just been loaded.
+    pub(super) fn add_ghosts(&mut self) {
+        for tile in super::STAND_INS..self.tiles.len() {
+            for block in each_block(self.shape(tile).rim) {
+                self.flip_ghosts(
+                    tile,
+                    CURRENT,
+                    block,
+                    self.cells[CURRENT].alive[tile].blocks[block],
+                );
             }
+        }
+        self.refresh_corners();
+    }
+
+    /// Passes to the ghosts the changes that committing a batch is about to make.
+    #[inline(never)]
+    pub(super) fn update_ghosts(&mut self, batch: &[(usize, BlockSet)], lives: &Wire) {
+        let mut first = 0;
+        for &(tile, blocks) in batch {
+            for block in each_block(blocks & self.shape(tile).rim) {
+                let lives =
+                    lives[first + (blocks & ((1 << block) - 1)).count_ones() as usize].get();
+                self.flip_ghosts(
+                    tile,
+                    OLDER,
+                    block,
+                    lives ^ self.cells[OLDER].alive[tile].blocks[block],
+                );
+            }
+            first += blocks.count_ones() as usize;
+        }
+    }
+
+    /// Flips the ghosts of some cells of a block.
+    fn flip_ghosts(&mut self, tile: usize, generation: usize, block: usize, cells: Vector) {
+        let (Shape { columns, rows, inside, .. }, (x, y)) =
+            (self.shape(tile), self.tiles[tile].place);
+        let (cells, first_row) = (cells & inside[block], (block * BLOCK_ROWS) as i64);
+        let (left, top) = (x * WIDTH, y * HEIGHT + first_row);
+        let sides = [(columns.start, -1), (columns.end - 1, 1)];
+        let ends = [(rows.start - first_row, -1), (rows.end - 1 - first_row, 1)];
+        for (column, dx) in sides.into_iter().filter(|(column, _)| (0..WIDTH).contains(column)) {
+            let [rows, _] = top_bits(cells << (WIDTH - column) as u32, cells);
+            for row in each_block(rows.into()) {
+                self.flip_ghost((left + column, top + row as i64), (dx, 0), generation);
+            }
+        }
+        for (row, dy) in ends.into_iter().filter(|(row, _)| (0..BLOCK_ROWS as i64).contains(row)) {
+            for column in each_block((cells.as_array()[row as usize] >> 1).into()) {
+                self.flip_ghost((left + column as i64, top + row), (0, dy), generation);
+            }
+        }
+    }
+
+    fn flip_ghost(&mut self, cell: Place, outwards: Place, generation: usize) {
+        if let Some(ghost) = self.border.ghost_of(cell, outwards) {
+            self.flip_cell(ghost, generation);
         }
     }
 
     /// A corner's cell may be anywhere along an edge, so the corners look for themselves.
     pub(super) fn refresh_corners(&mut self) {
-        for corner in 0..4 {
-            let Some(&[ghost, cell]) =
-                self.border.as_ref().and_then(|border| border.corners.get(corner))
-            else {
-                return;
-            };
+        for corner in 0..self.border.corners.len() {
+            let [ghost, cell] = self.border.corners[corner];
             if self.is_alive(ghost) != self.is_alive(cell) {
-                self.toggle(ghost, self.phase);
+                self.flip_cell(ghost, CURRENT);
             }
         }
     }
 
-    fn is_alive(&self, cell @ (x, y): (i64, i64)) -> bool {
-        self.numbers.get(&tile_of(cell)).is_some_and(|&tile| {
-            let bitmap = &self.planes(tile as usize, self.phase)[0];
-            rows(bitmap)[lane_of(y as usize % 64)] >> (x & 63) & 1 == 1
-        })
+    fn is_alive(&self, cell: Place) -> bool {
+        let (place, block, cell) = locate(cell);
+        let rows = |&tile: &u32| self.cells[CURRENT].alive[tile as usize].blocks[block];
+        self.numbers.get(&place).is_some_and(|tile| rows(tile) & cell != Vector::default())
     }
 
-    fn toggle(&mut self, ghost @ (x, y): (i64, i64), phase: usize) {
-        let tile = self.tile_at(tile_of(ghost));
-        let (row, bit) = (y as usize % 64, 1 << (x & 63));
-        rows_mut(&mut self.planes_mut(tile, phase)[0])[lane_of(row)] ^= bit;
-        let if_in = |edge: usize| if row % 16 == edge { bit } else { 0 };
-        self.announce(tile, Changes::in_band(row / 16, bit, if_in(0), if_in(15)));
+    fn flip_cell(&mut self, cell: Place, generation: usize) {
+        let (place, block, cell) = locate(cell);
+        let tile = self.tile_at(place);
+        self.flip(tile, generation, block, cell);
     }
-}
-
-/// Copies `columns` from `next` to `older`, and leaves the changes in `next`.
-#[inline(never)]
-fn exchange(older: &mut Bitmap, next: &mut Bitmap, columns: Vector) -> Changes {
-    for (older, next) in older.iter_mut().zip(&mut *next) {
-        *next = (*older ^ *next) & columns;
-        *older ^= *next;
-    }
-    Changes::of(next)
-}
-
-/// Column `x` of a bitmap, with the top row in the lowest bit.
-fn column(bitmap: &Bitmap, x: u32) -> u64 {
-    bitmap.as_chunks::<8>().0.iter().rev().fold(0, |column, band| {
-        let add_rows =
-            |halves: Vector, &rows: &Vector| (halves + halves) | rows >> x & Vector::splat(1);
-        let [upper, lower] = band.iter().rev().fold(Vector::default(), add_rows).to_array();
-        column << 16 | lower << 8 | upper
-    })
 }

@@ -1,111 +1,162 @@
-//! Between tiles and the quadtree.
+//! Between tiles and the quadtree. A leaf's rows are two blocks high and lie across two tiles.
 
-use super::{Changes, TILE_LEVEL, Tiles, lane_of, rows, rows_mut};
+use super::{CURRENT, HEIGHT, OWN_CELLS, Place, SQUARE_LEVEL, STAND_INS, Tile, Tiles, WIDTH};
 use crate::life::error::Result;
 use crate::life::grid::Grid;
-use crate::life::kernel::find_alive;
-use crate::life::store::{Id, MAX_PLANES, Plane, Store};
+use crate::life::kernel::{BLOCK_ROWS, BLOCKS, Vector, alive};
+use crate::life::store::{Id, LEAF_LEVEL, MAX_PLANES, Plane, Quad, Store};
 use crate::life::tree::{QUARTERS, Tree, assemble};
+use bytemuck::cast;
 
-/// The column and row, counted in leaves, of a tile's grandchild.
-fn leaf_place(quarter: usize, part: usize) -> (usize, usize) {
-    (2 * QUARTERS[quarter].0 + QUARTERS[part].0, 2 * QUARTERS[quarter].1 + QUARTERS[part].1)
+const SQUARE_BLOCKS: usize = (1 << SQUARE_LEVEL) / BLOCK_ROWS;
+
+/// The tile that holds the top left cell of a leaf, the block in that, and the bit in its rows.
+fn locate_leaf((x, y): Place) -> (Place, usize, u32) {
+    let (left, top) = (x << LEAF_LEVEL, y << LEAF_LEVEL);
+    let block = top.rem_euclid(HEIGHT) as usize / BLOCK_ROWS;
+    ((left.div_euclid(WIDTH), top.div_euclid(HEIGHT)), block, left.rem_euclid(WIDTH) as u32 + 1)
+}
+
+/// The squares that a tile's `touched` blocks of a phase lie in, which it then forgets.
+fn take_touched(tile: &mut Tile, phase: usize) -> impl Iterator<Item = Place> {
+    let (blocks, (x, y)) = (std::mem::take(&mut tile.touched[phase]), tile.place);
+    let columns = (x * WIDTH) >> SQUARE_LEVEL..=(x * WIDTH + WIDTH - 1) >> SQUARE_LEVEL;
+    let rows =
+        (0..BLOCKS / SQUARE_BLOCKS).filter(move |row| (blocks >> (row * SQUARE_BLOCKS)) as u8 != 0);
+    rows.flat_map(move |row| {
+        columns.clone().map(move |x| (x, ((y * HEIGHT) >> SQUARE_LEVEL) + row as i64))
+    })
 }
 
 impl Tiles {
     /// A tree can become tiles if it is at most this deep, which keeps every coordinate well within 64 bits.
     pub const MAX_LEVEL: u32 = 60;
 
-    pub fn from_tree(store: &Store, tree: Tree, grid: Option<Grid>) -> Self {
+    /// `None` if that would take more than `limit` tiles.
+    pub fn from_tree(store: &Store, tree: Tree, grid: Option<Grid>, limit: usize) -> Option<Self> {
         let mut tiles = Self::new(store.plane_count(), grid, store.collections());
-        let corner = -1 << (tree.level - TILE_LEVEL - 1);
-        tiles.load(store, tree.root, tree.level, (corner, corner));
-        for tile in tiles.fresh.clone() {
-            // An earlier tile may have put ghosts in this one.
-            let mut cells = tiles.planes(tile, 0)[0];
-            (0..64).for_each(|y| {
-                rows_mut(&mut cells)[lane_of(y)] &= tiles.tiles[tile].coverage.row(y)
-            });
-            tiles.announce(tile, Changes::of(&cells));
-            tiles.toggle_ghosts(tile, &cells, 0);
+        let half = 1 << (tree.level - LEAF_LEVEL - 1);
+        let mut to_load = vec![(tree, (-half, -half))];
+        while let Some((Tree { root, level }, (x, y))) = to_load.pop() {
+            if level == LEAF_LEVEL {
+                tiles.load_leaf(store, root, (x, y));
+                continue;
+            }
+            if tiles.len() > limit {
+                return None;
+            }
+            if level == SQUARE_LEVEL {
+                let shift = SQUARE_LEVEL - LEAF_LEVEL;
+                tiles.squares[0].insert((x >> shift, y >> shift), root);
+            }
+            let half = 1 << (level - LEAF_LEVEL - 1);
+            let quarters = store.children(root).into_iter().zip(QUARTERS).rev();
+            to_load.extend(quarters.filter(|(root, _)| !root.is_empty()).map(
+                |(root, (column, row))| {
+                    (
+                        Tree { root, level: level - 1 },
+                        (x + column as i64 * half, y + row as i64 * half),
+                    )
+                },
+            ));
         }
-        tiles.refresh_corners();
-        tiles
+        tiles.add_ghosts();
+        Some(tiles)
     }
 
-    fn load(&mut self, store: &Store, id: Id, level: u32, (x, y): (i64, i64)) {
-        if id.is_empty() {
-            return;
-        }
-        if level > TILE_LEVEL {
-            let half = 1 << (level - TILE_LEVEL - 1);
-            for (child, (column, row)) in store.children(id).into_iter().zip(QUARTERS) {
-                self.load(
-                    store,
-                    child,
-                    level - 1,
-                    (x + column as i64 * half, y + row as i64 * half),
-                );
+    fn load_leaf(&mut self, store: &Store, leaf: Id, place: Place) {
+        let ((x, y), first_block, bit) = locate_leaf(place);
+        let planes = cast::<_, [[Vector; 2]; MAX_PLANES]>(store.leaf(leaf).0);
+        for (side, half) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let mut bits = [Vector::default(); MAX_PLANES];
+            let bits = &mut bits[..store.plane_count()];
+            for (bits, plane) in bits.iter_mut().zip(&planes) {
+                let moved = if side == 0 {
+                    plane[half] << bit
+                } else {
+                    plane[half] >> (WIDTH as u32 - bit)
+                };
+                *bits = moved & Vector::splat(OWN_CELLS);
             }
-            return;
-        }
-        let tile = self.tile_at((x, y));
-        self.tiles[tile].nodes[0] = id;
-        self.fresh.push(tile);
-        let first_bit = self.plane_count - store.plane_count();
-        let planes = self.planes_mut(tile, 0);
-        for (bit, bitmap) in planes[first_bit..].iter_mut().enumerate() {
-            for (quarter, child) in store.children(id).into_iter().enumerate() {
-                for (part, leaf) in store
-                    .children(child)
-                    .into_iter()
-                    .enumerate()
-                    .filter(|(_, leaf)| !leaf.is_empty())
-                {
-                    let (column, row) = leaf_place(quarter, part);
-                    for (y, &cells) in store.leaf_plane(leaf, bit).iter().enumerate() {
-                        rows_mut(bitmap)[lane_of(16 * row + y)] |=
-                            u64::from(cells) << (16 * column);
-                    }
-                }
+            if bits.iter().any(|&bits| bits != Vector::default()) {
+                let (tile, block) = (self.tile_at((x + side, y)), first_block + half);
+                self.flip(tile, CURRENT, block, alive(bits));
+                self.awake.add(tile, 1 << block);
+                let first = self.states_of(tile).start + block * self.state_bits;
+                let states = &mut self.cells[CURRENT].states[first..][..self.state_bits];
+                states.iter_mut().zip(bits).for_each(|(states, bits)| *states |= *bits);
             }
         }
-        find_alive(planes);
     }
 
-    /// The current generation. A tile that has not changed since the last call costs almost nothing.
+    /// How many squares were not empty when the tiles were last a tree.
+    pub fn square_count(&self) -> usize {
+        self.squares[0].len().max(self.squares[1].len())
+    }
+
+    /// For a tile that is about to be dropped, and so has nothing to add to a square that was empty.
+    pub(super) fn forget_squares(&mut self, tile: usize) {
+        for (phase, squares) in self.squares.iter_mut().enumerate() {
+            for place in take_touched(&mut self.tiles[tile], phase) {
+                squares.entry(place).and_modify(|id| *id = Id::UNKNOWN);
+            }
+        }
+    }
+
+    /// The current generation. A square that has slept since the last call costs almost nothing.
     pub fn export(&mut self, store: &mut Store) -> Result<Tree> {
         if std::mem::replace(&mut self.collections, store.collections()) != store.collections() {
-            self.tiles.iter_mut().for_each(|tile| tile.nodes = [Id::UNKNOWN; 2]);
+            self.squares
+                .iter_mut()
+                .flat_map(|squares| squares.values_mut())
+                .for_each(|id| *id = Id::UNKNOWN);
         }
-        let mut nodes = Vec::with_capacity(self.len());
-        for tile in 0..self.tiles.len() {
-            if self.tiles[tile].nodes[self.phase] == Id::UNKNOWN {
-                store.check_budget()?;
-                self.tiles[tile].nodes[self.phase] = self.node(store, tile);
-            }
-            let tile = &self.tiles[tile];
-            nodes.extend(
-                Some((tile.place, tile.nodes[self.phase])).filter(|(_, id)| !id.is_empty()),
-            );
+        let squares = &mut self.squares[self.phase];
+        for tile in &mut self.tiles[STAND_INS..] {
+            take_touched(tile, self.phase).for_each(|place| _ = squares.insert(place, Id::UNKNOWN));
         }
-        assemble(store, TILE_LEVEL, nodes)
+        let mut nodes: Vec<_> = squares.iter().map(|(&place, &id)| (place, id)).collect();
+        for (place, id) in nodes.iter_mut().filter(|(_, id)| *id == Id::UNKNOWN) {
+            store.check_budget()?;
+            *id = self.square(store, *place);
+            self.squares[self.phase].insert(*place, *id);
+        }
+        self.squares[self.phase].retain(|_, id| !id.is_empty());
+        nodes.retain(|(_, id)| !id.is_empty());
+        assemble(store, SQUARE_LEVEL, nodes)
     }
 
-    fn node(&self, store: &mut Store, tile: usize) -> Id {
-        let masks: [u64; 64] = std::array::from_fn(|y| self.tiles[tile].coverage.row(y));
-        let bits = &self.planes(tile, self.phase)[self.plane_count - store.plane_count()..];
+    fn square(&self, store: &mut Store, (x, y): Place) -> Id {
+        let mut quads = [Quad::default(); 4];
         let mut planes = [Plane::default(); MAX_PLANES];
-        let mut quads = [[Id::EMPTY; 4]; 4];
-        for (index, leaf) in quads.as_flattened_mut().iter_mut().enumerate() {
-            let (column, row) = leaf_place(index / 4, index % 4);
-            for (plane, bitmap) in planes.iter_mut().zip(bits) {
-                let cells = |y: usize| rows(bitmap)[lane_of(y)] & masks[y];
-                *plane = std::array::from_fn(|y| (cells(16 * row + y) >> (16 * column)) as u16);
+        for column in 0..4 {
+            let ((x, y), first_block, bit) = locate_leaf((4 * x + column as i64, 4 * y));
+            let [west, east] =
+                [x, x + 1].map(|x| self.numbers.get(&(x, y)).map(|&tile| tile as usize));
+            for row in 0..4 {
+                for (index, plane) in planes[..store.plane_count()].iter_mut().enumerate() {
+                    *plane = cast([0, 1].map(|half| {
+                        let cells =
+                            |tile| self.own_cells(tile, first_block + 2 * row + half, index);
+                        let [west, east] =
+                            [west, east].map(|tile| tile.map(cells).unwrap_or_default());
+                        west >> bit | east << (WIDTH as u32 - bit)
+                    }));
+                }
+                quads[row / 2 * 2 + column / 2][row % 2 * 2 + column % 2] = store.add_leaf(&planes);
             }
-            *leaf = store.add_leaf(&planes);
         }
         let quarters = quads.map(|quad| store.join(quad));
         store.join(quarters)
+    }
+
+    /// One bit of the states in a block, without copies or ghosts.
+    #[inline(always)]
+    fn own_cells(&self, tile: usize, block: usize, bit: usize) -> Vector {
+        let cells = &self.cells[CURRENT];
+        match self.state_bits {
+            0 => cells.alive[tile].blocks[block] & self.shape(tile).inside[block],
+            bits => cells.states[(tile * BLOCKS + block) * bits + bit],
+        }
     }
 }

@@ -1,111 +1,129 @@
 //! Tiles: the engine for chaos, where nothing repeats and remembering is a waste, and for bounded grids.
 //!
-//! The plane is cut into tiles of 64x64 cells, and only those with something in or beside them exist. A tile is four
-//! bands of 16 rows, each a strip for the kernel.
+//! Even in chaos most of the plane is quiet at any moment, so the work is cut as finely as a vector allows: into
+//! blocks of 14x8 cells. Each keeps two generations, and the next overwrites the one before last. If that changes
+//! nothing, in a block or next to it, then the step after would only write what is there already. So the block
+//! sleeps, at no cost, until a change wakes it. That covers still lifes and period 2, nearly all that a soup leaves.
 //!
-//! What is left is to sweep as few bands as possible. Each tile keeps two generations, and the next overwrites the
-//! one before last. If that changes nothing, in a band or along the edges that face it, then the step after would only
-//! write what is there already. So the band sleeps, at no cost, until a change on a neighbour's edge wakes it. That
-//! covers still lifes and period 2, which is nearly all that a soup leaves behind.
+//! A tile is a column of 32 blocks, and exists only if there is something in or beside it. Its rows have 16 bits:
+//! the two to spare are copies of the cells to the west and east, and it has copies of the rows above and below too.
+//! Whoever changes a cell changes its copies. So computing a block takes three loads from one place, and waking its
+//! neighbours is setting bits in three words. Neither takes a decision that the processor could guess wrong.
 //!
 //! A bounded grid is the same, with a ring of ghost cells just outside it. They are never computed, but follow the
 //! cells that they stand for. Plane, torus, Klein bottle and sphere differ only in which cells those are.
 
+mod agenda;
 mod border;
 mod convert;
 mod sweep;
 
 use crate::life::grid::Grid;
-use crate::life::kernel::{Kernel, Vector};
+use crate::life::kernel::{BLOCK_ROWS, BLOCKS, BlockSet, Column, Vector};
 use crate::life::store::Id;
-use border::{Border, Coverage};
+use agenda::Agenda;
+use border::Border;
+use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
-use sweep::Changes;
 
-/// A tile is a node of this level.
-pub(super) const TILE_LEVEL: u32 = 6;
+/// Tiles and the quadtree meet at nodes of this level, called squares.
+pub(super) const SQUARE_LEVEL: u32 = 6;
 
-/// 64x64 bits, in bands of 16 rows. Vector `i` of a band holds its rows `i` and `i + 8`, each with its leftmost cell
-/// in the lowest bit.
-type Bitmap = [Vector; TILE_VECTORS];
-pub(super) const TILE_VECTORS: usize = 32;
-const BANDS: usize = 4;
-const ALL_BANDS: u8 = 15;
+/// A tile's own cells are in bits 1 to `WIDTH` of its rows.
+const WIDTH: i64 = 14;
+const HEIGHT: i64 = (BLOCKS * BLOCK_ROWS) as i64;
+const OWN_CELLS: u16 = 0x7ffe;
 
-/// The tile that stands in for every missing one: always empty, and never stepped.
-const MISSING: usize = 0;
+/// A tile's neighbours. Direction `d ^ 1` is opposite to `d`.
+const DIRECTIONS: [(i64, i64); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+const WEST: usize = 0;
+const EAST: usize = 1;
+const NORTH: usize = 2;
+const SOUTH: usize = 3;
 
-/// The steps to a tile's neighbours, in reading order. Direction `7 - d` is opposite to `d`.
-const DIRECTIONS: [(i64, i64); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+/// The first two tiles stand in for every missing one, to the west or north and to the east or south. What is
+/// written to them is moved to a new tile at once.
+const STAND_INS: usize = 2;
 
+type Place = (i64, i64);
+
+#[derive(Clone, Default)]
 struct Tile {
     /// In tiles from the origin.
-    place: (i64, i64),
-    neighbours: [u32; 8],
-    coverage: Coverage,
-    /// Each generation as a node of the store, or `Id::UNKNOWN` if it has changed since it was exported.
-    nodes: [Id; 2],
+    place: Place,
+    neighbours: [u32; 4],
+    /// Its number in `Border::shapes`.
+    shape: u32,
+    /// By phase, the blocks that have been computed since `Tiles::squares` last heard of it.
+    touched: [BlockSet; 2],
+}
+
+/// One of the two generations.
+struct Cells {
+    /// The cells in state 1, by tile.
+    alive: Vec<Column>,
+    /// With dying states: the bits of the states, by tile, then block.
+    states: Vec<Vector>,
 }
 
 pub(super) struct Tiles {
     tiles: Vec<Tile>,
-    /// By phase, then tile, then plane. With dying states, a plane of the cells in state 1 comes before the bits.
-    bitmaps: [Vec<Bitmap>; 2],
-    plane_count: usize,
-    numbers: FxHashMap<(i64, i64), u32>,
-    spare: Vec<usize>,
-    /// One bit a tile: those to compute in the next step, and the emptied set of the last step.
-    awake: Vec<u64>,
-    rested: Vec<u64>,
-    /// For each tile, the bands to compute: in the next step if it is from phase 0, and if from phase 1.
-    awake_bands: Vec<[u8; 2]>,
-    /// Which of the two `wake` adds to.
-    waking: usize,
-    /// The tiles as loaded. Their older generation is not a real one, so they cannot sleep after the first step.
-    fresh: Vec<usize>,
-    /// Which of a tile's two generations is the current one.
+    /// The current generation, and the one before.
+    cells: [Cells; 2],
+    /// Flips with every step. What is kept by phase stays with its generation.
     phase: usize,
-    border: Option<Border>,
-    scratch: Vec<Bitmap>,
+    /// How many vectors a block has in `Cells::states`.
+    state_bits: usize,
+    numbers: FxHashMap<Place, u32>,
+    spare: Vec<usize>,
+    /// The blocks to compute in the next step, and in this one.
+    awake: Agenda,
+    due: Agenda,
+    /// Until the first step, the generation before is not a real one, and so nothing may fall asleep.
+    is_fresh: bool,
+    border: Border,
     /// Empty tiles are dropped when there are this many tiles.
     prune_at: usize,
-    /// The store's count of collections when `Tile::nodes` were written.
+    /// By phase, the squares as they were last exported, or `Id::UNKNOWN` for those that may have changed.
+    squares: [FxHashMap<Place, Id>; 2],
+    /// The store's count of collections when those were written.
     collections: u64,
 }
 
+/// Indices of `Tiles::cells`.
+const CURRENT: usize = 0;
+const OLDER: usize = 1;
+
+/// Two-state cells need no bits beside `Cells::alive`.
+fn state_bits(plane_count: usize) -> usize {
+    if plane_count == 1 { 0 } else { plane_count }
+}
+
 impl Tiles {
-    fn new(state_bits: usize, grid: Option<Grid>, collections: u64) -> Self {
-        let plane_count = if state_bits == 1 { 1 } else { 1 + state_bits };
-        let missing = Tile {
-            place: (0, 0),
-            neighbours: [0; 8],
-            coverage: Coverage::None,
-            nodes: [Id::EMPTY; 2],
-        };
-        Self {
-            tiles: vec![missing],
-            bitmaps: [0, 1].map(|_| vec![Bitmap::default(); plane_count]),
-            plane_count,
+    fn new(plane_count: usize, grid: Option<Grid>, collections: u64) -> Self {
+        let mut tiles = Self {
+            tiles: Vec::new(),
+            cells: [0, 1].map(|_| Cells { alive: Vec::new(), states: Vec::new() }),
+            phase: 0,
+            state_bits: state_bits(plane_count),
             numbers: FxHashMap::default(),
             spare: Vec::new(),
-            awake: vec![0],
-            rested: vec![0],
-            awake_bands: vec![[0; 2]],
-            waking: 0,
-            fresh: Vec::new(),
-            phase: 0,
-            border: grid.map(Border::new),
-            scratch: vec![Bitmap::default(); plane_count],
+            awake: Agenda::default(),
+            due: Agenda::default(),
+            is_fresh: true,
+            border: Border::new(grid),
             prune_at: 64,
+            squares: Default::default(),
             collections,
-        }
+        };
+        (0..STAND_INS).for_each(|_| _ = tiles.add_slot());
+        tiles
     }
 
-    /// About what a tile takes, under a rule whose states have this many bits.
-    pub fn bytes_each(state_bits: usize) -> usize {
-        2 * size_of::<Bitmap>() * if state_bits == 1 { 1 } else { 1 + state_bits }
-            + 2 * size_of::<Tile>()
+    /// About what a tile takes, under a rule whose leaves have this many planes.
+    pub fn bytes_each(plane_count: usize) -> usize {
+        let states = state_bits(plane_count) * BLOCKS * size_of::<Vector>();
+        2 * (size_of::<Column>() + states + size_of::<Tile>())
     }
 
     pub fn len(&self) -> usize {
@@ -114,107 +132,62 @@ impl Tiles {
 
     /// Whether every generation from now on repeats the one before last.
     pub fn is_asleep(&self) -> bool {
-        self.fresh.is_empty() && self.awake.iter().all(|&word| word == 0)
+        self.awake.is_empty()
     }
 
-    /// One generation, from an `odd` one or not. Returns how many tiles were awake, counting a band as a quarter.
-    pub fn step(&mut self, kernel: &Kernel, odd: bool) -> f64 {
-        std::mem::swap(&mut self.awake, &mut self.rested);
-        self.waking = self.phase ^ 1;
-        let mut stepped = 0;
-        for word in 0..self.rested.len() {
-            let mut tiles = std::mem::take(&mut self.rested[word]);
-            while tiles != 0 {
-                let tile = word * 64 + tiles.trailing_zeros() as usize;
-                let bands = std::mem::take(&mut self.awake_bands[tile][self.phase % 2]);
-                stepped += bands.count_ones();
-                self.step_tile(tile, bands, kernel, odd);
-                tiles &= tiles - 1;
-            }
+    /// The range of `Cells::states` that belongs to a tile.
+    fn states_of(&self, tile: usize) -> std::ops::Range<usize> {
+        let length = BLOCKS * self.state_bits;
+        tile * length..(tile + 1) * length
+    }
+
+    fn add_slot(&mut self) -> usize {
+        let tile = self.tiles.len();
+        let states = self.states_of(tile).end;
+        self.tiles.push(Tile::default());
+        for cells in &mut self.cells {
+            cells.alive.push(Column::zeroed());
+            cells.states.resize(states, Vector::default());
         }
-        self.phase ^= 1;
-        self.refresh_corners();
-        for tile in std::mem::take(&mut self.fresh) {
-            self.wake(tile, ALL_BANDS);
-        }
-        if self.len() >= self.prune_at {
-            self.prune();
-        }
-        f64::from(stepped) / BANDS as f64
-    }
-
-    fn planes(&self, tile: usize, phase: usize) -> &[Bitmap] {
-        &self.bitmaps[phase][tile * self.plane_count..][..self.plane_count]
-    }
-
-    fn planes_mut(&mut self, tile: usize, phase: usize) -> &mut [Bitmap] {
-        &mut self.bitmaps[phase][tile * self.plane_count..][..self.plane_count]
-    }
-
-    #[inline(always)]
-    fn wake(&mut self, tile: usize, bands: u8) {
-        self.awake[tile / 64] |= 1 << (tile % 64);
-        self.awake_bands[tile][self.waking % 2] |= bands;
-    }
-
-    /// Wakes every band that can see a change in a tile.
-    #[inline(always)]
-    fn announce(&mut self, tile: usize, changes: Changes) {
-        self.wake(tile, changes.at_home());
-        let mut abroad = changes.abroad();
-        while abroad != 0 {
-            let direction = abroad.trailing_zeros() as usize / 8 % 8;
-            let bands = (abroad >> (8 * direction)) as u8;
-            abroad &= !(0xff << (8 * direction));
-            match self.tiles[tile].neighbours[direction] as usize {
-                MISSING => self.wake_new_neighbour(tile, direction, bands),
-                neighbour => self.wake(neighbour, bands),
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn wake_new_neighbour(&mut self, tile: usize, direction: usize, bands: u8) {
-        let ((x, y), (dx, dy)) = (self.tiles[tile].place, DIRECTIONS[direction]);
-        if self.coverage((x + dx, y + dy)) != Coverage::None {
-            let neighbour = self.tile_at((x + dx, y + dy));
-            self.wake(neighbour, bands);
-        }
-    }
-
-    fn coverage(&self, place: (i64, i64)) -> Coverage {
-        self.border.as_ref().map_or(Coverage::Interior, |border| border.coverage(place))
-    }
-
-    /// The tile at a place, made empty if there is none.
-    fn tile_at(&mut self, place @ (x, y): (i64, i64)) -> usize {
-        if let Some(&tile) = self.numbers.get(&place) {
-            return tile as usize;
-        }
-        let neighbours =
-            DIRECTIONS.map(|(dx, dy)| self.numbers.get(&(x + dx, y + dy)).copied().unwrap_or(0));
-        let new = Tile { place, neighbours, coverage: self.coverage(place), nodes: [Id::EMPTY; 2] };
-        let tile = self.spare.pop().unwrap_or(self.tiles.len());
-        if tile < self.tiles.len() {
-            self.tiles[tile] = new;
-        } else {
-            self.tiles.push(new);
-            self.awake_bands.push([0; 2]);
-            self.bitmaps.iter_mut().for_each(|bitmaps| {
-                bitmaps.resize((tile + 1) * self.plane_count, Bitmap::default())
-            });
-            self.awake.resize(tile / 64 + 1, 0);
-            self.rested.resize(tile / 64 + 1, 0);
-        }
-        self.numbers.insert(place, tile as u32);
-        self.point_neighbours_to(tile, tile);
+        self.awake.grow_to(tile + 1);
+        self.due.grow_to(tile + 1);
         tile
     }
 
-    fn point_neighbours_to(&mut self, tile: usize, target: usize) {
+    /// The tile at a place, made empty if there is none.
+    fn tile_at(&mut self, place @ (x, y): Place) -> usize {
+        if let Some(&tile) = self.numbers.get(&place) {
+            return tile as usize;
+        }
+        let neighbours = std::array::from_fn(|direction| {
+            let (dx, dy) = DIRECTIONS[direction];
+            self.numbers.get(&(x + dx, y + dy)).copied().unwrap_or((direction % STAND_INS) as u32)
+        });
+        let tile = self.spare.pop().unwrap_or_else(|| self.add_slot());
+        self.tiles[tile] =
+            Tile { place, neighbours, shape: self.border.shape_at(place), touched: [0; 2] };
+        self.numbers.insert(place, tile as u32);
+        self.point_neighbours(tile, |_| tile);
+        tile
+    }
+
+    /// A tile's neighbour, made empty if there is none.
+    #[inline(always)]
+    fn neighbour(&mut self, tile: usize, direction: usize) -> usize {
+        let (Tile { place: (x, y), neighbours, .. }, (dx, dy)) =
+            (&self.tiles[tile], DIRECTIONS[direction]);
+        match neighbours[direction] as usize {
+            0..STAND_INS => self.tile_at((x + dx, y + dy)),
+            neighbour => neighbour,
+        }
+    }
+
+    /// Tells a tile's neighbours what lies in its place, given the direction in which they look.
+    fn point_neighbours(&mut self, tile: usize, target: impl Fn(usize) -> usize) {
         for (direction, neighbour) in self.tiles[tile].neighbours.into_iter().enumerate() {
-            if neighbour as usize != MISSING {
-                self.tiles[neighbour as usize].neighbours[7 - direction] = target as u32;
+            if neighbour as usize >= STAND_INS {
+                self.tiles[neighbour as usize].neighbours[direction ^ 1] =
+                    target(direction ^ 1) as u32;
             }
         }
     }
@@ -222,31 +195,22 @@ impl Tiles {
     /// Drops the tiles that are asleep and empty, which is just what a missing tile is taken to be.
     fn prune(&mut self) {
         let is_idle = |&tile: &usize| {
-            let mut bitmaps = self.planes(tile, 0).iter().chain(self.planes(tile, 1));
-            self.awake[tile / 64] >> (tile % 64) & 1 == 0
-                && bitmaps.all(|bitmap| *bitmap == Bitmap::default())
+            let is_empty = |cells: &Cells| {
+                cells.alive[tile] == Column::zeroed()
+                    && cells.states[self.states_of(tile)]
+                        .iter()
+                        .all(|&bits| bits == Vector::default())
+            };
+            self.awake.blocks(tile) == 0 && self.cells.iter().all(is_empty)
         };
-        for tile in
-            self.numbers.values().map(|&tile| tile as usize).filter(is_idle).collect::<Vec<_>>()
-        {
-            self.point_neighbours_to(tile, MISSING);
+        let idle: Vec<usize> =
+            self.numbers.values().map(|&tile| tile as usize).filter(is_idle).collect();
+        for tile in idle {
+            self.forget_squares(tile);
+            self.point_neighbours(tile, |direction| direction % STAND_INS);
             self.numbers.remove(&self.tiles[tile].place);
             self.spare.push(tile);
         }
         self.prune_at = self.len() + self.len() / 2 + 64;
     }
-}
-
-/// The rows of a bitmap, in the order of its lanes.
-fn rows(bitmap: &Bitmap) -> &[u64; 64] {
-    bytemuck::cast_ref(bitmap)
-}
-
-fn rows_mut(bitmap: &mut Bitmap) -> &mut [u64; 64] {
-    bytemuck::cast_mut(bitmap)
-}
-
-/// Where row `y` is among `rows`.
-const fn lane_of(y: usize) -> usize {
-    y / 16 * 16 + y % 8 * 2 + y / 8 % 2
 }

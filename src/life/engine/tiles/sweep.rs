@@ -1,241 +1,194 @@
-//! One generation of one tile.
+//! One generation: the blocks that are awake go through the kernel in batches, and their changes wake others.
 
-use super::{ALL_BANDS, BANDS, Bitmap, Coverage, Tile, Tiles};
-use crate::life::kernel::{Block, Kernel, Row, Sink, Strip, Vector, unrolled};
-use crate::life::store::Id;
+use super::agenda::{Audience, top_bits};
+use super::{CURRENT, EAST, NORTH, OLDER, SOUTH, Tiles, WEST, WIDTH};
+use crate::life::kernel::{
+    Ageing, BATCH, BLOCK_ROWS, BLOCKS, BlockSet, Column, Kernel, Vector, Wire, each_block,
+};
 
-/// The bands that can see a tile's changes, in its own column of tiles and those to each side. Bit 0 is the last
-/// band of the tile above, then come the tile's own four, and then the first of the tile below.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Changes {
-    west: u8,
-    pub own: u8,
-    east: u8,
-}
+/// Tiles, each with the blocks to compute.
+type Batch = [(usize, BlockSet)];
 
-impl Changes {
-    /// From the columns of a band that have a change in any row, in its first row and in its last.
-    #[inline(always)]
-    pub fn in_band(band: usize, any: u64, first: u64, last: u64) -> Self {
-        let own =
-            (u8::from(first != 0) | u8::from(any != 0) << 1 | u8::from(last != 0) << 2) << band;
-        Self { west: own * (any & 1) as u8, own, east: own * (any >> 63) as u8 }
-    }
-
-    #[inline(always)]
-    fn from_vectors(band: usize, any: Vector, first: Vector, last: Vector) -> Self {
-        let [upper, lower] = any.to_array();
-        Self::in_band(band, upper | lower, first.to_array()[0], last.to_array()[1])
-    }
-
-    /// From the cells that have changed.
-    pub fn of(cells: &Bitmap) -> Self {
-        bands(cells).iter().enumerate().fold(Self::default(), |changes, (band, block)| {
-            let any = block.iter().fold(Vector::default(), |any, &rows| any | rows);
-            changes.union(Self::from_vectors(band, any, block[0], block[7]))
-        })
-    }
-
-    #[inline(always)]
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            west: self.west | other.west,
-            own: self.own | other.own,
-            east: self.east | other.east,
-        }
-    }
-
-    /// The bands to wake in the tile itself.
-    #[inline(always)]
-    pub fn at_home(self) -> u8 {
-        self.own >> 1 & ALL_BANDS
-    }
-
-    /// The bands to wake in each of `DIRECTIONS`, a byte each.
-    #[inline(always)]
-    pub fn abroad(self) -> u64 {
-        let [west, own, east] = [self.west, self.own, self.east].map(u64::from);
-        let columns = west | own << 8 | east << 16;
-        (columns & 0x01_0101) << 3
-            | (west >> 1 & 15) << 24
-            | (east >> 1 & 15) << 32
-            | (columns >> 5 & 0x01_0101) << 40
-    }
-}
-
-#[inline(always)]
-fn bands(bitmap: &Bitmap) -> &[Block; BANDS] {
-    bytemuck::cast_ref(bitmap)
-}
-
-#[inline(always)]
-fn bands_mut(bitmap: &mut Bitmap) -> &mut [Block; BANDS] {
-    bytemuck::cast_mut(bitmap)
-}
-
-/// The live cells of a band and its neighbours: three rows of three.
-impl Strip for [[&Block; 3]; 3] {
-    #[inline(always)]
-    fn row(&self, index: usize) -> Row {
-        let [north, level, south] = self;
-        let seam = |upper: Vector, lower: Vector| {
-            Vector::from_array([upper.to_array()[1], lower.to_array()[0]])
-        };
-        let at = |column: usize| match index {
-            0 => seam(north[column][7], level[column][7]),
-            9 => seam(level[column][0], south[column][0]),
-            _ => level[column][index - 1],
-        };
-        let (west, centre, east) = (at(0), at(1), at(2));
-        Row {
-            west: (centre + centre) | west >> 63u32,
-            centre,
-            east: centre >> 1u32 | east << 63u32,
-        }
-    }
-}
-
-/// A tile's bands, between the last of the tile above and the first of the one below, each with those to its sides.
-struct Surroundings<'a>([[&'a Block; 3]; BANDS + 2]);
-
-impl<'a> Surroundings<'a> {
-    #[inline(always)]
-    fn new([north, level, south]: [[&'a Bitmap; 3]; 3]) -> Self {
-        let row = |[west, own, east]: [&'a Bitmap; 3], band: usize| {
-            [&bands(west)[band], &bands(own)[band], &bands(east)[band]]
-        };
-        Self([
-            row(north, 3),
-            row(level, 0),
-            row(level, 1),
-            row(level, 2),
-            row(level, 3),
-            row(south, 0),
-        ])
-    }
-
-    #[inline(always)]
-    fn strip(&self, band: usize) -> &[[&'a Block; 3]; 3] {
-        &self.0[band % BANDS..][..3].as_chunks().0[0]
-    }
-}
-
-#[inline(always)]
-fn each_band(mut set: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let band = (set != 0).then_some(set.trailing_zeros() as usize % BANDS);
-        set &= set.wrapping_sub(1);
-        band
-    })
-}
-
-/// Overwrites a band's older generation with the next, and notes what that changes.
-struct Overwrite<'a> {
-    older: &'a mut Block,
-    any: Vector,
-    first: Vector,
-    last: Vector,
-}
-
-impl<'a> Overwrite<'a> {
-    #[inline(always)]
-    fn new(older: &'a mut Block) -> Self {
-        Self { older, any: Vector::default(), first: Vector::default(), last: Vector::default() }
-    }
-
-    #[inline(always)]
-    fn changes(self, band: usize) -> Changes {
-        Changes::from_vectors(band, self.any, self.first, self.last)
-    }
-}
-
-impl Sink for Overwrite<'_> {
-    #[inline(always)]
-    fn put(&mut self, index: usize, lives: Vector) {
-        self.last = std::mem::replace(&mut self.older[index], lives) ^ lives;
-        self.any |= self.last;
-        if index == 0 {
-            self.first = self.last;
-        }
-    }
-}
-
-#[inline(never)]
-fn step_in_place(
-    kernel: &Kernel,
-    odd: bool,
-    around: &Surroundings,
-    awake: u8,
-    older: &mut Bitmap,
-) -> Changes {
-    kernel.start(odd, each_band(awake).map(|band| around.strip(band)));
-    let mut changes = Changes::default();
-    for (number, band) in each_band(awake).enumerate() {
-        let mut overwrite = Overwrite::new(&mut bands_mut(older)[band]);
-        kernel.finish(odd, number, around.strip(band), &mut overwrite);
-        changes = changes.union(overwrite.changes(band));
-    }
-    changes
-}
-
-#[inline(never)]
-fn step_aside(kernel: &Kernel, odd: bool, around: &Surroundings, lives: &mut Bitmap) {
-    kernel.start(odd, (0..BANDS).map(|band| around.strip(band)));
-    for (band, lives) in bands_mut(lives).iter_mut().enumerate() {
-        kernel.finish(odd, band, around.strip(band), lives);
-    }
-}
-
-#[inline(never)]
-fn commit(older: &mut Bitmap, next: &Bitmap) -> Changes {
-    let mut changes = Changes::default();
-    for (band, (older, next)) in bands_mut(older).iter_mut().zip(bands(next)).enumerate() {
-        let mut overwrite = Overwrite::new(older);
-        unrolled!(index => { overwrite.put(index, next[index]) });
-        changes = changes.union(overwrite.changes(band));
-    }
-    changes
-}
+/// Turning to another tile takes about as long as computing this many blocks.
+const BLOCKS_PER_VISIT: usize = 6;
 
 impl Tiles {
-    /// Computes the bands that are `awake`. With dying states, or at a grid's edge, it computes them all.
-    #[inline(always)]
-    pub(super) fn step_tile(&mut self, tile: usize, awake: u8, kernel: &Kernel, odd: bool) {
-        let (Tile { coverage, neighbours, .. }, plane_count) =
-            (&self.tiles[tile], self.plane_count);
-        let [first, second] = &mut self.bitmaps;
-        let (current, older) =
-            if self.phase == 0 { (&first[..], second) } else { (&second[..], first) };
-        let alive = |direction: usize| &current[neighbours[direction] as usize * plane_count];
-        let own = tile * plane_count;
-        let around = Surroundings::new([
-            [alive(0), alive(1), alive(2)],
-            [alive(3), &current[own], alive(4)],
-            [alive(5), alive(6), alive(7)],
-        ]);
-        let changes = match *coverage {
-            Coverage::None => return,
-            Coverage::Interior if plane_count == 1 => {
-                step_in_place(kernel, odd, &around, awake, &mut older[own])
-            }
-            coverage => {
-                step_aside(kernel, odd, &around, &mut self.scratch[0]);
-                if plane_count > 1 {
-                    kernel.age(&current[own..][..plane_count], &mut self.scratch);
-                }
-                if let Coverage::Rim(inside) = coverage {
-                    self.commit_rim(tile, inside)
-                } else {
-                    let planes = older[own..].iter_mut().zip(&self.scratch);
-                    planes.fold(Changes::default(), |changes, (older, next)| {
-                        changes.union(commit(older, next))
-                    })
-                }
-            }
-        };
-        if changes.own != 0 {
-            self.tiles[tile].nodes[self.phase ^ 1] = Id::UNKNOWN;
-            self.announce(tile, changes);
+    /// One generation, from an `odd` one or not. Returns what that cost, in blocks.
+    pub fn step(&mut self, kernel: &Kernel, odd: bool) -> usize {
+        if std::mem::take(&mut self.is_fresh) {
+            self.due.clone_from(&self.awake);
+        } else {
+            std::mem::swap(&mut self.awake, &mut self.due);
         }
+        let (mut room, mut cursor, mut cost) = ([(0, 0); BATCH - BLOCKS], 0, 0);
+        while let (batch @ [_, ..], blocks) = self.next_batch(&mut room, &mut cursor) {
+            self.step_batch(kernel, odd, batch);
+            cost += blocks + BLOCKS_PER_VISIT * batch.len();
+        }
+        self.cells.swap(CURRENT, OLDER);
+        self.phase ^= 1;
+        self.refresh_corners();
+        if self.len() >= self.prune_at {
+            self.prune();
+        }
+        cost
+    }
+
+    #[inline(always)]
+    fn step_batch(&mut self, kernel: &Kernel, odd: bool, batch: &Batch) {
+        if kernel.is_life() && !self.border.has_ghosts() {
+            return self.commit(batch, |column, block, _| column.life(block));
+        }
+        let lives = kernel.step_columns(odd, &self.cells[CURRENT].alive, batch);
+        match (&kernel.ageing, self.state_bits) {
+            (None, _) => {}
+            // The commonest case gains much from being known to the compiler.
+            (Some(ageing), 2) => self.age::<2>(ageing, batch, lives),
+            (Some(ageing), _) => self.age::<0>(ageing, batch, lives),
+        }
+        if self.border.has_ghosts() {
+            self.update_ghosts(batch, lives);
+        }
+        self.commit(batch, |_, _, slot| lives[slot].get());
+    }
+
+    /// Takes tiles that are due until another might not fit, and counts their blocks.
+    #[inline(never)]
+    fn next_batch<'a>(&mut self, room: &'a mut Batch, cursor: &mut usize) -> (&'a Batch, usize) {
+        let (mut length, mut count, mut at) = (0, 0, *cursor);
+        while length < room.len()
+            && count <= BATCH - BLOCKS
+            && let Some((number, blocks)) = self.due.pop(&mut at)
+        {
+            let tile = &mut self.tiles[number];
+            let blocks = blocks & self.border.shapes[tile.shape as usize].blocks;
+            tile.touched[(self.phase ^ 1) % 2] |= blocks;
+            room[length] = (number, blocks);
+            length += 1;
+            count += blocks.count_ones() as usize;
+        }
+        *cursor = at;
+        (&room[..length], count)
+    }
+
+    /// Steps the states of a batch, and leaves in `lives` only the cells that are not dying. `BITS` is
+    /// `self.state_bits`, or 0.
+    #[inline(never)]
+    fn age<const BITS: usize>(&mut self, ageing: &Ageing, batch: &Batch, lives: &Wire) {
+        let bits = if BITS == 0 { self.state_bits } else { BITS };
+        let mut slot = 0;
+        for &(tile, blocks) in batch {
+            let inside = &self.border.shapes[self.tiles[tile].shape as usize].inside;
+            let [current, older] = &mut self.cells;
+            let current = &current.states[tile * BLOCKS * bits..][..BLOCKS * bits];
+            let older = &mut older.states[tile * BLOCKS * bits..][..BLOCKS * bits];
+            let mut changed = 0;
+            for block in each_block(blocks) {
+                let (older, lives) = (&mut older[block * bits..][..bits], &lives[slot]);
+                let mut changes = Vector::default();
+                let overwrite =
+                    |bit: usize, next| changes |= std::mem::replace(&mut older[bit], next) ^ next;
+                lives.set(ageing.step(
+                    &current[block * bits..][..bits],
+                    lives.get() & inside[block],
+                    overwrite,
+                ));
+                changed |= BlockSet::from(changes != Vector::default()) << block;
+                slot += 1;
+            }
+            self.awake.add(tile, changed);
+        }
+    }
+
+    /// Overwrites the older generation of a batch, with its copies, and wakes the blocks that can see a change.
+    /// `lives` is given a block's column, its number in that and its number in the batch.
+    #[inline(never)]
+    fn commit(&mut self, batch: &Batch, lives: impl Fn(&Column, usize, usize) -> Vector) {
+        let mut slot = 0;
+        for &(number, blocks) in batch {
+            let tile = &self.tiles[number];
+            let inside = &self.border.shapes[tile.shape as usize].inside;
+            let (west, east) = (tile.neighbours[WEST] as usize, tile.neighbours[EAST] as usize);
+            let [current, older] = &mut self.cells;
+            let current = &current.alive[number];
+            let Ok([west_cells, cells, east_cells]) =
+                older.alive.get_disjoint_mut([west, number, east])
+            else {
+                unreachable!("a tile and its two neighbours are three tiles")
+            };
+            let [mut in_west, mut at_home, mut in_east] = [Audience::default(); 3];
+            for block in each_block(blocks) {
+                let changes = (lives(current, block, slot) ^ cells.blocks[block]) & inside[block];
+                let first_column = changes << WIDTH as u32;
+                cells.blocks[block] ^= changes;
+                west_cells.blocks[block] ^= first_column;
+                east_cells.blocks[block] ^= changes >> WIDTH as u32;
+                let [west_rows, east_rows] = top_bits(first_column, changes + changes);
+                let [rows, _] = top_bits(-changes, -changes);
+                in_west.add(block, west_rows);
+                at_home.add(block, rows);
+                in_east.add(block, east_rows);
+                slot += 1;
+            }
+            self.awake.add(west, in_west.own());
+            self.awake.add(number, at_home.own());
+            self.awake.add(east, in_east.own());
+            let is_missing = self.awake.blocks(WEST) | self.awake.blocks(EAST) != 0;
+            if is_missing | at_home.reaches_above() | at_home.reaches_below() {
+                self.pass_on(number, in_west, at_home, in_east);
+            }
+        }
+    }
+
+    /// The rarer part of a commit: changes that show in a missing tile, or in the tiles above or below.
+    #[inline(never)]
+    fn pass_on(&mut self, tile: usize, in_west: Audience, at_home: Audience, in_east: Audience) {
+        for (side, audience) in [(WEST, in_west), (EAST, in_east)] {
+            if self.awake.blocks(side) != 0 {
+                self.awake.remove(side);
+                let new = self.neighbour(tile, side);
+                self.cells[OLDER].alive.swap(new, side);
+                self.awake.add(new, audience.own());
+            }
+            self.copy_end_rows(self.tiles[tile].neighbours[side] as usize, OLDER, audience);
+        }
+        self.copy_end_rows(tile, OLDER, at_home);
+    }
+
+    /// Brings the copies of a tile's first and last row up to date, if `audience` says that they have changed.
+    #[inline(always)]
+    fn copy_end_rows(&mut self, tile: usize, generation: usize, audience: Audience) {
+        if audience.reaches_above() {
+            let north = self.neighbour(tile, NORTH);
+            let columns = &mut self.cells[generation].alive;
+            columns[north].below[0] = columns[tile].blocks[0].as_array()[0];
+            self.awake.add(north, 1 << (BLOCKS - 1));
+        }
+        if audience.reaches_below() {
+            let south = self.neighbour(tile, SOUTH);
+            let columns = &mut self.cells[generation].alive;
+            columns[south].above[BLOCK_ROWS - 1] =
+                columns[tile].blocks[BLOCKS - 1].as_array()[BLOCK_ROWS - 1];
+            self.awake.add(south, 1);
+        }
+    }
+
+    /// Flips some of a block's own cells, with their copies, and wakes the blocks that can see them.
+    pub(super) fn flip(&mut self, tile: usize, generation: usize, block: usize, cells: Vector) {
+        self.flip_bits(tile, generation, block, cells);
+        for (side, copies) in [(WEST, cells << WIDTH as u32), (EAST, cells >> WIDTH as u32)] {
+            if copies != Vector::default() {
+                let neighbour = self.neighbour(tile, side);
+                self.flip_bits(neighbour, generation, block, copies);
+            }
+        }
+    }
+
+    fn flip_bits(&mut self, tile: usize, generation: usize, block: usize, bits: Vector) {
+        self.cells[generation].alive[tile].blocks[block] ^= bits;
+        let mut audience = Audience::default();
+        audience.add(block, top_bits(bits | -bits, bits)[0]);
+        self.awake.add(tile, audience.own());
+        self.copy_end_rows(tile, generation, audience);
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn scan<'a>(
     let (mut x, mut y, mut next) = (0u64, 0u64, 0);
     let mut count: Option<u64> = None;
     while let Some(&byte) = bytes.get(next) {
-        if count.is_none() && matches!(byte, b'1'..=b'9' | b'b' | b'o') && x < LIMIT / 2 {
+        if count.is_none() && MEANINGS[usize::from(byte)].count > 0 && x < LIMIT / 2 {
             let row = (origin.0, origin.1 + y as i64);
             let (length, live_end) = scan_usual(&bytes[next..], &mut x, row, &mut cells.builder);
             if let Some(end) = live_end {
@@ -98,7 +98,31 @@ pub(super) fn scan<'a>(
     Ok(Cells { odd_letter: tags.odd_letter, ..cells })
 }
 
-/// Takes short runs of `b` and `o`, which are nearly all of a large file, and leaves all else to `scan`, failures
+/// What a byte of a usual body does.
+#[derive(Clone, Copy)]
+struct Meaning {
+    /// The length of the next run, or 0 for a byte that is not usual.
+    count: u8,
+    /// All ones if the byte ends a run, and if that is of live cells.
+    is_tag: u8,
+    is_alive: u8,
+}
+
+static MEANINGS: [Meaning; 256] = {
+    let (mut meanings, mut byte) = ([Meaning { count: 0, is_tag: 0, is_alive: 0 }; 256], 0);
+    while byte < 128 {
+        match byte {
+            b'1'..=b'9' => meanings[byte as usize].count = byte - b'0',
+            b'b' | b'.' => meanings[byte as usize] = Meaning { count: 1, is_tag: !0, is_alive: 0 },
+            b'o' | b'A' => meanings[byte as usize] = Meaning { count: 1, is_tag: !0, is_alive: !0 },
+            _ => {}
+        }
+        byte += 1;
+    }
+    meanings
+};
+
+/// Takes short runs of states 0 and 1, which are nearly all of a large file, and leaves all else to `scan`, failures
 /// too. Returns how many bytes it took, and the `x` past the last live cell. It is a function of its own because a
 /// browser optimises a hot function only between two calls.
 #[inline(never)]
@@ -109,32 +133,33 @@ fn scan_usual(
     builder: &mut Builder,
 ) -> (usize, Option<u64>) {
     let (mut taken, mut live_end) = (0, None);
-    // The cells from `x` on that the builder has yet to see, and how many they are.
-    let (mut cells, mut width, mut next) = (0u64, 0, 0);
     loop {
-        let item =
-            bytes.get(next..).and_then(|rest| rest.first_chunk()).and_then(|&[first, second]| {
-                let has_count = first.wrapping_sub(b'1') < 9;
-                let (tag, length) = if has_count { (second, first - b'0') } else { (first, 1) };
-                (tag == b'b' || tag == b'o').then_some((
-                    tag == b'o',
-                    u32::from(length),
-                    1 + usize::from(has_count),
-                ))
-            });
-        if item.is_none() || width > 54 {
-            if builder.live_cells(left + *x as i64, y, cells).is_err() {
-                return (taken, live_end);
-            }
-            live_end = cells.checked_ilog2().map(|last| *x + u64::from(last) + 1).or(live_end);
-            *x += u64::from(width);
-            (taken, cells, width) = (next, 0, 0);
+        let (cells, width, length) = pack_runs(&bytes[taken..]);
+        if length == 0 || builder.live_cells(left + *x as i64, y, cells).is_err() {
+            return (taken, live_end);
         }
-        let Some((is_alive, length, size)) = item else { return (taken, live_end) };
-        cells |= ((u64::from(is_alive) << length) - u64::from(is_alive)) << width;
-        width += length;
-        next += size;
+        live_end = cells.checked_ilog2().map(|last| *x + u64::from(last) + 1).or(live_end);
+        *x += u64::from(width);
+        taken += length;
     }
+}
+
+/// As many usual runs as are sure to fit a word: their cells, their width and their length in bytes. Whether a run
+/// has a count is a toss of a coin in a soup, so nothing here branches on it.
+#[inline(never)]
+fn pack_runs(bytes: &[u8]) -> (u64, u8, usize) {
+    let (mut cells, mut width, mut length) = (0u64, 0u8, 0);
+    let mut last = MEANINGS[usize::from(b'b')];
+    for &byte in bytes {
+        let meaning = MEANINGS[usize::from(byte)];
+        if meaning.count & (meaning.is_tag | last.is_tag) == 0 || width > 54 {
+            break;
+        }
+        cells |= ((1 << (last.count & meaning.is_alive)) - 1) << width;
+        width += last.count & meaning.is_tag;
+        (last, length) = (meaning, length + 1);
+    }
+    (cells, width, length - usize::from(last.is_tag == 0))
 }
 
 fn starts_line(before: &str) -> bool {

@@ -1,0 +1,45 @@
+//! The dying states of a Generations rule.
+
+use super::Vector;
+use crate::life::store::MAX_PLANES;
+
+pub(crate) struct Ageing {
+    /// For each bit of a state: all ones where the last state lacks that bit.
+    lacking: [Vector; MAX_PLANES],
+}
+
+impl Ageing {
+    pub(super) fn new(states: u16) -> Self {
+        let lacks = |bit: usize| Vector::splat(((states - 1) >> bit & 1).wrapping_sub(1));
+        Self { lacking: std::array::from_fn(lacks) }
+    }
+
+    /// One generation. `lives` is what the rule says of the cells if the dying are taken for dead, and the bits of
+    /// their states are `bits`. Gives each bit of the next states to `put`, and returns the cells in state 1.
+    #[inline(always)]
+    pub fn step(
+        &self,
+        bits: &[Vector],
+        lives: Vector,
+        mut put: impl FnMut(usize, Vector),
+    ) -> Vector {
+        let dying = bits[1..].iter().fold(Vector::default(), |dying, &bit| dying | bit);
+        // No lesser state has all the bits of the last one.
+        let expiring = (bits.iter().zip(self.lacking))
+            .fold(dying, |expiring, (&bit, lacking)| expiring & (bit | lacking));
+        let alive = lives & !dying;
+        // Every cell counts up by one, unless it is empty and stays so, or is alive and survives.
+        let mut carry = (bits[0] | dying) ^ alive;
+        for (index, &bit) in bits.iter().enumerate() {
+            put(index, (bit ^ carry) & !expiring);
+            carry &= bit;
+        }
+        alive
+    }
+}
+
+/// The cells in state 1, from the bits of the states.
+#[inline(always)]
+pub(crate) fn alive(bits: &[Vector]) -> Vector {
+    bits[1..].iter().fold(bits[0], |alive, &bit| alive & !bit)
+}

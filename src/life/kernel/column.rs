@@ -1,0 +1,100 @@
+//! The layout that tiles compute in: a column of rows, each of 16 cells.
+//!
+//! Any eight rows in a row are a vector, so the cells above and below are a load away, and those to the side a
+//! shift. The first and last cell of each row lack a neighbour, so what comes out for them is of no use.
+
+use super::adders::{Source, Sum, Surroundings};
+use super::{Kernel, Vector, Wire};
+use bytemuck::{Pod, Zeroable};
+
+/// A block is the eight rows of one vector.
+pub(crate) const BLOCK_ROWS: usize = 8;
+pub(crate) const BLOCKS: usize = 32;
+
+/// A bit for each block of a column.
+pub(crate) type BlockSet = u32;
+
+#[inline(always)]
+pub(crate) fn each_block(mut set: BlockSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let block = (set != 0).then_some(set.trailing_zeros() as usize % BLOCKS);
+        set &= set.wrapping_sub(1);
+        block
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Column {
+    /// Only the rows next to the blocks count, of this and of `below`.
+    pub above: [u16; BLOCK_ROWS],
+    pub blocks: [Vector; BLOCKS],
+    pub below: [u16; BLOCK_ROWS],
+}
+
+impl Column {
+    /// The eight rows from `first` on, counted from the start of `above`.
+    #[inline(always)]
+    fn rows(&self, first: usize) -> Vector {
+        let rows: &[u16] = bytemuck::cast_slice(std::slice::from_ref(self));
+        Vector::from_array(rows[first..][..BLOCK_ROWS].as_chunks().0[0])
+    }
+
+    /// A block's next generation under B3/S23.
+    #[inline(always)]
+    pub fn life(&self, block: usize) -> Vector {
+        self.surroundings(block).life()
+    }
+
+    #[inline(always)]
+    fn surroundings(&self, block: usize) -> Surroundings {
+        let first = (block + 1) * BLOCK_ROWS;
+        let (north, centre, south) = (self.rows(first - 1), self.rows(first), self.rows(first + 1));
+        let two = Sum::of(north, south);
+        let Sum { ones, twos } = two.plus(centre);
+        let row = |cells: Vector| [cells + cells, cells, cells >> 1u32];
+        let ([west_ones, _, east_ones], [west_twos, _, east_twos]) = (row(ones), row(twos));
+        Surroundings {
+            cells: [row(north), row(centre), row(south)],
+            sums: [
+                Sum { ones: west_ones, twos: west_twos },
+                Sum { ones: east_ones, twos: east_twos },
+                two,
+            ],
+        }
+    }
+}
+
+/// Some blocks of some columns.
+struct Chosen<'a> {
+    columns: &'a [Column],
+    choices: &'a [(usize, BlockSet)],
+}
+
+impl Source for Chosen<'_> {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(usize, Surroundings)) -> usize {
+        let mut count = 0;
+        for &(column, blocks) in self.choices {
+            let column = &self.columns[column];
+            for block in each_block(blocks) {
+                visit(count, column.surroundings(block));
+                count += 1;
+            }
+        }
+        count
+    }
+}
+
+impl Kernel {
+    /// The cells that are born or survive, in the chosen blocks of `columns`. There may be `BATCH` of those.
+    #[inline(always)]
+    pub fn step_columns(
+        &self,
+        odd: bool,
+        columns: &[Column],
+        choices: &[(usize, BlockSet)],
+    ) -> &Wire {
+        self.circuit(odd).run(Chosen { columns, choices })
+    }
+}
