@@ -136,6 +136,7 @@ impl Step {
     }
 
     /// Works until the step is done, or has cost `work_limit` in all, or the store needs upkeep.
+    #[inline(never)]
     pub fn run(&mut self, store: &mut Store, kernel: &Kernel, work_limit: u64) -> Option<Tree> {
         while self.level <= self.top.level {
             if self.work >= work_limit || store.needs_upkeep() {

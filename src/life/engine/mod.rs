@@ -185,6 +185,7 @@ impl Engine {
     }
 
     /// Works on a step for a moment, starting one if need be.
+    #[inline(never)]
     fn run_hashlife(&mut self, task: &mut Task, longest: u32) -> Result<Proceed> {
         self.drop_tiles(task.store);
         let odd = self.kernel.alternates() && task.now.generation.bit(0);
@@ -265,6 +266,7 @@ impl Engine {
     }
 
     /// Steps the tiles for a moment, and brings the tree up to date if there is a reason to.
+    #[inline(never)]
     fn run_tiles(&mut self, task: &mut Task) -> Result<Proceed> {
         self.step = None;
         if !task.store.tidy_up(task.should_pause)? {

@@ -66,6 +66,7 @@ fn reserve(capacity: usize) -> Result<String, ReadError> {
 }
 
 /// The text, with every kind of blank as a space and invisible marks left out.
+#[inline(never)]
 pub(super) fn to_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let text = match bytes {
         [b'P', b'K', 3, 4, ..] => {

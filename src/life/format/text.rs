@@ -26,11 +26,15 @@ impl<'a> Iterator for Lines<'a> {
         if self.0.is_empty() {
             return None;
         }
-        let end = memchr::memchr2(b'\n', b'\r', self.0.as_bytes()).unwrap_or(self.0.len());
-        let (line, rest) = self.0.split_at(end);
+        let (line, rest) = self.0.split_at(line_length(self.0));
         self.0 = &rest[if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) }..];
         Some(line)
     }
+}
+
+#[inline(never)]
+fn line_length(text: &str) -> usize {
+    memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())
 }
 
 /// The lines that are not blank, trimmed.

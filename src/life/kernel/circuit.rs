@@ -188,7 +188,7 @@ fn fill_inputs<const NEIGHBOURS: bool>(wires: &[Wire; INPUTS.len()], source: imp
 
 type Eight = [Cell<Vector>; 8];
 
-#[inline(always)]
+#[inline(never)]
 fn sweep(
     a: &[Eight],
     b: &[Eight],

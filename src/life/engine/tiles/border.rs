@@ -69,6 +69,7 @@ impl Border {
     }
 
     /// The number of the shape that a tile has.
+    #[inline(never)]
     pub fn shape_at(&mut self, (x, y): Place) -> u32 {
         let seen_from = |range: &Range<i64>, first: i64, length: i64| {
             (range.start - first).clamp(-1, length)..(range.end - first).clamp(0, length + 1)
@@ -169,6 +170,7 @@ impl Tiles {
     }
 
     /// A corner's cell may be anywhere along an edge, so the corners look for themselves.
+    #[inline(never)]
     pub(super) fn refresh_corners(&mut self) {
         for corner in 0..self.border.corners.len() {
             let [ghost, cell] = self.border.corners[corner];

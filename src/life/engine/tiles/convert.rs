@@ -33,6 +33,7 @@ impl Tiles {
     pub const MAX_LEVEL: u32 = 60;
 
     /// `None` if that would take more than `limit` tiles.
+    #[inline(never)]
     pub fn from_tree(store: &Store, tree: Tree, grid: Option<Grid>, limit: usize) -> Option<Self> {
         let mut tiles = Self::new(store.plane_count(), grid, store.collections());
         let half = 1 << (tree.level - LEAF_LEVEL - 1);
@@ -64,6 +65,7 @@ impl Tiles {
         Some(tiles)
     }
 
+    #[inline(never)]
     fn load_leaf(&mut self, store: &Store, leaf: Id, place: Place) {
         let ((x, y), first_block, bit) = locate_leaf(place);
         let planes = cast::<_, [[Vector; 2]; MAX_PLANES]>(store.leaf(leaf).0);
@@ -126,6 +128,7 @@ impl Tiles {
         assemble(store, SQUARE_LEVEL, nodes)
     }
 
+    #[inline(never)]
     fn square(&self, store: &mut Store, (x, y): Place) -> Id {
         let mut quads = [Quad::default(); 4];
         let mut planes = [Plane::default(); MAX_PLANES];

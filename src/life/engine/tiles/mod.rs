@@ -141,6 +141,7 @@ impl Tiles {
         tile * length..(tile + 1) * length
     }
 
+    #[inline(never)]
     fn add_slot(&mut self) -> usize {
         let tile = self.tiles.len();
         let states = self.states_of(tile).end;
@@ -193,6 +194,7 @@ impl Tiles {
     }
 
     /// Drops the tiles that are asleep and empty, which is just what a missing tile is taken to be.
+    #[inline(never)]
     fn prune(&mut self) {
         let is_idle = |&tile: &usize| {
             let is_empty = |cells: &Cells| {

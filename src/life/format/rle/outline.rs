@@ -37,6 +37,7 @@ impl Letters {
         kinds
     };
 
+    #[inline(never)]
     fn of(text: &str) -> u8 {
         text.bytes().fold(0, |kinds, byte| kinds | Self::OF_BYTE[usize::from(byte)])
     }
@@ -144,6 +145,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Cuts `self.body` at its end, and returns the text beyond.
+    #[inline(never)]
     fn take_body(&mut self, reader: &mut Reader<'a>) -> Result<&'a str, ReadError> {
         let text = self.body;
         let mut last = None;
