@@ -1,6 +1,7 @@
 //! Any source is assembled or refused, with diagnostics that point into it.
 #![no_main]
 
+use zeroplayer::corewar::replay::{Draft, Program};
 use zeroplayer::corewar::{Severity, assemble, assemble_strictly};
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
@@ -15,4 +16,7 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     if strict.champion.is_some() {
         assert_eq!(lenient.champion, strict.champion);
     }
+    lenient.write_listing(&mut std::io::sink()).expect("a sink takes anything");
+    // The page reads a file, a shelf or a share link with these.
+    let _ = (Draft::read(source), Program::read(source));
 });

@@ -1,17 +1,19 @@
 //! Any `.cor` file is read or refused. What is read can fight, and disassembles to its own source.
 #![no_main]
 
+mod damage;
+
+use zeroplayer::corewar::replay::Draft;
 use zeroplayer::corewar::{Battle, Champion, Settings, assemble, disassemble};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // Few random files have a valid header, so the bytes also serve as the code behind one.
-    let wrapped = Champion::new(b"name", b"comment", bytes).to_cor();
-    for champion in [bytes, &wrapped].into_iter().filter_map(|file| Champion::from_cor(file).ok()) {
+    let file_with = |code| Champion::new(b"name", b"comment", code).to_cor();
+    for file in [damage::damaged(&file_with(&[1, 0, 0, 0, 1]), bytes), file_with(bytes)] {
+        let _ = Draft::read(&file);
+        let Ok(champion) = Champion::from_cor(&file) else { continue };
         let disassembly = disassemble(&champion);
-        if disassembly.problems.is_empty() {
-            let again = assemble(&disassembly.source).champion.expect("the source is valid");
-            assert_eq!(again.to_cor(), champion.to_cor());
-        }
+        let again = assemble(&disassembly.source).champion.expect("the source is valid");
+        assert_eq!(again.to_cor() == file, disassembly.problems.is_empty());
         if let Ok(mut battle) = Battle::new(&[champion], Settings::default()) {
             battle.run_until(1200, &mut ());
         }

@@ -1,6 +1,8 @@
 //! Any damage to a true log gives a verdict, and the same one however the log is cut into pieces.
 #![no_main]
 
+mod damage;
+
 use std::sync::LazyLock;
 
 use zeroplayer::corewar::{Battle, Comparer, DumpCycles, Levels, Log, Settings, assemble};
@@ -16,7 +18,7 @@ fn battle() -> Battle {
 static LOGS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let log_at = |mask| {
         let mut battle = battle();
-        let mut log = Log::new(Vec::new(), Levels::from_mask(mask), &battle);
+        let mut log = Log::new(Vec::new(), Levels::from_mask(mask) | Levels::AFF, &battle);
         log.introduce();
         battle.run_until(30, &mut log);
         log.dump(&battle, 64);
@@ -29,19 +31,15 @@ static LOGS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let &[mask, dumps, high, low, removed, piece, ref inserted @ ..] = bytes else { return };
-    let mut log = LOGS[usize::from(mask % 32)].clone();
-    let start = usize::from(u16::from_be_bytes([high, low])).min(log.len());
-    let end =
-        if removed == u8::MAX { log.len() } else { log.len().min(start + usize::from(removed)) };
-    log.splice(start..end, inserted.iter().copied());
+    let &[mask, stated, dumps, piece, ref damage @ ..] = bytes else { return };
+    let log = damage::damaged(&LOGS[usize::from(mask % 32)], damage);
     let dumps = match dumps {
         0..128 => DumpCycles::Unknown,
         128..192 => DumpCycles::At(u32::from(dumps - 128)),
         _ => DumpCycles::Every(u32::from(dumps - 192)),
     };
     let verdict = |piece_length| {
-        let mut comparer = Comparer::new(&battle(), Levels::NONE, dumps);
+        let mut comparer = Comparer::new(&battle(), Levels::from_mask(stated.into()), dumps);
         log.chunks(piece_length).all(|piece| comparer.push(piece));
         comparer.finish()
     };

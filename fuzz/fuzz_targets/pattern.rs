@@ -1,8 +1,9 @@
-//! Any bytes are read or refused, and what is read survives being written in every format.
+//! Any bytes are read or refused, and what is read survives being written in any format but apgcode.
 #![no_main]
 
 use zeroplayer::life::format::{Format, read, write};
 
+/// Writing an apgcode runs the pattern, and may choose another phase of it.
 const FORMATS: [Format; 6] = [
     Format::Rle,
     Format::Macrocell,
@@ -30,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if matches!(format, Format::Rle | Format::Macrocell) {
         assert_eq!(again.universe.rule(), universe.rule());
         assert_eq!(again.universe.generation(), universe.generation());
-        assert_eq!(again.universe.bounds(), universe.bounds());
+        assert!(again.universe.same_cells(&universe));
     }
     if universe.rule().states() == 2 {
         assert_eq!(again.universe.population(), universe.population());
