@@ -11,6 +11,7 @@ const population: bigint = universe.population();
 assert.equal(population, 116n);
 assert.equal(universe.generation(), 1n << 20n);
 assert.deepEqual(Universe.open(universe.save("macrocell")).bounds(), universe.bounds());
+assert.throws(() => universe.setMemoryBudget(Number.NaN), /number of bytes/);
 assert.throws(() => Universe.open(bytes("x = 1, y = 1, rule = Nonsense\no!")), /line 1.*Nonsense/s);
 // @ts-expect-error: the types know the formats.
 assert.throws(() => universe.save("jpeg"));

@@ -175,7 +175,11 @@ impl Universe {
 
     /// Limits the engine's memory. Less makes it slower, and `advance` throws if the cells alone do not fit.
     #[wasm_bindgen(js_name = setMemoryBudget)]
-    pub fn set_memory_budget(&mut self, bytes: f64) {
+    pub fn set_memory_budget(&mut self, bytes: f64) -> Result<(), JsError> {
+        if bytes.is_nan() || bytes < 0.0 {
+            return Err(JsError::new(&format!("expected a number of bytes, not {bytes}")));
+        }
         self.cells.set_memory_budget(bytes as usize);
+        Ok(())
     }
 }
