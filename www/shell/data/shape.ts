@@ -19,7 +19,7 @@ function parsePart<T>(step: string, parse: Parser<T>, value: unknown): T {
   }
 }
 
-export function guard<T>(expected: string, test: (value: unknown) => boolean): Parser<T> {
+function guard<T>(expected: string, test: (value: unknown) => boolean): Parser<T> {
   return (value) => {
     if (!test(value)) throw new ShapeError(expected);
     return value as T;

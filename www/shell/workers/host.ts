@@ -5,7 +5,7 @@ import { ReportedError } from "../notices";
 export type WorkerReport = { lock: string } | { fatal: string };
 
 /** How a call ends when its worker was stopped or died. `onDeath` does the telling, so this raises no notice. */
-export class WorkerStopped extends ReportedError {}
+class WorkerStopped extends ReportedError {}
 
 interface Running<Api> {
   worker: Worker;
