@@ -34,6 +34,9 @@ const WORK_PER_POLL: f64 = 4e5;
 /// Tiles do this many times the work of an export between two, unless the caller is waiting for one.
 const SHOWING_RATIO: f64 = 128.0;
 
+/// With no more estimated nanoseconds than this to go, there is nothing to gain from an export on the way.
+const LAST_STRETCH: f64 = 50e6;
+
 /// About how many blocks cover a square, and the estimated nanoseconds for each beside the kernel's.
 const SQUARE_BLOCKS: f64 = 36.0;
 const COMMIT_WORK: f64 = 4.0;
@@ -304,7 +307,10 @@ impl Engine {
         }
         let is_too_large = tiles.len() > most_tiles(task.store);
 
+        let work_left =
+            (forecast.generations_left - self.lead as f64) * awake * forecast.work_per_square;
         let is_worth_showing = stop_at != RECURRENCE_STRIDE
+            && work_left > LAST_STRETCH
             && self.lead_work > SHOWING_RATIO * forecast.squares * CONVERSION_WORK;
         if generations == remaining || self.lead >= stop_at || is_too_large || is_worth_showing {
             let planes_before = task.store.planes_added();

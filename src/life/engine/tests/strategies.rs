@@ -35,7 +35,7 @@ fn isotropic() -> impl Strategy<Value = String> {
 }
 
 fn generations() -> impl Strategy<Value = String> {
-    let states = prop_oneof![3u16..10, 10u16..=256, Just(256)];
+    let states = prop_oneof![3u16..5, 5u16..10, 10u16..=256, Just(256)];
     (any::<u16>(), any::<u16>(), states).prop_map(|(birth, survival, states)| {
         format!("{}/{}/{states}", digits(survival, 8), digits(birth & !1, 8))
     })

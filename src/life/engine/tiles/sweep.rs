@@ -12,6 +12,21 @@ type Batch = [(usize, BlockSet)];
 /// Turning to another tile takes about as long as computing this many blocks.
 const BLOCKS_PER_VISIT: usize = 6;
 
+/// Overwrites a block's `older` states with those that follow `states`. Returns the cells in state 1, and whether
+/// anything has changed.
+#[inline(always)]
+fn age_block(
+    ageing: &Ageing,
+    states: &[Vector],
+    older: &mut [Vector],
+    lives: Vector,
+) -> (Vector, bool) {
+    let mut changes = Vector::default();
+    let overwrite = |bit: usize, next| changes |= std::mem::replace(&mut older[bit], next) ^ next;
+    let alive = ageing.step(states, lives, overwrite);
+    (alive, changes != Vector::default())
+}
+
 impl Tiles {
     /// One generation, from an `odd` one or not. Returns what that cost, in blocks.
     pub fn step(&mut self, kernel: &Kernel, odd: bool) -> usize {
@@ -37,19 +52,21 @@ impl Tiles {
     #[inline(always)]
     fn step_batch(&mut self, kernel: &Kernel, odd: bool, batch: &Batch) {
         if kernel.is_life() && !self.border.has_ghosts() {
-            return self.commit(batch, |column, block, _| column.life(block));
+            return self.commit::<0>(batch, None, |column, block, _| column.life(block));
         }
         let lives = kernel.step_columns(odd, &self.cells[CURRENT].alive, batch);
-        match (&kernel.ageing, self.state_bits) {
-            (None, _) => {}
-            // The commonest case gains much from being known to the compiler.
-            (Some(ageing), 2) => self.age::<2>(ageing, batch, lives),
-            (Some(ageing), _) => self.age::<0>(ageing, batch, lives),
+        let computed = |_: &Column, _, slot: usize| lives[slot].get();
+        if let Some(ageing) = &kernel.ageing {
+            // Three or four states are the commonest case, and gain much from being done in one pass.
+            if self.state_bits == 2 && !self.border.has_ghosts() {
+                return self.commit::<2>(batch, Some(ageing), computed);
+            }
+            self.age(ageing, batch, lives);
         }
         if self.border.has_ghosts() {
             self.update_ghosts(batch, lives);
         }
-        self.commit(batch, |_, _, slot| lives[slot].get());
+        self.commit::<0>(batch, None, computed);
     }
 
     /// Takes tiles that are due until another might not fit, and counts their blocks.
@@ -71,11 +88,10 @@ impl Tiles {
         (&room[..length], count)
     }
 
-    /// Steps the states of a batch, and leaves in `lives` only the cells that are not dying. `BITS` is
-    /// `self.state_bits`, or 0.
+    /// Steps the states of a batch, and leaves in `lives` only the cells that are not dying.
     #[inline(never)]
-    fn age<const BITS: usize>(&mut self, ageing: &Ageing, batch: &Batch, lives: &Wire) {
-        let bits = if BITS == 0 { self.state_bits } else { BITS };
+    fn age(&mut self, ageing: &Ageing, batch: &Batch, lives: &Wire) {
+        let bits = self.state_bits;
         let mut slot = 0;
         for &(tile, blocks) in batch {
             let inside = &self.border.shapes[self.tiles[tile].shape as usize].inside;
@@ -84,16 +100,12 @@ impl Tiles {
             let older = &mut older.states[tile * BLOCKS * bits..][..BLOCKS * bits];
             let mut changed = 0;
             for block in each_block(blocks) {
-                let (older, lives) = (&mut older[block * bits..][..bits], &lives[slot]);
-                let mut changes = Vector::default();
-                let overwrite =
-                    |bit: usize, next| changes |= std::mem::replace(&mut older[bit], next) ^ next;
-                lives.set(ageing.step(
-                    &current[block * bits..][..bits],
-                    lives.get() & inside[block],
-                    overwrite,
-                ));
-                changed |= BlockSet::from(changes != Vector::default()) << block;
+                let (states, older) =
+                    (&current[block * bits..][..bits], &mut older[block * bits..][..bits]);
+                let (alive, has_aged) =
+                    age_block(ageing, states, older, lives[slot].get() & inside[block]);
+                lives[slot].set(alive);
+                changed |= BlockSet::from(has_aged) << block;
                 slot += 1;
             }
             self.awake.add(tile, changed);
@@ -101,16 +113,25 @@ impl Tiles {
     }
 
     /// Overwrites the older generation of a batch, with its copies, and wakes the blocks that can see a change.
-    /// `lives` is given a block's column, its number in that and its number in the batch.
+    /// `lives` is given a block's column, its number in that and its number in the batch. Unless `BITS` is 0,
+    /// states of that many bits are stepped on the way.
     #[inline(never)]
-    fn commit(&mut self, batch: &Batch, lives: impl Fn(&Column, usize, usize) -> Vector) {
+    fn commit<const BITS: usize>(
+        &mut self,
+        batch: &Batch,
+        ageing: Option<&Ageing>,
+        lives: impl Fn(&Column, usize, usize) -> Vector,
+    ) {
         let mut slot = 0;
         for &(number, blocks) in batch {
             let tile = &self.tiles[number];
             let inside = &self.border.shapes[tile.shape as usize].inside;
             let (west, east) = (tile.neighbours[WEST] as usize, tile.neighbours[EAST] as usize);
             let [current, older] = &mut self.cells;
+            let states = &current.states[number * BLOCKS * BITS..][..BLOCKS * BITS];
+            let older_states = &mut older.states[number * BLOCKS * BITS..][..BLOCKS * BITS];
             let current = &current.alive[number];
+            let mut aged = 0;
             let Ok([west_cells, cells, east_cells]) =
                 older.alive.get_disjoint_mut([west, number, east])
             else {
@@ -118,7 +139,17 @@ impl Tiles {
             };
             let [mut in_west, mut at_home, mut in_east] = [Audience::default(); 3];
             for block in each_block(blocks) {
-                let changes = (lives(current, block, slot) ^ cells.blocks[block]) & inside[block];
+                let mut lives = lives(current, block, slot);
+                if let Some(ageing) = ageing.filter(|_| BITS > 0) {
+                    let (states, older) = (
+                        &states[block * BITS..][..BITS],
+                        &mut older_states[block * BITS..][..BITS],
+                    );
+                    let (alive, has_aged) = age_block(ageing, states, older, lives & inside[block]);
+                    lives = alive;
+                    aged |= BlockSet::from(has_aged) << block;
+                }
+                let changes = (lives ^ cells.blocks[block]) & inside[block];
                 let first_column = changes << WIDTH as u32;
                 cells.blocks[block] ^= changes;
                 west_cells.blocks[block] ^= first_column;
@@ -131,7 +162,7 @@ impl Tiles {
                 slot += 1;
             }
             self.awake.add(west, in_west.own());
-            self.awake.add(number, at_home.own());
+            self.awake.add(number, at_home.own() | aged);
             self.awake.add(east, in_east.own());
             let is_missing = self.awake.blocks(WEST) | self.awake.blocks(EAST) != 0;
             if is_missing | at_home.reaches_above() | at_home.reaches_below() {
