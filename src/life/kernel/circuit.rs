@@ -107,7 +107,7 @@ impl Circuit {
         }
         let mut signals = gates.iter().flat_map(|gate| gate.operands).chain([result]);
         let reads_neighbours =
-            signals.any(|signal| INPUTS.get(signal).is_some_and(|input| input.is_neighbour()));
+            signals.any(|signal| (FIRST_NEIGHBOUR..INPUTS.len()).contains(&signal));
         let needs = if reads_neighbours { Needs::Neighbours } else { Needs::Count };
         Self { needs, instructions, output: places[result], wires: wires(wire_count) }
     }

@@ -74,10 +74,6 @@ pub(super) const INPUTS: [Input; 13] = [
 pub(super) const FIRST_NEIGHBOUR: usize = 5;
 
 impl Input {
-    pub fn is_neighbour(self) -> bool {
-        INPUTS[FIRST_NEIGHBOUR..].contains(&self)
-    }
-
     fn is_on(self, cells: u16) -> bool {
         match self {
             Input::Cell { column, row } => cells >> (8 - 3 * row - column) & 1 == 1,
