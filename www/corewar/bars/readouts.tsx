@@ -24,7 +24,7 @@ export function Readouts() {
       <Readout label="Delta" width={5} testId="cycle-delta" tip="CYCLE_DELTA: how much the cycle to die drops at once">
         {status?.cycleDelta}
       </Readout>
-      <Readout label="Lives" width={7} testId="lives" tip="Lives in this period, against NBR_LIVE">
+      <Readout label="Lives" width={8} testId="lives" tip="Lives in this period, against NBR_LIVE">
         {status && `${compact(status.lives)}/${nbrLive}`}
       </Readout>
       <Readout label="Checks" width={6} testId="checks" tip="Checks since the last drop, against MAX_CHECKS">
