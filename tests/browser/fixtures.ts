@@ -2,13 +2,28 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { test as base, expect, type Page } from "@playwright/test";
 import type axe from "axe-core";
+import { LAG_MS } from "./site";
 
 export { expect };
+
+/** Runs in the page: files are read late, and workers get their messages late but in order. */
+export function slowDown(milliseconds: number) {
+  const lag = () => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (...message) {
+    void lag().then(() => Reflect.apply(postMessage, this, message));
+  };
+  const { arrayBuffer } = Blob.prototype;
+  Blob.prototype.arrayBuffer = function () {
+    return lag().then(() => arrayBuffer.call(this));
+  };
+}
 
 /** Fails any test in which the page throws, breaks its Content-Security-Policy or contacts another host. */
 export const test = base.extend<{ faults: string[] }>({
   faults: [
     async ({ context }, use) => {
+      if (LAG_MS > 0) await context.addInitScript(slowDown, LAG_MS);
       const faults: string[] = [];
       context.on("weberror", (error) => faults.push(String(error.error())));
       context.on("console", (message) => {

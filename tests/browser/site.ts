@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, extname, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 
 const SUB_PATH = "/some/sub-path/";
 const TYPES: Record<string, string> = {
@@ -16,6 +17,9 @@ const TYPES: Record<string, string> = {
 
 /** The built site under test. */
 export const siteFolder = process.env.SITE_DIR ?? "dist";
+
+/** Delays the server, the workers and reading files, so that a race which is seldom lost is lost every time. */
+export const LAG_MS = Number(process.env.LAG_MS ?? 0);
 
 /** The Chromium or Chrome on PATH. Without one, Playwright uses its own. */
 export function systemChromium(): string | undefined {
@@ -31,6 +35,7 @@ export async function serve(folder: string, port = 0): Promise<{ url: string; cl
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
     const file = join(folder, pathname.slice(SUB_PATH.length) || "index.html");
     const body = pathname.startsWith(SUB_PATH) ? await readFile(file).catch(() => undefined) : undefined;
+    await delay(LAG_MS);
     response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream" });
     response.end(body);
   });

@@ -8,7 +8,7 @@ import { chooseFiles, download } from "../shell/files";
 import { snapshot, viewport } from "./canvas/screen";
 import { copy, cut, pasteFromClipboard } from "./state/clipboard";
 import { fileName } from "./state/documents";
-import { act, pause, play, playing, status, travel, watch } from "./state/engine";
+import { act, hasSelection, pause, play, playing, settled, status, travel, watch } from "./state/engine";
 import { speeds } from "./state/pace";
 import { changeSettings, settings, THEME_CHOICES } from "./state/settings";
 import { dialogs, inkState, panel, tool } from "./state/ui";
@@ -16,7 +16,6 @@ import { dialogs, inkState, panel, tool } from "./state/ui";
 /** How many times further an arrow key goes with Shift. */
 const LEAP = 8;
 
-const hasSelection = watch((now) => now.selection !== undefined);
 const canTurn = watch((now) => Boolean(now.selection ?? now.floating));
 const isPastStart = watch((now) => now.destination !== now.start);
 const undoable = watch((now) => now.undo);
@@ -148,7 +147,8 @@ async function identify(): Promise<void> {
 export const filing = {
   open: { ...looks("Open a file", icons.FolderOpen, "Mod+O"), run: chooseFiles },
   save: opening(looks("Save a file", icons.Download, "Mod+S"), dialogs.save),
-  gif: opening(looks("Make a GIF", icons.Film, "Shift+G"), dialogs.gif),
+  // The dialog starts on the selection, which may have been made since the last frame.
+  gif: { ...looks("Make a GIF", icons.Film, "Shift+G"), run: () => settled().then(() => openDialog(dialogs.gif)) },
   picture: { ...looks("PNG of the view", icons.Image, "Shift+P"), run: savePicture },
   share: opening(looks("Share a link", icons.Link, "Shift+L"), dialogs.share),
   identify: { ...looks("Identify", icons.ScanSearch, "I"), run: identify },

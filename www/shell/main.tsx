@@ -1,7 +1,7 @@
 import "./styles/index.css";
 import { type ComponentType, render } from "preact";
 import { lazy } from "./lazy";
-import { Notices, reportError } from "./notices";
+import { Notices, ReportedError, reportError } from "./notices";
 import { workOffline } from "./offline";
 import { type Game, game } from "./route";
 import { Tooltip } from "./tooltip";
@@ -41,7 +41,11 @@ function Unsupported() {
 
 const root = document.getElementById("app") ?? document.body;
 if (typeof WebAssembly === "object" && WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
-  addEventListener("unhandledrejection", (event) => reportError(event.reason));
+  addEventListener("unhandledrejection", (event) => {
+    // A call that ends with its worker is no fault of the page's.
+    if (event.reason instanceof ReportedError) event.preventDefault();
+    else reportError(event.reason);
+  });
   render(<App />, root);
   workOffline();
 } else {

@@ -9,7 +9,7 @@ import { Dialog } from "../../shell/dialogs/dialog";
 import { counted, formatCount } from "../../shell/text";
 import { filing } from "../commands";
 import { brief } from "../numbers";
-import { status } from "../state/engine";
+import { hasSelection } from "../state/engine";
 import { resolveTheme, settings } from "../state/settings";
 import { THEMES, type ThemeId } from "../themes";
 import { GifJob, type GifOptions } from "./gif-job";
@@ -27,12 +27,12 @@ function regionChoices(): [GifOptions["region"], string][] {
     ["run", "The whole run"],
     ["typed", "Typed bounds"],
   ];
-  return all.filter(([region]) => region !== "selection" || status.peek()?.selection);
+  return all.filter(([region]) => region !== "selection" || hasSelection.value);
 }
 
 function initialOptions(): GifOptions {
   return {
-    region: status.peek()?.selection ? "selection" : "view",
+    region: hasSelection.peek() ? "selection" : "view",
     bounds: { left: "0", top: "0", right: "63", bottom: "63" },
     perfect: false,
     frames: "60",

@@ -1,8 +1,7 @@
 import { notify } from "../../shell/notices";
 import { autosave } from "./autosave";
 import { openText, reporting } from "./documents";
-import { ask, attempt, change, settled } from "./engine";
-import { encode } from "./pattern-text";
+import { ask, change, settled } from "./engine";
 
 /** The text of the cells that are floating, or last floated. */
 let stamped = "";
@@ -11,7 +10,7 @@ let copied = "";
 
 /** Floats a pattern under the pointer. */
 export async function stamp(text: string, source: string): Promise<void> {
-  if (await reporting(source, () => change((engine) => engine.paste(encode(text))))) stamped = text;
+  if (await reporting(source, () => change((engine) => engine.paste(text)))) stamped = text;
 }
 
 export function openStamped(): Promise<boolean> {
@@ -33,8 +32,8 @@ export async function pasteFromClipboard(): Promise<void> {
   else notify("info", "Nothing could be read from the clipboard. Try pasting with the keyboard.");
 }
 
-export async function copy(): Promise<void> {
-  copied = await ask((engine) => engine.copy());
+async function putOnClipboard(text: string): Promise<void> {
+  copied = text;
   try {
     await navigator.clipboard.writeText(copied);
     notify("info", "Copied as RLE.");
@@ -43,7 +42,10 @@ export async function copy(): Promise<void> {
   }
 }
 
+export async function copy(): Promise<void> {
+  await putOnClipboard(await ask((engine) => engine.copy()));
+}
+
 export async function cut(): Promise<void> {
-  await copy();
-  await attempt("clearInside");
+  await putOnClipboard(await change((engine) => engine.cut()));
 }

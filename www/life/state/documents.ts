@@ -1,7 +1,7 @@
 import { notify, ReportedError, withdraw } from "../../shell/notices";
 import { messageOf } from "../../shell/text";
+import type { Pattern } from "../workers/engine";
 import { ask, change, playing, settled } from "./engine";
-import { encode } from "./pattern-text";
 
 /** The readers refuse more, so a larger file is not even read into memory. */
 const MOST_FILE_MIB = 512;
@@ -29,11 +29,11 @@ export async function reporting(source: string, read: () => Promise<string[]>): 
 }
 
 /** Playing stops only if the pattern opens. */
-async function open(bytes: Uint8Array, name?: string): Promise<string[]> {
+async function open(pattern: Pattern, name?: string): Promise<string[]> {
   const wasPlaying = playing.value;
   playing.value = false;
   try {
-    return await change((engine) => engine.open(bytes, { name }));
+    return await change((engine) => engine.open(pattern, { name }));
   } catch (error) {
     playing.value = wasPlaying && !(error instanceof ReportedError);
     void settled();
@@ -45,13 +45,13 @@ export async function openFiles([file, ...others]: File[]): Promise<void> {
   if (!file) return;
   await reporting(file.name, async () => {
     if (file.size > MOST_FILE_MIB << 20) throw new Error(`a file may hold at most ${MOST_FILE_MIB} MiB`);
-    const warnings = await open(new Uint8Array(await file.arrayBuffer()), file.name.replace(/(\.\w+)?(\.gz)?$/i, ""));
+    const warnings = await open(file, file.name.replace(/(\.\w+)?(\.gz)?$/i, ""));
     return others.length > 0 ? ["only the first of the files was opened", ...warnings] : warnings;
   });
 }
 
 export function openText(text: string, source: string): Promise<boolean> {
-  return reporting(source, () => open(encode(text)));
+  return reporting(source, () => open(text));
 }
 
 /** A file name made from the pattern's. */

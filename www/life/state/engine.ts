@@ -16,6 +16,8 @@ export function watch<Value>(pick: (status: WorkbenchStatus) => Value): Readonly
   return computed(() => status.value && pick(status.value));
 }
 
+export const hasSelection = watch((now) => now.selection !== undefined);
+
 interface Screen {
   present(frame: EngineFrame): void;
   /** The worker has died, and all that it held is gone. */

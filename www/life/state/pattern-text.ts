@@ -2,8 +2,6 @@ import type { Part, WholeFormat } from "zeroplayer";
 import { ask, change, playing } from "./engine";
 import type { Work } from "./work";
 
-export const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
-
 export async function patternText(part: Part, format: WholeFormat): Promise<string> {
   const bytes = await ask((engine) => engine.save(part, format));
   return new TextDecoder().decode(bytes);
@@ -12,5 +10,5 @@ export async function patternText(part: Part, format: WholeFormat): Promise<stri
 /** With `afresh`, undo cannot go back past it. */
 export async function openWork({ pattern, start, view }: Work, afresh = false): Promise<void> {
   playing.value = false;
-  await change((engine) => engine.open(encode(pattern), { start, view, afresh }));
+  await change((engine) => engine.open(pattern, { start, view, afresh }));
 }

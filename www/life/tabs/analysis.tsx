@@ -6,14 +6,12 @@ import { lazy } from "../../shell/lazy";
 import { capitalised, counted } from "../../shell/text";
 import { filing } from "../commands";
 import { brief, exact } from "../numbers";
-import { status, watch } from "../state/engine";
+import { hasSelection, status } from "../state/engine";
 import { cancelIdentifying, identification } from "../state/identify";
 import { populations } from "../state/population";
 
 const Chart = lazy(() => import("../../shell/controls/chart"));
 const SERIES = [{ label: "Population", colour: "--accent" }];
-
-const hasSelection = watch((now) => now.selection !== undefined);
 
 function Facts({ rows, testId }: { rows: [string, string][]; testId: string }) {
   return (

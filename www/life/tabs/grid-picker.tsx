@@ -1,7 +1,9 @@
 import { ErrorText, Field, SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { CommitInput } from "./commit-input";
-import { bareRule, gridSuffix, useRuleSetter } from "./rules";
+import { partsOf, rule, useRuleEditor } from "./rules";
+
+type Side = "width" | "height";
 
 interface Shape {
   name: string;
@@ -23,25 +25,38 @@ const SHAPES: Shape[] = [
   { name: "Sphere", pattern: /^S/, suffix: "Sw" },
 ];
 
-/** A suffix's letter, width, twist or shift, height, and twist or shift. */
-const PARTS = /^([A-Z])(\d+)([^,]*,?)(\d*)(.*)$/;
+/** A suffix's parts. A twist or a shift lies `between` the sides or `after` them. */
+function measure(suffix: string) {
+  const [, letter = "", width = "", between = "", height = "", after = ""] =
+    /^([A-Z])(\d+)([^,]*,?)(\d*)(.*)$/.exec(suffix) ?? [];
+  return { letter, width, between, height, after };
+}
+
+function reshaped(suffix: string, template: string): string {
+  const { width, height } = measure(suffix);
+  return template.replace("w", `${Number(width) || 96}`).replace("h", `${Number(height) || 64}`);
+}
+
+function resized(suffix: string, side: Side, typed: string): string {
+  const parts = measure(suffix);
+  parts[side] = typed.replace(/[, ]/g, "");
+  const { letter, width, between, height, after } = parts;
+  return `${letter}${width}${between}${height}${after}`;
+}
 
 export function GridPicker() {
-  const { error, setRule } = useRuleSetter();
-  const suffix = gridSuffix.value ?? "";
+  const { error, editRule } = useRuleEditor();
+  const suffix = partsOf(rule.value).grid;
   const shape = SHAPES.find(({ pattern }) => pattern.test(suffix));
-  const [, letter, width = "", between, height = "", after] = PARTS.exec(suffix) ?? [];
-  const setGrid = (grid: string) => setRule(bareRule.value ?? "", grid);
-  const setShape = (template: string) =>
-    setGrid(template.replace("w", `${Number(width) || 96}`).replace("h", `${Number(height) || 64}`));
-  const side = (label: string, value: string, grid: (typed: string) => string) => (
+  const editGrid = (edit: (grid: string) => string) => editRule(({ bare, grid }) => ({ bare, grid: edit(grid) }));
+  const sideField = (label: string, side: Side) => (
     <Field label={label}>
       {(control) => (
         <CommitInput
           {...control}
           inputMode="numeric"
-          value={value}
-          onCommit={(typed) => setGrid(grid(typed.replace(/[, ]/g, "")))}
+          value={measure(suffix)[side]}
+          onCommit={(typed) => editGrid((grid) => resized(grid, side, typed))}
         />
       )}
     </Field>
@@ -52,14 +67,12 @@ export function GridPicker() {
         label="Shape"
         value={shape?.suffix ?? ""}
         choices={SHAPES.map(({ suffix, name }) => [suffix, name])}
-        onChange={setShape}
+        onChange={(template) => editGrid((grid) => reshaped(grid, template))}
       />
       {shape?.suffix && (
         <div class="row">
-          {shape.suffix.includes("w") &&
-            side("Width", width, (typed) => `${letter}${typed}${between}${height}${after}`)}
-          {shape.suffix.includes("h") &&
-            side("Height", height, (typed) => `${letter}${width}${between}${typed}${after}`)}
+          {shape.suffix.includes("w") && sideField("Width", "width")}
+          {shape.suffix.includes("h") && sideField("Height", "height")}
         </div>
       )}
       <ErrorText text={error.value} />

@@ -1,16 +1,15 @@
 import { Field } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
-import { watch } from "../state/engine";
 import { CommitInput } from "./commit-input";
 import { PRESETS } from "./presets";
-import { bareRule, gridSuffix, useRuleSetter } from "./rules";
+import { partsOf, rule, useRuleEditor } from "./rules";
 
-const rule = watch((now) => now.rule);
 const PRESET_RULES = Object.values(PRESETS).flatMap(Object.values);
 
 export function RulePicker() {
-  const { error, setRule } = useRuleSetter();
-  const preset = PRESET_RULES.includes(bareRule.value) ? bareRule.value : "";
+  const { error, editRule } = useRuleEditor();
+  const { bare } = partsOf(rule.value);
+  const preset = PRESET_RULES.includes(bare) ? bare : "";
   return (
     <Section title="Rule">
       <Field label="Named rule">
@@ -18,7 +17,7 @@ export function RulePicker() {
           <select
             {...control}
             value={preset}
-            onChange={(event) => setRule(event.currentTarget.value, gridSuffix.value)}
+            onChange={(event) => editRule(({ grid }) => ({ bare: event.currentTarget.value, grid }))}
           >
             <option value="" hidden>
               Another rule
@@ -37,7 +36,12 @@ export function RulePicker() {
       </Field>
       <Field label="Rule string" error={error.value}>
         {(control) => (
-          <CommitInput {...control} class="mono" value={rule.value ?? ""} onCommit={(text) => setRule(text, "")} />
+          <CommitInput
+            {...control}
+            class="mono"
+            value={rule.value ?? ""}
+            onCommit={(text) => editRule(() => ({ bare: text, grid: "" }))}
+          />
         )}
       </Field>
     </Section>

@@ -17,6 +17,18 @@ export interface EngineFrame extends LifeFrame {
   cost: number;
 }
 
+/** A file's content, or the file itself. */
+export type Pattern = string | Blob;
+
+/** Workers have it, but the page's types do not. */
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+/** Reads without yielding, so that nothing that the user does next can overtake the file. */
+function bytesOf(pattern: Pattern): Uint8Array {
+  if (typeof pattern === "string") return new TextEncoder().encode(pattern);
+  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(pattern));
+}
+
 /** The universe's worker. It runs in short slices, so that it can answer in the middle of any step. */
 class Engine {
   private readonly bench = new Workbench();
@@ -58,18 +70,25 @@ class Engine {
     return transfer({ ...frame, failure, cost }, buffers);
   }
 
-  open(bytes: Uint8Array, opening: Opening): string[] {
+  open(pattern: Pattern, opening: Opening): string[] {
     this.stir();
-    return this.bench.open(bytes, opening);
+    return this.bench.open(bytesOf(pattern), opening);
   }
 
-  paste(bytes: Uint8Array): string[] {
+  paste(pattern: Pattern): string[] {
     this.stir();
-    return this.bench.paste(bytes);
+    return this.bench.paste(bytesOf(pattern));
   }
 
   copy(): string {
     return this.bench.copy();
+  }
+
+  /** One call, so that the selection cannot change between the two halves. */
+  cut(): string {
+    const text = this.copy();
+    this.apply(["clearInside"]);
+    return text;
   }
 
   save(part: Part, format: WholeFormat): Uint8Array {
