@@ -31,6 +31,9 @@ const NODES_PER_BATCH_PLACE: usize = 512;
 /// The estimated nanoseconds for a node above the kernel.
 const NODE_WORK: u64 = 250;
 
+/// What a memo saves, by level from `BASE_LEVEL`. Higher ones save more, but hold on to larger trees.
+const SAVINGS: [u8; 3] = [1, 4, 16];
+
 /// What a frame's batch is waiting for from the level below.
 #[derive(Clone, Copy, Default)]
 enum Stage {
@@ -249,11 +252,13 @@ impl Step {
     /// Hands the parts whose futures are unknown to the level below, each of them once.
     fn descend(&mut self, store: &mut Store) {
         let (memo, clock) = (self.stride.memo(self.level - 1), store.clock());
+        let saving = SAVINGS[((self.level - 1 - BASE_LEVEL) as usize).min(SAVINGS.len() - 1)];
         let [.., below, frame] = &mut self.frames[..=(self.level - BASE_LEVEL) as usize] else {
             return;
         };
         self.ids.clear();
-        self.ids.extend(frame.parts.iter().map(|&id| memo.read(id, store.consult(id, clock))));
+        self.ids
+            .extend(frame.parts.iter().map(|&id| memo.read(id, store.consult(id, clock, saving))));
         below.nodes.resize(frame.parts.len(), Id::EMPTY);
         let mut count = 0;
         for (&id, &future) in frame.parts.iter().zip(&self.ids) {

@@ -6,6 +6,7 @@
 mod arena;
 mod index;
 mod intern;
+mod marking;
 mod node;
 mod upkeep;
 
@@ -131,12 +132,15 @@ impl Store {
         self.arena.branch(id)
     }
 
-    /// A branch whose memos are of use at this time of the clock.
+    /// A branch whose memos save this much work at this time of the clock.
     #[inline(always)]
-    pub fn consult(&mut self, id: Id, clock: u8) -> &Branch {
+    pub fn consult(&mut self, id: Id, clock: u8, saving: u8) -> &Branch {
         let branch = self.arena.branch_mut(id);
         // The empty node is also the empty plane, so it has to stay all zeros.
-        branch.last_used = if id.is_empty() { 0 } else { clock };
+        let clock = if id.is_empty() { 0 } else { clock };
+        if branch.last_used != clock {
+            (branch.last_used, branch.worth) = (clock, branch.worth.saturating_add(saving));
+        }
         branch
     }
 

@@ -62,7 +62,8 @@ pub(crate) struct Branch {
     pub hop_tag: u16,
     /// The store's clock when a memo was last of use.
     pub last_used: u8,
-    padding: u8,
+    /// The work that its memos have saved, counted once a tick of that clock.
+    pub worth: u8,
 }
 
 impl Branch {

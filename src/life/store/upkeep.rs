@@ -2,15 +2,15 @@
 //!
 //! Nodes never move, so the trees can be read and drawn between any two slices. Only adding a node has to wait.
 
-use super::arena::SlotSet;
 use super::index::Index;
 use super::intern::Content;
+use super::marking::Marking;
 use super::{Arena, Id, Result, Store, UniverseError};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// About half a millisecond's worth of nodes.
-const SLICE: usize = 1 << 14;
+pub(super) const SLICE: usize = 1 << 14;
 
 const REINDEX_GROUP: usize = 256;
 
@@ -19,9 +19,6 @@ const TICKS_PER_FILL: usize = 16;
 
 /// Fewer nodes than this are never worth collecting early.
 const TOLERATED_GARBAGE: usize = 1 << 20;
-
-/// Memos are ranked from 0, the first to be kept, to one less than this.
-const RANKS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Upkeep {
@@ -42,19 +39,6 @@ enum Chore {
         planes: bool,
         cursor: usize,
     },
-}
-
-struct Marking {
-    kept: SlotSet,
-    count: usize,
-    to_visit: Vec<Id>,
-    /// Memos are kept, best rank first, until this many nodes are.
-    quota: usize,
-    /// How many memos have each rank. The first sweep of the arena counts them and keeps none.
-    census: [usize; RANKS],
-    /// The ranks that this sweep keeps.
-    ranks: Range<usize>,
-    cursor: usize,
 }
 
 impl Store {
@@ -84,7 +68,7 @@ impl Store {
     }
 
     /// Does the upkeep that is due, and returns false if `should_pause` stopped it first. A collection spares what
-    /// is pinned, the nodes `in_use` with their memos, and the most recently used of the other memos.
+    /// is pinned, the nodes `in_use` with their memos, and the best of the other memos.
     pub fn keep_up(
         &mut self,
         in_use: &dyn Fn() -> Vec<Id>,
@@ -93,13 +77,13 @@ impl Store {
         while self.needs_upkeep() {
             if self.upkeep.chore.is_none() {
                 if self.is_over_budget() {
-                    self.start_collection(&in_use(), self.capacity() / 4 * 3);
+                    self.start_collection(&in_use(), self.capacity() / 8 * 5);
                 } else {
                     self.start_reindex(self.branches.is_crowded(), self.planes.is_crowded());
                 }
             }
             let is_last_resort =
-                matches!(&self.upkeep.chore, Some(Chore::Mark(marking)) if marking.quota == 0);
+                matches!(&self.upkeep.chore, Some(Chore::Mark(marking)) if marking.quota() == 0);
             let collections = self.collections();
             self.work_on_chore();
             // With less room than this, nearly all the time would go on collecting.
@@ -163,12 +147,9 @@ impl Store {
     }
 
     fn start_collection(&mut self, in_use: &[Id], quota: usize) {
-        let mut to_visit: Vec<Id> =
-            self.pins.iter().filter_map(|pin| Some(pin.upgrade()?.get())).collect();
-        in_use.iter().for_each(|&id| self.push_with_memos(id, &mut to_visit));
-        let kept = self.arena.new_set();
-        let marking =
-            Marking { kept, count: 0, to_visit, quota, census: [0; RANKS], ranks: 0..0, cursor: 0 };
+        let mut marking = Marking::new(&self.arena, quota, self.upkeep.clock);
+        self.pins.iter().filter_map(|pin| pin.upgrade()).for_each(|pin| marking.keep(pin.get()));
+        in_use.iter().for_each(|&id| marking.keep_with_memos(&self.arena, id));
         self.upkeep.chore = Some(Chore::Mark(Box::new(marking)));
     }
 
@@ -186,9 +167,10 @@ impl Store {
         match self.upkeep.chore.take() {
             None => {}
             Some(Chore::Mark(mut marking)) => {
-                if self.mark_some(&mut marking) {
-                    self.planes.len = self.arena.retain(marking.kept);
-                    self.branches.len = marking.count - self.planes.len;
+                if marking.mark_some(&self.arena) {
+                    let (kept, count) = marking.finish();
+                    self.planes.len = self.arena.retain(kept);
+                    self.branches.len = count - self.planes.len;
                     (self.upkeep.ticked_at, self.upkeep.survivors) = (self.len(), self.len());
                     self.upkeep.collections += 1;
                     self.start_reindex(true, true);
@@ -207,56 +189,6 @@ impl Store {
                 }
             }
         }
-    }
-
-    fn push_with_memos(&self, id: Id, to_visit: &mut Vec<Id>) {
-        to_visit.push(id);
-        if !id.is_plane() {
-            let branch = self.branch(id);
-            to_visit
-                .extend([branch.leap, branch.hop].into_iter().filter(|&memo| memo != Id::UNKNOWN));
-        }
-    }
-
-    /// Returns whether the marking is complete.
-    fn mark_some(&self, marking: &mut Marking) -> bool {
-        for _ in 0..SLICE {
-            if let Some(id) = marking.to_visit.pop() {
-                if marking.kept.insert(id.slot()) {
-                    marking.count += 1;
-                    if !id.is_plane() {
-                        let unseen = self
-                            .children(id)
-                            .into_iter()
-                            .filter(|child| !marking.kept.contains(child.slot()));
-                        marking.to_visit.extend(unseen);
-                    }
-                }
-            } else if marking.count >= marking.quota || marking.ranks.start == RANKS {
-                return true;
-            } else if marking.cursor == self.arena.capacity() {
-                marking.start_next_sweep();
-            } else {
-                if let Some((id, rank)) = self.ranked_memo(marking.cursor) {
-                    if marking.ranks.is_empty() {
-                        marking.census[rank] += 1;
-                    } else if marking.ranks.contains(&rank) {
-                        self.push_with_memos(id, &mut marking.to_visit);
-                    }
-                }
-                marking.cursor += 1;
-            }
-        }
-        false
-    }
-
-    /// A memo ranks by how long it has lain unused. Favouring costly memos does no better, since they hold large trees.
-    fn ranked_memo(&self, slot: usize) -> Option<(Id, usize)> {
-        let id = self.arena.occupant(slot).filter(|id| !id.is_plane())?;
-        let branch = self.branch(id);
-        let age = usize::from(self.upkeep.clock.wrapping_sub(branch.last_used));
-        let rank = age.min(RANKS - 1);
-        (branch.leap != Id::UNKNOWN || branch.hop_tag != 0).then_some((id, rank))
     }
 
     fn reindex(&mut self, slots: Range<usize>, branches: bool, planes: bool) {
@@ -317,18 +249,5 @@ impl Store {
         let new = self.join(children);
         moved.insert(id, new);
         new
-    }
-}
-
-impl Marking {
-    /// Takes as many of the next ranks as are sure to fit, so that the quota runs out only among the worst.
-    fn start_next_sweep(&mut self) {
-        let start = self.ranks.end;
-        let mut room = (self.quota - self.count) / 3;
-        let fitting = self.census[start..]
-            .iter()
-            .take_while(|&&memos| room.checked_sub(memos).map(|left| room = left).is_some());
-        self.ranks = start..(start + fitting.count().max(1)).min(RANKS);
-        self.cursor = 0;
     }
 }
