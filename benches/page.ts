@@ -115,6 +115,13 @@ async function unsettle(page: Page): Promise<void> {
   await page.evaluate(() => (document.activeElement as HTMLElement).blur());
 }
 
+/** Leaves the side panel closed, and the canvas at its full size. */
+async function chooseTheme(page: Page, name: string): Promise<void> {
+  await page.keyboard.press("4");
+  await page.getByRole("button", { name }).click();
+  await page.getByRole("button", { name: "Side panel" }).click();
+}
+
 const site = await serve(siteFolder);
 const browser = await chromium.launch({ executablePath: systemChromium() });
 try {
@@ -127,6 +134,10 @@ try {
   console.log(`The Life page at 1920x1080 on metapixel-p216-gun (${population} cells), in milliseconds.\n`);
   console.log("| What | Samples | Median | 95th percentile | Worst | Target |\n|---|---:|---:|---:|---:|---:|");
   console.log(row("Our work in a frame, panning and zooming", await frameCosts(page), "8"));
+  await open(page, site.url);
+  await chooseTheme(page, "Ember");
+  console.log(row("The same with fading trails", await frameCosts(page), "8"));
+  await chooseTheme(page, "Paper");
   const report = (step: string, latencies: Latencies) => {
     for (const [action, times] of Object.entries(latencies)) {
       console.log(row(`Answer to ${action} during ${step}`, times, "100"));

@@ -39,6 +39,25 @@ test("the camera goes out to the gun's whole stream at generation 10^30, and bac
   expect((await life.inked()).count).toBeGreaterThan(50);
 });
 
+test("a picture that has been panned and stepped equals one drawn afresh", async ({ life, page }) => {
+  await page.setViewportSize({ width: 803, height: 601 });
+  const picture = () => life.canvas.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  await life.start(inRule("B3/S23:T900,700"), 1);
+  await life.keys("d");
+  await life.button("Fill").click();
+  await life.tab("View");
+  let generation = 0;
+  for (const key of ["ArrowLeft", "ArrowDown", "-", "ArrowRight", "+", "ArrowUp"]) {
+    await life.keys(key, ".");
+    await expect(life.generation).toHaveText(`${++generation}`);
+    const patched = await picture();
+    await life.button("Blueprint").click();
+    expect(await picture()).not.toBe(patched);
+    await life.button("Paper").click();
+    await expect.poll(async () => (await picture()) === patched, { message: key }).toBe(true);
+  }
+});
+
 test("zoomed out, density is shaded and a lone cell never vanishes", async ({ life }) => {
   await life.start(inRule("B3/S012345678", `${"16o$".repeat(16)}144$160bo!`), 1 / 16);
   const [full, lone = 0] = [await life.colourAt([0, 0]), await life.colourAt([160, 160])];

@@ -6,6 +6,7 @@ mod drawing;
 mod monkey;
 mod selection;
 mod time;
+mod trails;
 
 use std::collections::BTreeSet;
 

@@ -13,7 +13,7 @@ fn any_action(seed: &mut u64) -> Action {
     let mut below = |limit: usize| random(seed, limit as u64) as usize;
     let at = Point { x: below(800) as f64, y: below(600) as f64 };
     let brush = Brush { tool: TOOLS[below(5)], state: below(6) as u8 };
-    match below(32) {
+    match below(33) {
         0..=4 => Action::Hover(at),
         5..=7 => Action::Press(brush),
         8..=10 => Action::Release,
@@ -37,6 +37,7 @@ fn any_action(seed: &mut u64) -> Action {
         28 => Action::Scrub(below(11) as f64 / 10.0),
         29 => Action::Reset,
         30 => Action::Pause,
+        31 => Action::Trails([0, 40, 255][below(3)]),
         _ => Action::Clear,
     }
 }

@@ -49,7 +49,7 @@ export const THEMES = {
 export type ThemeId = keyof typeof THEMES;
 
 /** How many frames a trail lasts. */
-export const TRAIL_LENGTH = 40;
+const TRAIL_LENGTH = 40;
 
 export const channels = (colour: Colour): [number, number, number] => [colour >> 16, (colour >> 8) & 255, colour & 255];
 

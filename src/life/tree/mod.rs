@@ -1,5 +1,6 @@
 //! The quadtree that holds a universe's cells, and everything that can be done to it without knowing the rule.
 
+mod blocks;
 mod build;
 mod edit;
 mod exchange;
@@ -14,6 +15,7 @@ pub(crate) use build::{Canvas, assemble};
 pub(crate) use edit::Paint;
 pub(crate) use exchange::{Importer, TreeNode};
 use num_bigint::BigInt;
+pub(crate) use raster::Patches;
 pub(crate) use runs::MAX_LISTED_CELLS;
 use rustc_hash::FxHashSet;
 

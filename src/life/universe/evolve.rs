@@ -58,7 +58,7 @@ impl Universe {
         target: &BigUint,
         mut should_pause: impl FnMut() -> bool,
     ) -> Result<bool> {
-        let Workspace { store, engine } = &mut *self.workspace.borrow_mut();
+        let Workspace { store, engine, .. } = &mut *self.workspace.borrow_mut();
         let engine = engine.get_or_insert_with(|| Engine::new(&self.rule));
         engine.advance(store, &mut self.now, target, &mut should_pause)
     }

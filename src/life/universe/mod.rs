@@ -11,7 +11,7 @@ use super::error::{Result, UniverseError};
 use super::geometry::Rect;
 use super::rule::Rule;
 use super::store::Store;
-use super::tree::{Paint, Tree};
+use super::tree::{Paint, Patches, Tree};
 pub(crate) use build::{Builder, TreeBuilder};
 pub use evolve::Evolution;
 use num_bigint::BigUint;
@@ -35,6 +35,7 @@ struct Workspace {
     store: Store,
     /// Made on the first step, since compiling a rule takes a moment.
     engine: Option<Engine>,
+    patches: Patches,
 }
 
 /// A Life universe: unbounded, unless its rule names a grid. `x` grows rightwards and `y` downwards.
@@ -97,7 +98,8 @@ impl Universe {
     pub fn with_rule(rule: Rule) -> Self {
         let mut store = Store::new(rule.states());
         let now = Moment { cells: Tree::EMPTY.pinned(&mut store), generation: BigUint::ZERO };
-        let workspace = Rc::new(RefCell::new(Workspace { store, engine: None }));
+        let workspace =
+            Rc::new(RefCell::new(Workspace { store, engine: None, patches: Patches::default() }));
         Self { workspace, now, rule: Rc::new(rule), metadata: Rc::default() }
     }
 

@@ -1,6 +1,6 @@
 //! Reading and editing a universe by the region. An edit gives a new snapshot, with the same rule and generation.
 
-use super::{Paint, Rc, Rect, Result, Tree, Universe};
+use super::{Paint, Rc, Rect, Result, Tree, Universe, Workspace};
 use crate::life::geometry::{Run, Symmetry, Window};
 use crate::life::tree::TreeNode;
 use num_bigint::BigInt;
@@ -56,7 +56,8 @@ impl Universe {
 
     /// One byte a sample, row by row: a state at scale 0, and otherwise 0 for empty or a density from 1 to 255.
     pub(crate) fn rasterise(&self, window: &Window, samples: &mut Vec<u8>) {
-        self.tree().rasterise(&mut self.store_mut(), window, samples);
+        let Workspace { store, patches, .. } = &mut *self.workspace.borrow_mut();
+        self.tree().rasterise(store, patches, window, samples);
     }
 
     /// The population of each block of `side` cells square, row by row from the top left of `area` and cut at its edges.

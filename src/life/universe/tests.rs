@@ -209,6 +209,30 @@ fn samples_are_states_at_full_size_and_densities_beyond() {
 }
 
 #[test]
+fn a_picture_does_not_depend_on_those_before_it() {
+    let picture = |universe: &Universe, scale| {
+        let window = Window { left: (-3).into(), top: (-5).into(), scale, width: 70, height: 70 };
+        let mut samples = Vec::new();
+        universe.rasterise(&window, &mut samples);
+        samples
+    };
+    let mut reused = Universe::new();
+    for (seed, scale) in [(1, 0), (1, 1), (2, 1), (3, 1), (3, 0), (4, 0)] {
+        let mut fresh = Universe::new();
+        for universe in [&mut reused, &mut fresh] {
+            for (x, y) in (0..64).flat_map(|x| (0..64).map(move |y| (x, y))) {
+                universe.set(x, y, u8::from((x * x + y * y * y + seed) % 11 < 4)).unwrap();
+            }
+        }
+        if seed > 1 {
+            // The nodes get new ids, which other nodes had in the last picture.
+            reused.store_mut().compact();
+        }
+        assert_eq!(picture(&reused, scale), picture(&fresh, scale), "seed {seed}, scale {scale}");
+    }
+}
+
+#[test]
 fn blocks_are_counted_from_the_corner_and_cut_at_the_edges() {
     for_all(200, (case(), area(), prop_oneof![1u64..20, 20u64..200]), |(case, area, side)| {
         let blocks = |cells: i64| (cells as u64).div_ceil(side);

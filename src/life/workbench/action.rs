@@ -11,6 +11,8 @@ use crate::life::Universe;
 pub enum Action {
     /// The canvas has a new size.
     Resize(Viewport),
+    /// Cells leave trails that last for this many steps.
+    Trails(u8),
     /// Drags the picture by this many pixels.
     Pan(Point),
     /// Magnifies the picture.

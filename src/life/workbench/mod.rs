@@ -16,6 +16,7 @@ mod scene;
 mod selection;
 mod status;
 mod timeline;
+mod trails;
 
 pub use action::{About, Action, Brush, Opening, Point, Tool, Tracking, Turn, View, Viewport};
 pub use clipboard::{Part, Region, WholeFormat, save};
@@ -98,6 +99,8 @@ pub struct Workbench {
     /// Counts every change to the cells.
     revision: u32,
     sampled: Option<scene::Sampled>,
+    trail_length: u8,
+    trails: trails::Trails,
     /// In bytes, if the user has set one.
     memory_budget: Option<usize>,
 }
@@ -119,6 +122,8 @@ impl Default for Workbench {
             runs: 0,
             revision: 0,
             sampled: None,
+            trail_length: 0,
+            trails: trails::Trails::default(),
             memory_budget: None,
         }
     }
@@ -136,6 +141,7 @@ impl Workbench {
             Action::Resize(viewport) => self.resize(viewport),
             Action::Pan(by) => self.pan(by),
             Action::Zoom { factor, about } => self.zoom(factor, about),
+            Action::Trails(length) => self.set_trail_length(length),
             Action::Fit => self.fit(),
             Action::Track(tracking) => self.track(tracking),
             Action::Hover(at) => self.hover(at)?,

@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::looking::Driver;
 use super::place::{self, Cell};
+use super::trails::{Exposure, Trails};
 use super::{Result, Workbench};
 use crate::life::Window;
 
-/// A multiple of the spacing of bold grid lines, and far more samples than the camera moves in a frame.
+/// A multiple of the spacing of bold grid lines.
 const POSITION_MODULUS: u32 = 1_000_000_000;
 
 /// A rectangle of samples, counted from the scene's first. The right and bottom edges are not included.
@@ -34,6 +35,8 @@ pub struct Layout {
     pub rows: u32,
     /// A sample is `2^scale` cells square. At 0 it holds the cell's state, and otherwise a density from 0 to 255.
     pub scale: u32,
+    /// Samples from 1 to this are trails, the freshest last. Those of live cells are higher by as much.
+    pub trail_length: u8,
     /// A sample's width in device pixels.
     pub width: f64,
     /// A sample's height in device pixels.
@@ -82,17 +85,34 @@ fn modulo(position: &BigInt) -> u32 {
 }
 
 impl Workbench {
+    pub(super) fn set_trail_length(&mut self, length: u8) {
+        if length != self.trail_length {
+            (self.trail_length, self.trails, self.sampled) = (length, Trails::default(), None);
+        }
+    }
+
     /// Lays out the next frame, and fills `samples` row by row if they have changed.
     pub fn scene(&mut self, samples: &mut Vec<u8>) -> Scene {
         self.keep_up();
         let projection = self.projection();
         let (lens, window, rule) =
             (projection.lens, &projection.window, self.state.universe.rule());
+        // Dying states are a trail already.
+        let trail_length = if rule.states() == 2 { self.trail_length } else { 0 };
         let sampled = Some(Sampled { revision: self.revision, window: window.clone() });
         let resampled = sampled != self.sampled;
         if resampled {
             self.state.universe.rasterise(window, samples);
             self.sampled = sampled;
+            if trail_length > 0 {
+                let (run, generation) =
+                    (self.state.timeline.number, self.state.universe.generation().clone());
+                self.trails.add(
+                    samples,
+                    trail_length,
+                    Exposure { window: window.clone(), run, generation },
+                );
+            }
         }
         let floating = self.floating.as_ref().map(|floating| {
             let Cell { x, y } = floating.offset(&self.pointer.cell);
@@ -103,6 +123,7 @@ impl Workbench {
             columns: window.width,
             rows: window.height,
             scale: lens.scale,
+            trail_length,
             width: lens.width,
             height: lens.height,
             shear: lens.shear,

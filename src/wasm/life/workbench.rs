@@ -1,6 +1,6 @@
 //! The page's handle on its [`workbench::Workbench`].
 
-use js_sys::Uint8Array;
+use js_sys::{ArrayBuffer, Uint8Array};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -30,6 +30,7 @@ pub struct LifeFrame {
 pub struct Workbench {
     bench: workbench::Workbench,
     samples: Vec<u8>,
+    spare: Option<ArrayBuffer>,
 }
 
 #[wasm_bindgen]
@@ -49,9 +50,23 @@ impl Workbench {
         Ok(self.bench.is_busy())
     }
 
+    /// Takes back an earlier frame's buffer, to use again: touching new memory costs as much as drawing.
+    pub fn recycle(&mut self, buffer: ArrayBuffer) {
+        self.spare = Some(buffer);
+    }
+
+    fn copy_samples(&mut self) -> Uint8Array {
+        let length = self.samples.len() as u32;
+        let spare = self.spare.take().filter(|buffer| buffer.byte_length() >= length);
+        let buffer = spare.unwrap_or_else(|| ArrayBuffer::new(length));
+        let copy = Uint8Array::new_with_byte_offset_and_length(&buffer, 0, length);
+        copy.copy_from(&self.samples);
+        copy
+    }
+
     pub fn frame(&mut self) -> Result<Ts<LifeFrame>, JsError> {
         let scene = self.bench.scene(&mut self.samples);
-        let samples = scene.resampled.then(|| Uint8Array::from(&self.samples[..])).into();
+        let samples = scene.resampled.then(|| self.copy_samples()).into();
         let preview = scene.preview.map(|samples| Uint8Array::from(&samples[..])).into();
         Ok(LifeFrame { status: self.bench.status(), layout: scene.layout, samples, preview }
             .into_ts()?)

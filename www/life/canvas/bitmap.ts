@@ -1,52 +1,27 @@
 import type { Layout } from "zeroplayer";
 import { HEXAGONS_FROM, traceHexagon } from "./hexagon";
+import { Pixels } from "./pixels";
 
 type Context = CanvasRenderingContext2D;
 
-/** One picture's worth of samples as pixels, kept between frames. */
+/** One picture's worth of samples, ready to be drawn. */
 export class Bitmap {
+  private readonly pixels = new Pixels();
   private image = new ImageData(1, 1);
-  private pixels = new Uint32Array(this.image.data.buffer);
+  private layout: Layout | undefined;
   private readonly scratch = document.createElement("canvas");
   private isScratchStale = true;
-  private background = 0;
 
-  /** Gives each sample its colour. Where a sample is 0, `under` decides instead. */
-  colour(
-    { columns, rows }: Layout,
-    samples: Uint8Array,
-    palette: Uint32Array,
-    under?: [Uint8Array, Uint32Array],
-  ): void {
-    if (this.image.width !== columns || this.image.height !== rows) {
-      this.image = new ImageData(columns, rows);
-      this.pixels = new Uint32Array(this.image.data.buffer);
+  colour(layout: Layout, samples: Uint8Array, palette: Uint32Array): void {
+    const { columns, rows, scale, firstColumn, firstRow } = layout;
+    const last = this.layout;
+    if (last?.columns === columns && last.scale === scale) {
+      this.pixels.scroll((firstRow - last.firstRow) * columns + firstColumn - last.firstColumn, samples.length);
     }
-    const { pixels } = this;
+    this.pixels.show(samples, palette);
+    this.layout = layout;
+    this.image = new ImageData(new Uint8ClampedArray(this.pixels.values.buffer, 0, 4 * samples.length), columns, rows);
     this.isScratchStale = true;
-    this.background = palette[0] ?? 0;
-    if (under) {
-      const [values, colours] = under;
-      for (let index = 0; index < pixels.length; index++) {
-        const sample = samples[index] as number;
-        pixels[index] = (sample ? palette[sample] : colours[values[index] as number]) as number;
-      }
-      return;
-    }
-    // Most of most pictures is empty, so fill it at once and then skip four empty samples at a time.
-    pixels.fill(this.background);
-    const words = new Uint32Array(samples.buffer, samples.byteOffset, samples.length >> 2);
-    for (let word = 0; word < words.length; word++) {
-      const four = words[word] as number;
-      if (four === 0) continue;
-      pixels[4 * word] = palette[four & 255] as number;
-      pixels[4 * word + 1] = palette[(four >> 8) & 255] as number;
-      pixels[4 * word + 2] = palette[(four >> 16) & 255] as number;
-      pixels[4 * word + 3] = palette[four >>> 24] as number;
-    }
-    for (let index = 4 * words.length; index < pixels.length; index++) {
-      pixels[index] = palette[samples[index] as number] as number;
-    }
   }
 
   /** An opaque bitmap covers the whole canvas. */
@@ -72,8 +47,8 @@ export class Bitmap {
 
   private drawHexagons(context: Context, layout: Layout): void {
     const paths = new Map<number, Path2D>();
-    const blank = this.background;
-    this.pixels.forEach((pixel, index) => {
+    const blank = this.pixels.background;
+    this.pixels.values.subarray(0, layout.columns * layout.rows).forEach((pixel, index) => {
       if (pixel === blank) return;
       const path = paths.get(pixel) ?? new Path2D();
       paths.set(pixel, path);

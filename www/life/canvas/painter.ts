@@ -3,7 +3,6 @@ import { css, densityColours, mix, pixel, stateColours, type Theme, trailColours
 import { Bitmap } from "./bitmap";
 import { drawGridLines } from "./grid-lines";
 import { traceHexagon } from "./hexagon";
-import { Trails } from "./trails";
 
 type Context = CanvasRenderingContext2D;
 
@@ -34,32 +33,40 @@ function outline(layout: Layout, { left, top, right, bottom }: Span, grow = 0): 
   return path;
 }
 
+function makePalette({ scale, trailLength }: Layout, states: number, theme: Theme): Uint32Array {
+  const [, ...alive] = scale > 0 ? densityColours(theme) : stateColours(theme, states);
+  // Just after a change of theme, the frame has the trails of the one before.
+  const trail = trailColours(theme);
+  const fading = Array.from({ length: trailLength }, (_, age) => trail[age] ?? theme.background).reverse();
+  return Uint32Array.from([theme.background, ...fading, ...alive], (colour) => pixel(colour));
+}
+
 /** Draws the workbench's frames. It keeps the last, so that it can draw it again in other looks. */
 export class Painter {
   private frame: LifeFrame | undefined;
   private samples: Uint8Array = new Uint8Array(0);
   private readonly cells = new Bitmap();
   private readonly preview = new Bitmap();
-  private readonly trails = new Trails();
   /** The theme that `cells` is coloured in, unless the samples have changed since. */
   private coloured: Theme | undefined;
-  private hasAdvanced = false;
+  private palette: { key: string; theme: Theme; pixels: Uint32Array } | undefined;
 
-  accept(frame: LifeFrame): void {
-    const [before, now] = [this.frame?.status, frame.status];
+  /** Returns the buffer of the samples that the frame's replace. */
+  accept(frame: LifeFrame): ArrayBuffer | undefined {
     this.frame = frame;
-    if (!frame.samples) return;
+    if (!frame.samples) return undefined;
+    const { buffer } = this.samples;
     this.samples = frame.samples;
     this.coloured = undefined;
-    this.hasAdvanced = before?.generation !== now.generation;
-    if (before?.run !== now.run || BigInt(now.generation) < BigInt(before.generation)) this.trails.clear();
+    return buffer as ArrayBuffer;
   }
 
   paint(context: Context, looks: Looks): void {
     if (!this.frame) return;
     const { layout, status } = this.frame;
     const { theme } = looks;
-    if (this.coloured !== theme) this.colour(layout, status.states, theme);
+    if (this.coloured !== theme) this.cells.colour(layout, this.samples, this.paletteFor(layout, status.states, theme));
+    this.coloured = theme;
     this.cells.draw(context, layout, true);
     const isClose = layout.scale === 0 && layout.width >= LINES_FROM * devicePixelRatio;
     if (looks.marks) this.drawPreview(context, this.frame, theme);
@@ -69,23 +76,13 @@ export class Painter {
     if (looks.marks) drawMarks(context, this.frame, theme, isClose);
   }
 
-  private colour(layout: Layout, states: number, theme: Theme): void {
-    const colours = layout.scale > 0 ? densityColours(theme) : stateColours(theme, states);
-    const palette = Uint32Array.from(colours, (colour) => pixel(colour));
-    // Dying states are a trail already.
-    if (theme.trail && states === 2) {
-      this.trails.update(layout, this.samples, this.hasAdvanced);
-      const fading = [theme.background, ...trailColours(theme).reverse()];
-      this.cells.colour(layout, this.samples, palette, [
-        this.trails.warmth,
-        Uint32Array.from(fading, (colour) => pixel(colour)),
-      ]);
-    } else {
-      this.trails.clear();
-      this.cells.colour(layout, this.samples, palette);
+  /** The same palette as last time where that will do, since `cells` then recolours only what has changed. */
+  private paletteFor(layout: Layout, states: number, theme: Theme): Uint32Array {
+    const key = `${layout.scale > 0} ${layout.trailLength} ${states}`;
+    if (this.palette?.key !== key || this.palette.theme !== theme) {
+      this.palette = { key, theme, pixels: makePalette(layout, states, theme) };
     }
-    this.hasAdvanced = false;
-    this.coloured = theme;
+    return this.palette.pixels;
   }
 
   private drawPreview(context: Context, { layout, preview }: LifeFrame, theme: Theme): void {

@@ -32,10 +32,10 @@ export function showOn(canvas: HTMLCanvasElement, size: Viewport): void {
   paint();
 }
 
-/** Draws a frame, and records what it cost both threads as the measure `life-frame`. */
-export function present(frame: EngineFrame): void {
+/** Draws a frame, and records what it cost both threads as the measure `life-frame`. Returns a spare buffer. */
+export function present(frame: EngineFrame): ArrayBuffer | undefined {
   const start = performance.now();
-  painter.accept(frame);
+  const spare = painter.accept(frame);
   paint();
   const { width, scale } = frame.layout;
   const [pixels, shown] = [width / devicePixelRatio, magnification.peek()];
@@ -43,6 +43,7 @@ export function present(frame: EngineFrame): void {
   if (++measures % MEASURES_KEPT === 0) performance.clearMeasures("life-frame");
   const duration = performance.now() - start + frame.cost;
   performance.measure("life-frame", { start, duration, detail: { worker: frame.cost } });
+  return spare;
 }
 
 /** The canvas as a PNG, without the selection and the pointer. */

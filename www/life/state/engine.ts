@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Remote } from "comlink";
+import { type Remote, transfer } from "comlink";
 import type { Action, WorkbenchStatus } from "zeroplayer";
 import { notify, reportError } from "../../shell/notices";
 import { messageOf } from "../../shell/text";
@@ -19,7 +19,8 @@ export function watch<Value>(pick: (status: WorkbenchStatus) => Value): Readonly
 export const hasSelection = watch((now) => now.selection !== undefined);
 
 interface Screen {
-  present(frame: EngineFrame): void;
+  /** Returns a buffer that it has no more use for, if any. */
+  present(frame: EngineFrame): ArrayBuffer | undefined;
   /** The worker has died, and all that it held is gone. */
   recover(reason: string): void;
 }
@@ -39,6 +40,7 @@ let wanted = false;
 /** At most one frame is on its way, so that a slow one never has others queued behind it. */
 let pending = false;
 let waiting: ((status: WorkbenchStatus) => void)[] = [];
+let spare: ArrayBuffer | undefined;
 
 const isBusy = (): boolean => status.peek()?.progress !== undefined;
 
@@ -65,8 +67,10 @@ async function tick(time: number): Promise<void> {
   wanted = false;
   const waiters = waiting;
   waiting = [];
-  const frame = await host.call((engine) => engine.frame());
-  screen?.present(frame);
+  const returned = spare && transfer(spare, [spare]);
+  spare = undefined;
+  const frame = await host.call((engine) => engine.frame(returned));
+  spare = screen?.present(frame);
   status.value = frame.status;
   for (const resolve of waiters) resolve(frame.status);
   if (frame.failure) {

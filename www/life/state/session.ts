@@ -6,10 +6,11 @@ import { download } from "../../shell/files";
 import { notify, reportError } from "../../shell/notices";
 import { isPhone } from "../../shell/panel";
 import { present, viewport } from "../canvas/screen";
+import { trailColours } from "../themes";
 import { autosave, type Owner, slot } from "./autosave";
 import { act, ask, connect, play, status, watch } from "./engine";
 import { openWork } from "./pattern-text";
-import { loadSettings, settings } from "./settings";
+import { loadSettings, settings, theme } from "./settings";
 import { parseWork, type Work } from "./work";
 
 /** A cell, in the units of a view. */
@@ -29,7 +30,8 @@ function open(owner: Owner, work: Work, afresh: boolean): Promise<void> {
 }
 
 function sendSetUp(): void {
-  act({ limitMemory: settings.value.memory }, ...(viewport.value ? [{ resize: viewport.value }] : []));
+  const size = viewport.value ? [{ resize: viewport.value }] : [];
+  act({ limitMemory: settings.value.memory }, { trails: trailColours(theme.value).length }, ...size);
 }
 
 async function openOwnWork(): Promise<void> {

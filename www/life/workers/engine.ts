@@ -53,7 +53,9 @@ class Engine {
     if (!this.busy) this.work(FIRST_SLICE_MS);
   }
 
-  async frame(): Promise<EngineFrame> {
+  /** `spare` is the buffer of an earlier frame's samples. */
+  async frame(spare?: ArrayBuffer): Promise<EngineFrame> {
+    if (spare) this.bench.recycle(spare);
     if (this.busy && !this.stirred) {
       await new Promise<void>((resolve) => {
         this.wake = resolve;
