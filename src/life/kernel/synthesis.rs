@@ -141,6 +141,7 @@ struct Network {
 }
 
 impl Network {
+    #[inline(never)]
     fn add(&mut self, operator: Operator, a: usize, b: usize) -> usize {
         self.tables.push(self.tables[a].combine(operator, self.tables[b]));
         self.gates.push(Gate { operator, operands: [a, b] });
@@ -175,6 +176,7 @@ impl Network {
         (0..FIRST_NEIGHBOUR).chain(self.first_usable..self.tables.len())
     }
 
+    #[inline(never)]
     fn existing(&self, on: Table, off: Table) -> Option<Literal> {
         let care = on.combine(Operator::Or, off);
         self.usable().find_map(|signal| {
@@ -184,6 +186,7 @@ impl Network {
     }
 
     /// The signal that leaves the least mixed on its two sides, with a little chance so that attempts differ.
+    #[inline(never)]
     fn best_split(&mut self, on: Table, off: Table) -> Literal {
         let impurity = |on: u32, off: u32| (on as f32 * off as f32).sqrt();
         let (all_on, all_off) = (on.len(), off.len());

@@ -111,6 +111,7 @@ impl Store {
     }
 
     /// The node with this content.
+    #[inline(never)]
     pub fn intern<C: Content>(&mut self, content: &C) -> Id {
         self.intern_hashed(content, content.hash())
     }

@@ -191,6 +191,7 @@ impl Store {
         }
     }
 
+    #[inline(never)]
     fn reindex(&mut self, slots: Range<usize>, branches: bool, planes: bool) {
         let (mut branch_entries, mut plane_entries) = (Vec::new(), Vec::new());
         for start in slots.clone().step_by(REINDEX_GROUP) {

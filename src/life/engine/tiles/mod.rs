@@ -156,10 +156,16 @@ impl Tiles {
     }
 
     /// The tile at a place, made empty if there is none.
-    fn tile_at(&mut self, place @ (x, y): Place) -> usize {
-        if let Some(&tile) = self.numbers.get(&place) {
-            return tile as usize;
+    #[inline(never)]
+    fn tile_at(&mut self, place: Place) -> usize {
+        match self.numbers.get(&place) {
+            Some(&tile) => tile as usize,
+            None => self.add_tile(place),
         }
+    }
+
+    #[inline(never)]
+    fn add_tile(&mut self, place @ (x, y): Place) -> usize {
         let neighbours = std::array::from_fn(|direction| {
             let (dx, dy) = DIRECTIONS[direction];
             self.numbers.get(&(x + dx, y + dy)).copied().unwrap_or((direction % STAND_INS) as u32)

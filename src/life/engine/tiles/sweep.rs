@@ -205,6 +205,7 @@ impl Tiles {
     }
 
     /// Flips some of a block's own cells, with their copies, and wakes the blocks that can see them.
+    #[inline(never)]
     pub(super) fn flip(&mut self, tile: usize, generation: usize, block: usize, cells: Vector) {
         self.flip_bits(tile, generation, block, cells);
         for (side, copies) in [(WEST, cells << WIDTH as u32), (EAST, cells >> WIDTH as u32)] {

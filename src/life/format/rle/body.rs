@@ -30,72 +30,126 @@ pub(super) fn scan<'a>(
     origin: (i64, i64),
 ) -> Result<Cells<'a>, ReadError> {
     let is_capitalised = setting.written_states() == 2 && letters.are_capitalised();
-    let mut tags = RareTags { body, setting, is_capitalised, wall: None, odd_letter: None };
-    let mut cells =
+    let tags = RareTags { body, setting, is_capitalised, wall: None, odd_letter: None };
+    let cells =
         Cells { builder: setting.builder(), covered: (0, 0), live: (0, 0), odd_letter: None };
-    let bytes = body.as_bytes();
-    let (mut x, mut y, mut next) = (0u64, 0u64, 0);
-    let mut count: Option<u64> = None;
-    while let Some(&byte) = bytes.get(next) {
-        if count.is_none() && MEANINGS[usize::from(byte)].count > 0 && x < LIMIT / 2 {
-            let row = (origin.0, origin.1 + y as i64);
-            let (length, live_end) = scan_usual(&bytes[next..], &mut x, row, &mut cells.builder);
-            if let Some(end) = live_end {
-                cells.live = (cells.live.0.max(end), y + 1);
+    let mut scanner = Scanner { body, origin, tags, cells, x: 0, y: 0, next: 0 };
+    scanner.take_all().map_err(|(at, cause)| reader.error(&body[at..], cause))?;
+    let Scanner { tags, cells, x, y, .. } = scanner;
+    setting.warn_of_wall(reader, tags.wall);
+    // A last `$` may end the last row, or stand before an empty one.
+    let covered = (cells.covered.0.max(x), y + u64::from(x > 0 || y > 0));
+    Ok(Cells { covered, odd_letter: tags.odd_letter, ..cells })
+}
+
+/// A place in the body, and what is wrong there.
+type Fault = (usize, String);
+
+/// Its functions are kept apart because a browser optimises a hot function only between two calls.
+struct Scanner<'a, 's> {
+    body: &'a str,
+    origin: (i64, i64),
+    tags: RareTags<'a, 's>,
+    cells: Cells<'a>,
+    x: u64,
+    y: u64,
+    /// The first byte that has not been taken.
+    next: usize,
+}
+
+impl Scanner<'_, '_> {
+    #[inline(never)]
+    fn take_all(&mut self) -> Result<(), Fault> {
+        while self.next < self.body.len() {
+            self.take_usual_runs();
+            self.take_run()?;
+        }
+        Ok(())
+    }
+
+    /// Takes short runs of states 0 and 1, which are nearly all of a large file. Failures are left to `take_run`.
+    #[inline(never)]
+    fn take_usual_runs(&mut self) {
+        while self.x < LIMIT / 2 {
+            let (cells, width, length) = pack_runs(&self.body.as_bytes()[self.next..]);
+            let (left, top) = (self.origin.0 + self.x as i64, self.origin.1 + self.y as i64);
+            if length == 0 || self.cells.builder.live_cells(left, top, cells).is_err() {
+                return;
             }
-            next += length;
-            if length > 0 {
-                continue;
+            if let Some(last) = cells.checked_ilog2() {
+                self.note_live(self.x + u64::from(last) + 1);
             }
-        }
-        let at = next;
-        let fail = |cause: &str| reader.error(&body[at..], cause);
-        next += 1;
-        let state = if byte.is_ascii_digit() {
-            let longer = count.unwrap_or(0) * 10 + u64::from(byte - b'0');
-            if longer > LIMIT {
-                return Err(fail("a run count is beyond the limit of 10^18"));
-            }
-            count = Some(longer);
-            continue;
-        } else if byte == b'o' {
-            Some(1)
-        } else if byte == b'b' || byte == b'.' {
-            Some(0)
-        } else if byte == b'$' {
-            None
-        } else if byte.is_ascii_whitespace() {
-            continue;
-        } else if byte == b'#' && starts_line(&body[..at]) {
-            next = at + lines(&body[at..]).next().map_or(1, str::len);
-            continue;
-        } else {
-            Some(tags.state(at, &mut next).map_err(|cause| fail(&cause))?)
-        };
-        let length = count.take().unwrap_or(1);
-        if length == 0 {
-            return Err(fail("a run count cannot be 0"));
-        }
-        let start = x;
-        if state.is_some() {
-            x += length;
-        } else {
-            cells.covered.0 = cells.covered.0.max(x);
-            (x, y) = (0, y + length);
-        }
-        if x.max(y) > LIMIT {
-            return Err(fail("the pattern reaches beyond the limit of 10^18 cells across"));
-        }
-        if let Some(state @ 1..) = state {
-            let (left, top) = (origin.0 + start as i64, origin.1 + y as i64);
-            cells.builder.run(left, top, length, state).map_err(|e| fail(&e.to_string()))?;
-            cells.live = (cells.live.0.max(x), y + 1);
+            self.x += u64::from(width);
+            self.next += length;
         }
     }
-    // A last `$` may end the last row, or stand before an empty one.
-    cells.covered = (cells.covered.0.max(x), y + u64::from(x > 0 || y > 0));
-    setting.warn_of_wall(reader, tags.wall);
-    Ok(Cells { odd_letter: tags.odd_letter, ..cells })
+
+    /// Takes one run of any kind, with the blanks and comments before it or inside it.
+    #[inline(never)]
+    fn take_run(&mut self) -> Result<(), Fault> {
+        let mut count: Option<u64> = None;
+        while let Some(&byte) = self.body.as_bytes().get(self.next) {
+            let at = self.next;
+            self.next += 1;
+            if byte.is_ascii_digit() {
+                count = Some(count.unwrap_or(0) * 10 + u64::from(byte - b'0'));
+                if count > Some(LIMIT) {
+                    return Err(fault(at, "a run count is beyond the limit of 10^18"));
+                }
+            } else if !(byte.is_ascii_whitespace() || byte == b'#' && self.skip_comment(at)) {
+                return self.take_tag(at, count.unwrap_or(1));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn skip_comment(&mut self, at: usize) -> bool {
+        let is_comment = starts_line(&self.body[..at]);
+        if is_comment {
+            self.next = at + lines(&self.body[at..]).next().map_or(1, str::len);
+        }
+        is_comment
+    }
+
+    fn take_tag(&mut self, at: usize, length: u64) -> Result<(), Fault> {
+        let state = match self.body.as_bytes()[at] {
+            b'o' => Some(1),
+            b'b' | b'.' => Some(0),
+            b'$' => None,
+            _ => Some(self.tags.state(at, &mut self.next).map_err(|cause| (at, cause))?),
+        };
+        if length == 0 {
+            return Err(fault(at, "a run count cannot be 0"));
+        }
+        let start = self.x;
+        if state.is_some() {
+            self.x += length;
+        } else {
+            self.cells.covered.0 = self.cells.covered.0.max(self.x);
+            (self.x, self.y) = (0, self.y + length);
+        }
+        if self.x.max(self.y) > LIMIT {
+            return Err(fault(at, "the pattern reaches beyond the limit of 10^18 cells across"));
+        }
+        if let Some(state @ 1..) = state {
+            let (left, top) = (self.origin.0 + start as i64, self.origin.1 + self.y as i64);
+            self.cells.builder.run(left, top, length, state).map_err(|error| fault(at, error))?;
+            self.note_live(self.x);
+        }
+        Ok(())
+    }
+
+    /// `end` is the `x` past a live cell of this row.
+    fn note_live(&mut self, end: u64) {
+        self.cells.live = (self.cells.live.0.max(end), self.y + 1);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn fault(at: usize, cause: impl std::fmt::Display) -> Fault {
+    (at, cause.to_string())
 }
 
 /// What a byte of a usual body does.
@@ -121,28 +175,6 @@ static MEANINGS: [Meaning; 256] = {
     }
     meanings
 };
-
-/// Takes short runs of states 0 and 1, which are nearly all of a large file, and leaves all else to `scan`, failures
-/// too. Returns how many bytes it took, and the `x` past the last live cell. It is a function of its own because a
-/// browser optimises a hot function only between two calls.
-#[inline(never)]
-fn scan_usual(
-    bytes: &[u8],
-    x: &mut u64,
-    (left, y): (i64, i64),
-    builder: &mut Builder,
-) -> (usize, Option<u64>) {
-    let (mut taken, mut live_end) = (0, None);
-    loop {
-        let (cells, width, length) = pack_runs(&bytes[taken..]);
-        if length == 0 || builder.live_cells(left + *x as i64, y, cells).is_err() {
-            return (taken, live_end);
-        }
-        live_end = cells.checked_ilog2().map(|last| *x + u64::from(last) + 1).or(live_end);
-        *x += u64::from(width);
-        taken += length;
-    }
-}
 
 /// As many usual runs as are sure to fit a word: their cells, their width and their length in bytes. Whether a run
 /// has a count is a toss of a coin in a soup, so nothing here branches on it.
@@ -178,6 +210,7 @@ struct RareTags<'a, 's> {
 
 impl RareTags<'_, '_> {
     /// The state of the tag at `at`. `next` moves on if the tag has two letters.
+    #[inline(never)]
     fn state(&mut self, at: usize, next: &mut usize) -> Result<u8, String> {
         let text = &self.body[at..];
         // Where prefixes are in use, a line may have been wrapped after one.

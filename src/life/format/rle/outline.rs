@@ -17,9 +17,10 @@ impl Letters {
     const PLAIN: u8 = 1;
     /// `B` and `O`.
     const PLAIN_CAPITAL: u8 = 2;
-    const OTHER: u8 = 4;
+    const OTHER_SMALL: u8 = 4;
+    const OTHER_CAPITAL: u8 = 8;
     /// Not a letter, but found by the same scan.
-    const END: u8 = 8;
+    const END: u8 = 16;
 
     const OF_BYTE: [u8; 256] = {
         let mut kinds = [0; 256];
@@ -28,7 +29,8 @@ impl Letters {
             kinds[byte] = match byte as u8 {
                 b'b' | b'o' => Self::PLAIN,
                 b'B' | b'O' => Self::PLAIN_CAPITAL,
-                b'a'..=b'z' | b'A'..=b'Z' => Self::OTHER,
+                b'a'..=b'z' => Self::OTHER_SMALL,
+                b'A'..=b'Z' => Self::OTHER_CAPITAL,
                 b'!' => Self::END,
                 _ => 0,
             };
@@ -160,7 +162,7 @@ impl<'a> Outline<'a> {
                 tags = line.split_once('!').map_or(line, |(tags, _)| tags);
                 kinds = Letters::of(tags);
             }
-            if kinds & Letters::OTHER != 0 && is_prose(tags, last.is_none() && tags != line) {
+            if kinds & Letters::OTHER_SMALL != 0 && is_prose(tags, last.is_none() && tags != line) {
                 end = offset_in(text, line);
                 if last.is_none() || has_more_cells(&text[end..]) {
                     let cause = format_args!("{} is text, not RLE cells", excerpt(line));
@@ -186,6 +188,7 @@ impl<'a> Outline<'a> {
 
 /// Whether a line of the body reads as words. Any letter can stand for a live cell, but real
 /// files add only `x`, `y` and `z` to `b`, `o` and the states.
+#[inline(never)]
 fn is_prose(line: &str, is_whole_body: bool) -> bool {
     let bytes = line.as_bytes();
     let mut odd_letters = 0u32;
