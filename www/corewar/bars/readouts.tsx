@@ -3,11 +3,15 @@ import { formatCount } from "../../shell/text";
 import { rules } from "../state/engine";
 import { frame } from "../state/playback";
 
+const SHORT = new Intl.NumberFormat("en", { notation: "compact", roundingMode: "floor" });
+
+/** In at most four characters. */
+const compact = (count: number): string => (count < 1e4 ? `${count}` : SHORT.format(count));
+
 /** The referee's figures, in the top bar. */
 export function Readouts() {
   const { status, nextCheck = 0 } = frame.value ?? {};
   const { nbrLive, maxChecks } = rules.value ?? {};
-  const compact = (count: number) => (count < 1e5 ? count : `${Math.floor(count / 1e3)}k`);
   return (
     <>
       <Readout label="Cycle" width={6} testId="cycle">
