@@ -31,6 +31,7 @@ struct Row {
     champions: Vec<Vec<u8>>,
     winner: u8,
     cycles: u32,
+    /// Between two cycles, so without those forked in the cycle of a check that kills more.
     peak_processes: u32,
     bytes_per_process: f64,
     plain_seconds: f64,

@@ -11,7 +11,7 @@ type Contender = "bgolly" | "wasm" | "native" | "lifelib" | "squeezed";
 type Row = { workload: Workload; best: Partial<Record<Contender, Result>> };
 
 /** A run on a quarter of the memory is given up once it has taken this many times as long. */
-const PATIENCE = 20;
+const PATIENCE = 100;
 
 async function measure(workload: Workload, file: string): Promise<Row> {
   const best: Row["best"] = {};

@@ -52,6 +52,9 @@ struct Frame {
     stage: Stage,
     /// The nine, or the four, of each node in the batch.
     parts: Vec<Id>,
+    /// Their futures, and the places in that of those that the level below has been asked for.
+    futures: Vec<Id>,
+    gaps: Vec<u32>,
 }
 
 /// Which memo a level uses.
@@ -256,17 +259,19 @@ impl Step {
         let [.., below, frame] = &mut self.frames[..=(self.level - BASE_LEVEL) as usize] else {
             return;
         };
-        self.ids.clear();
-        self.ids
-            .extend(frame.parts.iter().map(|&id| memo.read(id, store.consult(id, clock, saving))));
-        below.nodes.resize(frame.parts.len(), Id::EMPTY);
+        let consult = |&id: &Id| memo.read(id, store.consult(id, clock, saving));
+        frame.futures.clear();
+        frame.futures.extend(frame.parts.iter().map(consult));
+        frame.gaps.resize(frame.parts.len(), 0);
         let mut count = 0;
-        for (&id, &future) in frame.parts.iter().zip(&self.ids) {
-            below.nodes[count] = id;
+        for (place, &future) in (0..).zip(&frame.futures) {
+            frame.gaps[count] = place;
             count += usize::from(future == Id::UNKNOWN);
         }
-        below.nodes.truncate(count);
+        frame.gaps.truncate(count);
         if count > 0 {
+            below.nodes.clear();
+            below.nodes.extend(frame.gaps.iter().map(|&place| frame.parts[place as usize]));
             // A memo that is filled in for a moment shows which nodes are on the list already.
             below.nodes.retain(|&id| {
                 let is_first = memo.read(id, store.branch(id)) == Id::UNKNOWN;
@@ -281,10 +286,13 @@ impl Step {
 
     /// Puts the futures of the parts in `ids`.
     fn fetch_futures(&mut self, store: &Store) {
-        let (memo, frame) =
-            (self.stride.memo(self.level - 1), &self.frames[(self.level - BASE_LEVEL) as usize]);
-        self.ids.clear();
-        self.ids.extend(frame.parts.iter().map(|&id| memo.read(id, store.branch(id))));
+        let memo = self.stride.memo(self.level - 1);
+        let frame = &mut self.frames[(self.level - BASE_LEVEL) as usize];
+        for &place in &frame.gaps {
+            let id = frame.parts[place as usize];
+            frame.futures[place as usize] = memo.read(id, store.branch(id));
+        }
+        std::mem::swap(&mut self.ids, &mut frame.futures);
     }
 
     /// Writes the futures in `ids` to the batch's memos.

@@ -166,3 +166,29 @@ impl Marking {
         1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Id, NODE_BYTES, Store};
+
+    #[test]
+    fn a_memo_of_worth_outlasts_newer_ones_that_were_used_once() {
+        let mut store = Store::new(2);
+        store.set_budget(1000 * NODE_BYTES);
+        let use_memo = |store: &mut Store, row: u16| {
+            let leaf = store.add_leaf(&[[row; 16]]);
+            let (id, clock) = (store.join([leaf; 4]), store.clock());
+            let was_known = store.consult(id, clock, 1).leap != Id::UNKNOWN;
+            store.branch_mut(id).leap = leaf;
+            assert!(store.keep_up(&Vec::new, &mut || false).unwrap());
+            was_known
+        };
+        for row in 2..500 {
+            use_memo(&mut store, 1);
+            use_memo(&mut store, row);
+        }
+        (500..1200).for_each(|row| _ = use_memo(&mut store, row));
+        assert!(use_memo(&mut store, 1));
+        assert!(!use_memo(&mut store, 600));
+    }
+}
