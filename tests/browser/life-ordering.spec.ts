@@ -1,6 +1,6 @@
 // What the user does takes effect in that order, even when the engine is slow to answer.
 import { slowDown } from "./fixtures";
-import { expect, GLIDER, inRule, test } from "./life-page";
+import { expect, GLIDER, inRule, linkTo, test } from "./life-page";
 
 test.beforeEach(({ page }) => page.addInitScript(slowDown, 300));
 
@@ -38,4 +38,16 @@ test("a GIF is of the selection that has just been made", async ({ life, page })
   await life.keys("ControlOrMeta+a");
   await page.getByTestId("export-gif").click();
   await expect(life.field("Region")).toHaveValue("selection");
+});
+
+test("a link that opens straight after another is no edit of it", async ({ life, page }) => {
+  await life.start();
+  await life.openFile(`#N Mine\n${GLIDER}`);
+  await expect.poll(() => life.stored()).toContain("Mine");
+  for (const [pattern, population] of Object.entries({ "3o!": "3", "4o!": "4", "6o!": "6" })) {
+    await page.goto(linkTo({ pattern, view: { x: "0", y: "0", zoom: 4 } }));
+    await expect(life.population).toHaveText(population);
+  }
+  await life.button("Back to my work").click();
+  await expect(life.population).toHaveText("5");
 });

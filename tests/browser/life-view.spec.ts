@@ -107,6 +107,9 @@ test("Ember's trails fade", async ({ life }) => {
   await life.start("o!");
   await life.tab("View");
   await life.button("Ember").click();
+  // A trail needs a frame in this theme before the step.
+  await expect.poll(() => life.stored("life-settings")).toContain("ember");
+  await life.start("o!");
   const reds = [];
   for (const generation of ["1", "2", "3"]) {
     await life.keys(".");

@@ -43,6 +43,7 @@ class Autosave {
   /** The status when `latest` was taken. Missing while another pattern is being opened. */
   private taken: WorkbenchStatus | undefined;
   private next: { at: number; timer: number } | undefined;
+  private adopting = Promise.resolve();
   private saving: Promise<void> | undefined;
   /** How long the pattern last took to write, and how long it has run since. */
   private cost = 0;
@@ -50,8 +51,14 @@ class Autosave {
   private runningAt: number | undefined;
   private restUntil = 0;
 
-  /** Opens a pattern without that counting as an edit. */
-  async adopt(owner: Owner, open: () => Promise<Work>): Promise<void> {
+  /** Opens a pattern without that counting as an edit. Each waits its turn, or one would seem an edit of the other. */
+  adopt(owner: Owner, open: () => Promise<Work>): Promise<void> {
+    const adopted = this.adopting.then(() => this.adoptNow(owner, open));
+    this.adopting = adopted.catch(() => undefined);
+    return adopted;
+  }
+
+  private async adoptNow(owner: Owner, open: () => Promise<Work>): Promise<void> {
     const taken = this.taken;
     this.taken = undefined;
     try {

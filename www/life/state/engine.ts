@@ -39,7 +39,7 @@ const pace = new Pace();
 let wanted = false;
 /** At most one frame is on its way, so that a slow one never has others queued behind it. */
 let pending = false;
-let waiting: ((status: WorkbenchStatus) => void)[] = [];
+const waiting: ((status: WorkbenchStatus) => void)[] = [];
 let spare: ArrayBuffer | undefined;
 
 const isBusy = (): boolean => status.peek()?.progress !== undefined;
@@ -65,14 +65,14 @@ async function tick(time: number): Promise<void> {
   if (generations) act({ play: `${generations}` });
   if (!wanted && !isBusy()) return;
   wanted = false;
-  const waiters = waiting;
-  waiting = [];
+  // If the worker dies on the way, these wait on for the next one's frame.
+  const waiters = waiting.length;
   const returned = spare && transfer(spare, [spare]);
   spare = undefined;
   const frame = await host.call((engine) => engine.frame(returned));
   spare = screen?.present(frame);
   status.value = frame.status;
-  for (const resolve of waiters) resolve(frame.status);
+  for (const resolve of waiting.splice(0, waiters)) resolve(frame.status);
   if (frame.failure) {
     playing.value = false;
     const details = [`The run stopped at generation ${frame.status.generation}, which is intact.`];
