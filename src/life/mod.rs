@@ -15,6 +15,7 @@ mod engine;
 mod error;
 mod geometry;
 mod kernel;
+mod overlay;
 mod store;
 mod tree;
 mod universe;

@@ -10,6 +10,7 @@ use super::layout::Layout;
 use super::sampler::Sampler;
 use super::{Colour, FilmError, Look, Take, moved, progress};
 use crate::life::Universe;
+use crate::life::overlay::overlay;
 
 /// One of a GIF's 256 colours is kept for transparency.
 const COLOURS_WITH_TRAIL: usize = 255;
@@ -131,19 +132,13 @@ impl Frames {
         let (now, before) = (self.offset(self.index), self.offset(self.index - 1));
         let block = BigInt::from(self.layout.block.clone());
         let samples = |cells: BigInt| (cells / &block).to_isize().unwrap_or(isize::MAX);
-        let (dx, dy) = (samples(now.0 - before.0), samples(now.1 - before.1));
-        let Layout { columns, rows, .. } = self.layout;
-        for (y, row) in self.samples.chunks_exact_mut(columns).enumerate() {
-            let Some(y) = y.checked_add_signed(dy).filter(|&y| y < rows) else { continue };
-            let last_row = &self.last_samples[y * columns..][..columns];
-            for (x, sample) in row.iter_mut().enumerate().filter(|(_, sample)| **sample == 0) {
-                let last = x.checked_add_signed(dx).and_then(|x| last_row.get(x));
-                if let Some(&last @ 1..) = last {
-                    let next = self.trail.start.max(usize::from(last) + 1);
-                    *sample = if self.trail.contains(&next) { next as u8 } else { 0 };
-                }
-            }
-        }
+        let shift = (samples(now.0 - before.0), samples(now.1 - before.1));
+        let fade = |last: u8, sample: u8| {
+            let next = self.trail.start.max(usize::from(last) + 1);
+            if sample == 0 && last > 0 && self.trail.contains(&next) { next as u8 } else { sample }
+        };
+        let columns = self.layout.columns;
+        overlay((&self.last_samples, columns), (&mut self.samples, columns), shift, fade);
     }
 }
 

@@ -154,14 +154,15 @@ impl Marking {
 
     /// Takes as many of the next ranks as are sure to fit, so that the quota runs out only among the worst.
     fn start_next_sweep(&mut self) -> usize {
-        let census = &self.census[self.sweep.end..usize::from(NO_MEMO)];
-        let (mut room, mut is_empty) = ((self.quota - self.count) / 3, true);
-        let fitting = census.iter().take_while(|&&memos| {
-            let fits = is_empty || memos <= room;
-            (room, is_empty) = (room.saturating_sub(memos), is_empty && memos == 0);
-            fits
-        });
-        self.sweep = self.sweep.end..self.sweep.end + fitting.count();
+        let (mut memos, room) = (0, (self.quota - self.count) / 3);
+        self.sweep.start = self.sweep.end;
+        for &next in &self.census[self.sweep.start..usize::from(NO_MEMO)] {
+            if memos > 0 && next > room.saturating_sub(memos) {
+                break;
+            }
+            memos += next;
+            self.sweep.end += 1;
+        }
         self.cursor = 0;
         1
     }
