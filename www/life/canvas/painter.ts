@@ -49,6 +49,7 @@ export class Painter {
   private readonly preview = new Bitmap();
   /** The theme that `cells` is coloured in, unless the samples have changed since. */
   private coloured: Theme | undefined;
+  private previewPalette: { theme: Theme; pixels: Uint32Array } | undefined;
   private palette: { key: string; theme: Theme; pixels: Uint32Array } | undefined;
 
   /** Returns the buffer of the samples that the frame's replace. */
@@ -87,7 +88,10 @@ export class Painter {
 
   private drawPreview(context: Context, { layout, preview }: LifeFrame, theme: Theme): void {
     if (!preview) return;
-    this.preview.colour(layout, preview, new Uint32Array(256).fill(pixel(theme.accent), 1));
+    if (this.previewPalette?.theme !== theme) {
+      this.previewPalette = { theme, pixels: new Uint32Array(256).fill(pixel(theme.accent), 1) };
+    }
+    this.preview.colour(layout, preview, this.previewPalette.pixels);
     this.preview.draw(context, layout, false);
   }
 }
