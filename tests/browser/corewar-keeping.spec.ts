@@ -1,8 +1,5 @@
-import { readFileSync } from "node:fs";
 import { CorewarPage, champion, expect, LOOP, STUCK, test } from "./corewar-page";
-import { downloaded, plantRecord } from "./fixtures";
-
-const fixture = (name: string) => readFileSync(`tests/browser/version-1/corewar-${name}`, "utf8");
+import { downloaded, plantRecord, versionOne } from "./fixtures";
 
 test("the battle is there again after a reload, even with errors in it", async ({ corewar, page }) => {
   await corewar.start({ Loop: LOOP, Stuck: STUCK });
@@ -82,20 +79,20 @@ test("two tabs keep each other's battle and shelf", async ({ corewar, context })
 });
 
 test("version 1 of the autosave, the shelf, its export and the link still open", async ({ corewar, page }) => {
-  await plantRecord(page, "corewar", JSON.parse(fixture("autosave.json")));
-  await plantRecord(page, "corewar-shelf", JSON.parse(fixture("shelf.json")));
+  await plantRecord(page, "corewar", JSON.parse(versionOne("corewar-autosave.json")));
+  await plantRecord(page, "corewar-shelf", JSON.parse(versionOne("corewar-shelf.json")));
   await corewar.visit("./#corewar");
   await corewar.runToEnd();
   await expect(corewar.winner).toHaveText("Player 2, Binary, wins.");
-  await corewar.open({ "champions.json": fixture("shelf-export.json") });
+  await corewar.open({ "champions.json": versionOne("corewar-shelf-export.json") });
   await expect(page.getByTestId("shelf").locator(".name")).toHaveText(["Binary", "Exported", "Shelved"]);
-  await corewar.visit(fixture("link.txt").trim());
+  await corewar.visit(versionOne("corewar-link.txt"));
   await expect(corewar.names).toHaveText(["Linked", "Binary"]);
   await expect(corewar.cycle).toHaveText("1234");
 });
 
 test("a damaged autosave is reported, and the samples load", async ({ corewar, page }) => {
-  const saved = JSON.parse(fixture("autosave.json"));
+  const saved = JSON.parse(versionOne("corewar-autosave.json"));
   for (const players of [[], [{ source: "", file: "not base64!" }]]) {
     await plantRecord(page, "corewar", { ...saved, value: { ...saved.value, players } });
     await corewar.visit("./#corewar");
@@ -105,7 +102,7 @@ test("a damaged autosave is reported, and the samples load", async ({ corewar, p
 });
 
 test("a saved file that is no champion gives way to its source", async ({ corewar, page }) => {
-  const saved = JSON.parse(fixture("autosave.json"));
+  const saved = JSON.parse(versionOne("corewar-autosave.json"));
   const players = [{ source: champion("Loop", LOOP), file: btoa("rubbish") }];
   await plantRecord(page, "corewar", { ...saved, value: { ...saved.value, players } });
   await corewar.visit("./#corewar");

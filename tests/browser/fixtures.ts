@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { test as base, expect, type Page } from "@playwright/test";
@@ -38,6 +39,9 @@ export const test = base.extend<{ faults: string[] }>({
     { auto: true },
   ],
 });
+
+/** What a user of version 1 of the stored formats may have kept. */
+export const versionOne = (name: string) => readFileSync(`tests/browser/version-1/${name}`, "utf8").trim();
 
 /** The file that an action downloads. */
 export async function downloaded(page: Page, action: () => Promise<unknown>) {

@@ -1,9 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { downloaded, plantRecord } from "./fixtures";
+import { downloaded, plantRecord, versionOne } from "./fixtures";
 import { ALIVE, expect, GLIDER, GLIDER_CELLS, inRule, LifePage, linkTo, test } from "./life-page";
-
-const fixture = (name: string) => readFileSync(`tests/browser/version-1/${name}`, "utf8").trim();
 
 /** Leaves a pattern as the user's own saved work. */
 async function saveWork(life: LifePage, name: string, body: string) {
@@ -130,8 +128,8 @@ test("two tabs keep both their works", async ({ life, context }) => {
 });
 
 test("a version 1 autosave and share link still open", async ({ life, page }) => {
-  await plantRecord(page, "life", JSON.parse(fixture("life-autosave.json")));
-  for (const address of ["#life", fixture("life-link.txt")]) {
+  await plantRecord(page, "life", JSON.parse(versionOne("life-autosave.json")));
+  for (const address of ["#life", versionOne("life-link.txt")]) {
     await life.visit(address);
     await expect(page.getByTestId("name")).toHaveText("Version 1");
     await expect(life.rule).toHaveText("B36/S23:T40,30");

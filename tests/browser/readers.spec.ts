@@ -1,6 +1,5 @@
 // The readers that are written in TypeScript, given damaged copies of true data. `fuzz/run` runs these for longer.
 
-import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import { parseSetup } from "../../www/corewar/state/setup";
@@ -9,12 +8,11 @@ import { parseWork } from "../../www/life/state/work";
 import { decodeLink, encodeLink } from "../../www/shell/data/link-format";
 import { anything, type Parser } from "../../www/shell/data/shape";
 import { readStored } from "../../www/shell/data/stored";
+import { versionOne } from "./fixtures";
 
 const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
 const effort = seconds ? { numRuns: 2 ** 30, interruptAfterTimeLimit: 1000 * seconds } : { numRuns: 300, seed: 1 };
 if (seconds) test.describe.configure({ timeout: 2000 * seconds });
-
-const fixture = (name: string) => readFileSync(new URL(`version-1/${name}`, import.meta.url), "utf8").trim();
 
 /** `text` with a stretch replaced. */
 const spliced = (text: string) =>
@@ -39,7 +37,7 @@ const games: [string, Parser<unknown>][] = [
 
 for (const [game, parse] of games) {
   test(`a damaged ${game} link is refused in plain words, or holds what can be shared again`, async () => {
-    const link = fixture(`${game}-link.txt`).replace(`#${game}/`, "");
+    const link = versionOne(`${game}-link.txt`).replace(`#${game}/`, "");
     const content = await decodeLink(link, anything);
     const read = (link: string) => decodeLink(link, parse).catch((error: Error) => error);
     const isRefusal = (result: unknown) => result instanceof Error && /^this link (is|was) /.test(result.message);
@@ -54,7 +52,7 @@ for (const [game, parse] of games) {
   });
 
   test(`a damaged ${game} autosave is refused, or read as it was written`, () => {
-    const property = fc.property(mutated(JSON.parse(fixture(`${game}-autosave.json`))), (raw) => {
+    const property = fc.property(mutated(JSON.parse(versionOne(`${game}-autosave.json`))), (raw) => {
       const stored = readStored(raw, 1, parse);
       if (!stored) return;
       expect(stored.version).toBe(1);
@@ -65,7 +63,7 @@ for (const [game, parse] of games) {
 }
 
 test("a damaged shelf file is refused by name, or can be exported again", async () => {
-  const text = fixture("corewar-shelf-export.json");
+  const text = versionOne("corewar-shelf-export.json");
   const read = (text: string) => readShelfFile(new File([text], "shelf.json"));
   const texts = fc.oneof(
     spliced(text),
