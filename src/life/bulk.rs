@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::codec::placement::{is_inside, wrapped_onto};
-use super::{Builder, Grid, PasteMode, Rect, Run, Symmetry, Universe, UniverseError, Window};
+use super::geometry::Transform;
+use super::{Builder, Grid, PasteMode, Rect, Run, Universe, UniverseError, Window};
 
 const MAX_SAMPLES: u64 = 1 << 28;
 
@@ -25,6 +26,19 @@ pub enum Turn {
     FlipY,
     /// `(x, y)` goes to `(y, x)`.
     Transpose,
+}
+
+impl From<Turn> for Transform {
+    fn from(turn: Turn) -> Self {
+        match turn {
+            Turn::Clockwise => Self::new(true, true, false),
+            Turn::Anticlockwise => Self::new(true, false, true),
+            Turn::Half => Self::new(false, true, true),
+            Turn::FlipX => Self::new(false, true, false),
+            Turn::FlipY => Self::new(false, false, true),
+            Turn::Transpose => Self::new(true, false, false),
+        }
+    }
 }
 
 /// A picture of a rectangle, from [`Universe::raster`].
@@ -118,7 +132,7 @@ impl Universe {
         Ok(())
     }
 
-    /// Moves every cell. On a torus they wrap.
+    /// Moves every cell, and its script's pastes and labels with them. On a torus the cells wrap.
     ///
     /// # Errors
     /// If a cell would leave any other bounded grid, or memory runs out. No cell is then moved.
@@ -130,25 +144,12 @@ impl Universe {
         self.rearrange(|cells| cells.translated(&dx.into(), &dy.into()))
     }
 
-    /// Rotates or reflects the cells. Their states stay as they are.
+    /// Rotates or reflects the cells, and its script's pastes and labels with them. The states stay as they are.
     ///
     /// # Errors
     /// As for [`translate`](Self::translate).
     pub fn turn(&mut self, turn: Turn) -> Result<(), UniverseError> {
-        use Symmetry::{FlipX, FlipY, Transpose};
-        let steps: &[Symmetry] = match turn {
-            Turn::Clockwise => &[Transpose, FlipX],
-            Turn::Anticlockwise => &[Transpose, FlipY],
-            Turn::Half => &[FlipX, FlipY],
-            Turn::FlipX => &[FlipX],
-            Turn::FlipY => &[FlipY],
-            Turn::Transpose => &[Transpose],
-        };
-        // A tree is mirrored about the origin's corner, which is half a cell from its middle.
-        let [dx, dy] = [FlipX, FlipY].map(|flip| u8::from(steps.contains(&flip)).into());
-        self.rearrange(|cells| {
-            steps.iter().try_fold(cells, |it, &step| it.transformed(step))?.translated(&dx, &dy)
-        })
+        self.rearrange(|cells| cells.turned(turn.into()))
     }
 
     fn rearrange(
@@ -166,6 +167,10 @@ impl Universe {
             cells = wrapped_onto(cells, grid)?;
         }
         *self = self.cleared().overlaid(&cells)?;
+        // A script that is written later counts from the universe's own origin.
+        if self.has_script() {
+            self.set_anchor(cells.anchor().clone());
+        }
         Ok(())
     }
 

@@ -1,6 +1,11 @@
 //! Places in a universe. Coordinates are big integers, since a pattern can outgrow any fixed width.
 
+use std::ops::Neg;
+
 use num_bigint::{BigInt, BigUint};
+
+/// A cell's `x` and `y`.
+pub(crate) type Point = (BigInt, BigInt);
 
 /// A rectangle of cells, edges included. `x` grows rightwards and `y` downwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +47,19 @@ impl Rect {
         Rect::new(&self.left - by, &self.top - by, &self.right + by, &self.bottom + by)
     }
 
+    pub(crate) fn moved(&self, dx: &BigInt, dy: &BigInt) -> Rect {
+        Rect::new(&self.left + dx, &self.top + dy, &self.right + dx, &self.bottom + dy)
+    }
+
+    pub(crate) fn turned(&self, transform: Transform) -> Rect {
+        let corners = [(&self.left, &self.top), (&self.right, &self.bottom)];
+        let [first, second] = corners.map(|(x, y)| {
+            let (x, y) = transform.apply((x.clone(), y.clone()));
+            Rect::new(x.clone(), y.clone(), x, y)
+        });
+        first.union(second)
+    }
+
     /// The smallest rectangle that holds both.
     pub(crate) fn union(self, other: Rect) -> Rect {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
@@ -69,6 +87,48 @@ pub(crate) enum Symmetry {
     FlipY,
     /// `x` and `y` change places.
     Transpose,
+}
+
+/// One of the eight turns and mirror images about the cell (0, 0). The axes change places before they are flipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Transform {
+    pub transposes: bool,
+    pub flips_x: bool,
+    pub flips_y: bool,
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self::new(false, false, false);
+
+    pub const fn new(transposes: bool, flips_x: bool, flips_y: bool) -> Self {
+        Self { transposes, flips_x, flips_y }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..8).map(|bits| Self::new(bits & 4 != 0, bits & 2 != 0, bits & 1 != 0))
+    }
+
+    pub fn apply<T: Neg<Output = T>>(self, (x, y): (T, T)) -> (T, T) {
+        let (x, y) = if self.transposes { (y, x) } else { (x, y) };
+        (if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
+    }
+
+    /// This one, followed by `next`.
+    pub fn then(self, next: Self) -> Self {
+        let (x, y) = next.apply(self.apply((1, 1)));
+        Self::new(self.transposes != next.transposes, x < 0, y < 0)
+    }
+}
+
+/// The reflection in the same direction, but through the middle of the cell (0, 0).
+impl From<Symmetry> for Transform {
+    fn from(symmetry: Symmetry) -> Self {
+        Self::new(
+            symmetry == Symmetry::Transpose,
+            symmetry == Symmetry::FlipX,
+            symmetry == Symmetry::FlipY,
+        )
+    }
 }
 
 /// Neighbouring cells of one row that share a state other than 0.

@@ -39,5 +39,7 @@ pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "threads")]
 pub use threads::set_threads;
 pub(crate) use tree::TreeNode;
+#[cfg(feature = "page")]
+pub(crate) use universe::Anchor;
 pub(crate) use universe::{Builder, TreeBuilder};
 pub use universe::{Evolution, Metadata, PasteMode, Universe};

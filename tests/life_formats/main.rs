@@ -11,6 +11,7 @@ mod reading;
 mod round_trip;
 mod rule_files;
 mod rules;
+mod script_saves;
 mod scripts;
 mod typed;
 mod writing;

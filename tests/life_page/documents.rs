@@ -93,8 +93,11 @@ fn only_a_change_of_the_document_counts_as_an_edit() {
 fn a_damaged_document_is_refused() {
     let mut bench = Bench::new(GLIDER);
     let whole = bench.0.document(false).unwrap();
-    let unreadable =
-        SavedKeyframe { kind: KeyframeKind::Cells, pattern: "x = 1, y = 1\n?!".into() };
+    let unreadable = SavedKeyframe {
+        kind: KeyframeKind::Cells,
+        pattern: "x = 1, y = 1\n?!".into(),
+        script: None,
+    };
     for damaged in [
         Document::default(),
         Document { keyframes: vec![unreadable], ..whole.clone() },

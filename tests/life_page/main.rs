@@ -7,6 +7,7 @@ mod documents;
 mod drawing;
 mod grids;
 mod monkey;
+mod scripts;
 mod selection;
 mod time;
 mod trails;
@@ -61,7 +62,11 @@ impl Bench {
     }
 
     fn viewing(pattern: &str, view: View) -> Self {
-        let keyframes = vec![SavedKeyframe { kind: KeyframeKind::Cells, pattern: pattern.into() }];
+        let keyframes = vec![SavedKeyframe {
+            kind: KeyframeKind::Cells,
+            pattern: pattern.into(),
+            script: None,
+        }];
         Self::restored(Document { keyframes, view: Some(view), ..Document::default() })
     }
 

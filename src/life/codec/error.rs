@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use super::format::Format;
 use crate::life::UniverseError;
+use crate::life::script::PasteError;
 
 /// A lesser problem, which did not stop the reading or writing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,6 +102,9 @@ pub enum WriteError {
     /// The engine could not go through the cells.
     #[error("{0}")]
     Universe(#[from] UniverseError),
+    /// The script's cells could not be written for the present rule.
+    #[error("{0}")]
+    Script(#[from] PasteError),
     /// The destination failed.
     #[error("{0}")]
     Io(#[from] io::Error),

@@ -11,6 +11,7 @@ use super::plaintext::draw_row;
 use super::reader::Reader;
 use super::rule_files;
 use super::text::{after, data_lines, directive, excerpt, filled_lines, integer_pair, is_integer};
+use crate::life::script::{Origins, notes_for_file};
 use crate::life::{Background, Rule, Run, Universe};
 
 /// The format allows no longer line. Blocks are also this tall at most, so that gaps cost nothing.
@@ -116,8 +117,9 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
         })?;
         listing.check_size(size)?;
     }
+    let notes = notes_for_file(universe, &Origins::default())?;
     writeln!(out, "#Life 1.05")?;
-    write_notes(out, universe.metadata(), ["#D Name: ", "#D Author: ", "#D "])?;
+    write_notes(out, &notes, ["#D Name: ", "#D Author: ", "#D "])?;
     match universe.rule() {
         rule if *rule == Rule::default() => writeln!(out, "#N")?,
         rule => writeln!(out, "#R {}", survival_first(rule))?,

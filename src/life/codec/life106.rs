@@ -13,6 +13,7 @@ use super::text::{
     data_lines, directive, excerpt, fields, filled_lines, integer_pair, is_comment, is_integer,
     offset_in,
 };
+use crate::life::script::{Origins, notes_for_file};
 use crate::life::{Grid, Metadata, Rule, Universe};
 
 /// More repeated cells than this are only counted.
@@ -238,13 +239,12 @@ pub(crate) fn write(
     };
     let line_length = digits(left, listing.width) + digits(top, listing.height) + 2;
     listing.check_size(line_length * u128::from(listing.population))?;
+    let notes = match is_described {
+        true => notes_for_file(universe, &Origins::default())?,
+        false => Metadata { name: universe.metadata().name.clone(), ..Metadata::default() },
+    };
     writeln!(out, "#Life 1.06")?;
-    let name = Metadata { name: universe.metadata().name.clone(), ..Metadata::default() };
-    write_notes(
-        out,
-        if is_described { universe.metadata() } else { &name },
-        ["#N ", "#O ", "#D "],
-    )?;
+    write_notes(out, &notes, ["#N ", "#O ", "#D "])?;
     writeln!(out, "#R {rule}")?;
     if let Some((width, height)) = size {
         writeln!(out, "#S {width} {height}")?;

@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use super::error::WriteError;
 use super::format::Format;
 use super::text::{MAX_COORDINATE, MAX_FILE_BYTES, lines};
-use crate::life::{Metadata, Rect, Run, TreeNode, Universe, script};
+use crate::life::{Metadata, Rect, Run, TreeNode, Universe};
 
 pub(crate) type Output<'a> = BufWriter<&'a mut dyn Write>;
 
@@ -76,13 +76,6 @@ impl<'a> Listing<'a> {
         limited(&self.area.right)?;
         limited(&self.area.bottom)?;
         Ok((limited(&self.area.left)?, limited(&self.area.top)?))
-    }
-
-    /// The notes, with their scripts' coordinates counted from the area's top left.
-    pub(super) fn notes_from_corner(&self) -> Metadata {
-        let mut notes = self.universe.metadata().clone();
-        script::shift(&mut notes.comments, &-&self.area.left, &-&self.area.top);
-        notes
     }
 
     pub(super) fn check_population(&self, limit: u64) -> Result<(), WriteError> {

@@ -75,8 +75,8 @@ pub(crate) fn losses(universe: &Universe, format: Format, source: Option<Format>
     let reason = if holds_notes { ", as LifeViewer takes digits there for cells" } else { "" };
     note(!lost.is_empty(), false, &format!("leaves out the {}{reason}", lost.join(" and the ")));
 
-    let text = "does not keep the script's later pastes in place; RLE and macrocell do";
-    note(!is_exact && universe.has_pastes_ahead(), true, text);
+    let text = "holds no script, so the cells will go on without it; RLE and macrocell keep it";
+    note(!holds_text && universe.has_pastes_ahead(), true, text);
 
     let is_foreign =
         rule.background() == Background::Flashing || rule.family() == Family::LargerThanLife;

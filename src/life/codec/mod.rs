@@ -20,4 +20,5 @@ pub(super) mod read;
 pub(super) mod reader;
 pub(super) mod rle;
 pub(super) mod rule_files;
+mod scripted;
 pub(super) mod text;

@@ -33,15 +33,7 @@ impl Setting {
 
     /// Where the top left of a picture of this size goes, when the file gives no position.
     pub(super) fn place(&self, width: u64, height: u64) -> (i64, i64) {
-        let Some(grid) = self.grid else { return (0, 0) };
-        let fits = |length: u64, side: Option<u32>| {
-            (1..=side.unwrap_or(u32::MAX).into()).contains(&length)
-        };
-        if fits(width, grid.width()) && fits(height, grid.height()) {
-            (-((width / 2) as i64), -((height / 2) as i64))
-        } else {
-            self.corner()
-        }
+        place(self.grid, width, height)
     }
 
     pub(super) fn builder(&self) -> Builder {
@@ -50,6 +42,17 @@ impl Setting {
 
     pub(super) fn draft(&self, universe: Universe) -> Draft {
         Draft { universe, grid: self.grid }
+    }
+}
+
+/// See [`Setting::place`].
+pub(super) fn place(grid: Option<Grid>, width: u64, height: u64) -> (i64, i64) {
+    let fits =
+        |length: u64, side: Option<u32>| (1..=side.unwrap_or(u32::MAX).into()).contains(&length);
+    if grid.is_some_and(|grid| fits(width, grid.width()) && fits(height, grid.height())) {
+        (-((width / 2) as i64), -((height / 2) as i64))
+    } else {
+        corner_of(grid)
     }
 }
 

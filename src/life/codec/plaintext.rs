@@ -7,7 +7,9 @@ use super::listing::{Listing, MAX_MEASURED_CELLS, Output, write_notes};
 use super::picture::{Picture, is_alive, width_of};
 use super::placement::Draft;
 use super::reader::Reader;
+use super::scripted::Layout;
 use super::text::{MAX_COORDINATE, data_lines, excerpt, filled_lines, is_comment, lines};
+use crate::life::script::{Origins, notes_for_file};
 use crate::life::{Builder, Universe, UniverseError};
 
 /// Puts a row of a picture on `builder`, from `(x, y)` rightwards.
@@ -49,7 +51,9 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     }
     let setting = reader.setting(None)?;
     let (left, top) = setting.place(width as u64, height as u64);
-    reader.corner = (left.into(), top.into());
+    let rectangle = (width as u64, height as u64);
+    reader.layout =
+        Some(Layout { corner: (left.into(), top.into()), centred: Some(rectangle), rectangle });
     let mut builder = setting.builder();
     for (y, row) in (top..).zip(picture.rows()) {
         draw_row(&mut builder, &picture.cells(row), (left, y))?;
@@ -97,7 +101,12 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
     if listing.check_size(padded_size).is_err() {
         listing.check_size(ragged_size(&listing)?)?;
     }
-    write_notes(out, &listing.notes_from_corner(), ["!Name: ", "!Author: ", "! "])?;
+    let corner = (listing.area.left.clone(), listing.area.top.clone());
+    write_notes(
+        out,
+        &notes_for_file(universe, &Origins::both(corner))?,
+        ["!Name: ", "!Author: ", "! "],
+    )?;
     listing.draw(out, *b".O", b"", |length| if is_padded { width } else { length.max(1) })
 }
 

@@ -3,14 +3,16 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use super::error::{ReadError, Warning};
 use super::format::Format;
 use super::placement::{self, Draft, Setting};
 use super::rule_files;
+use super::scripted::{self, Layout};
 use super::text::{after, coordinate, directive, excerpt, is_integer, lines, offset_in};
-use crate::life::script::{self, Script};
+use crate::life::script::{self, Opening};
+use crate::life::universe::Anchor;
 use crate::life::{Grid, Metadata, Rule, RuleError, RuleFile, Universe};
 
 /// A line of comment takes far more memory than file, so their number needs a limit of its own.
@@ -43,6 +45,8 @@ pub(crate) struct Request<'a> {
     /// A grid onto which all cells wrap.
     pub(crate) torus: Option<Grid>,
     pub(crate) find_rule: Option<FindRule<'a>>,
+    /// The text was stored with version 1 of the meanings of scripts.
+    pub(crate) is_version_1: bool,
 }
 
 /// Gathers what a file says besides its cells. Every `at` is a slice of the text being read.
@@ -54,8 +58,10 @@ pub(super) struct Reader<'a> {
     commented_rule: Vec<&'a str>,
     /// The requested rule, without its grid, and the requested grid: `Some(None)` is unbounded.
     wanted: (Option<Rule>, Option<Option<Grid>>),
-    /// The cell from which a script's coordinates count.
-    pub(super) corner: (BigInt, BigInt),
+    /// The grid that follows the file's own rule.
+    own_grid: Option<Grid>,
+    pub(super) layout: Option<Layout>,
+    pub(super) is_version_1: bool,
     names_rule: bool,
     warnings: Vec<(&'a str, Warning)>,
     name: Option<&'a str>,
@@ -74,7 +80,9 @@ impl<'a> Reader<'a> {
             own_rules: Vec::new(),
             commented_rule: Vec::new(),
             wanted: (None, None),
-            corner: Default::default(),
+            own_grid: None,
+            layout: None,
+            is_version_1: request.is_version_1,
             names_rule: false,
             warnings: Vec::new(),
             name: None,
@@ -203,6 +211,7 @@ impl<'a> Reader<'a> {
                 wanted.with_grid(grid.and_then(|rule| rule.parse::<Rule>().ok()?.grid()))
             }
         };
+        self.own_grid = rule.grid();
         Ok(Setting { grid: grid.unwrap_or(rule.grid()), rule: rule.with_grid(None) })
     }
 
@@ -226,18 +235,73 @@ impl<'a> Reader<'a> {
 
     pub(super) fn finish(mut self, draft: Draft, format: Format) -> Result<Loaded, ReadError> {
         let Draft { mut universe, grid } = draft;
-        if let Some(rule) = self.wanted.0.take().filter(|rule| rule != universe.rule()) {
-            let original = universe.clone();
-            universe.set_rule(rule.clone())?;
-            let mut restored = universe.clone();
-            restored.set_rule(original.rule().clone())?;
-            if !restored.same_cells(&original) {
-                self.lose(
-                    self.grid_place,
-                    format!("states that {rule} does not have were dropped"),
-                );
-            }
+        let script_line = self.comments.iter().find(|line| line.contains("[[")).copied();
+        let mut metadata = self.take_metadata();
+        let generation =
+            self.generation.map(|it| self.big_number::<BigUint>(it, "a generation number"));
+        let generation = generation.transpose()?.unwrap_or_default();
+        self.is_version_1 |= script::is_marked_version_1(&metadata.comments);
+        let anchor =
+            if self.is_version_1 { Anchor::default() } else { Anchor::starting_at(&generation) };
+        universe.set_generation(generation);
+        if let Some(at) = script_line {
+            self.open_script(at, &mut universe, &mut metadata.comments, grid)?;
         }
+        universe.set_anchor(anchor);
+        *universe.metadata_mut() = metadata;
+        universe = self.onto_grid(universe, grid)?;
+        if let Some((at, Err(error))) = script_line.map(|at| (at, script::attach(&mut universe))) {
+            self.lose(at, format_args!("{error}, so its pastes were left out"));
+        }
+        self.convert(&mut universe)?;
+        let names_rule = self.names_rule;
+        Ok(Loaded { universe, format, names_rule, warnings: self.numbered_warnings() })
+    }
+
+    /// Carries out what comes before the script's pastes, and gives its places the universe's coordinates.
+    fn open_script(
+        &mut self,
+        at: &'a str,
+        universe: &mut Universe,
+        comments: &mut Vec<String>,
+        grid: Option<Grid>,
+    ) -> Result<(), ReadError> {
+        let layout = self.layout.take();
+        if self.is_version_1 {
+            let corner = layout.map(|it| it.corner).unwrap_or_default();
+            // A script that cannot be pasted could not be then either, and attaching it will say why.
+            _ = script::upgrade(
+                comments,
+                &corner,
+                universe.rule(),
+                universe.generation().bits() > 0,
+            );
+            return Ok(());
+        }
+        let opening = Opening::of(comments);
+        if let unread @ [_, ..] = &opening.unread()[..] {
+            let names = unread.iter().take(3).map(|it| excerpt(it)).collect::<Vec<_>>().join(", ");
+            self.lose(
+                at,
+                format_args!("the script's {names} cannot be read, so the cells may be wrong"),
+            );
+        }
+        if let Some(command) = opening.edge_commands().next() {
+            self.warn(
+                at,
+                format_args!("{command} is ignored: no cells are erased for being far out"),
+            );
+        }
+        let origins = scripted::start(&opening, universe, layout, [self.own_grid, grid]);
+        opening.finish(comments, &origins.map_err(|error| self.error(at, error))?);
+        Ok(())
+    }
+
+    fn onto_grid(
+        &mut self,
+        mut universe: Universe,
+        grid: Option<Grid>,
+    ) -> Result<Universe, ReadError> {
         if let Some(grid) = grid.filter(|&grid| !placement::is_inside(&universe, grid)) {
             if self.wraps() {
                 let cells = universe.cell_count();
@@ -250,31 +314,20 @@ impl<'a> Reader<'a> {
             }
         }
         universe.set_rule(universe.rule().clone().with_grid(grid))?;
-        if let Some(digits) = self.generation {
-            universe.set_generation(self.big_number::<BigUint>(digits, "a generation number")?);
-        }
-        let first_script = self.comments.iter().find(|line| line.contains("[[")).copied();
-        *universe.metadata_mut() = self.take_metadata();
-        if let Some(at) = first_script {
-            self.run_script(at, &mut universe);
-        }
-        let names_rule = self.names_rule;
-        Ok(Loaded { universe, format, names_rule, warnings: self.numbered_warnings() })
+        Ok(universe)
     }
 
-    fn run_script(&mut self, at: &'a str, universe: &mut Universe) {
-        let comments = &mut universe.metadata_mut().comments;
-        script::shift(comments, &self.corner.0, &self.corner.1);
-        let ignored = Script::of(comments).ignored;
-        if let Some(command) = ignored.iter().find(|it| it.starts_with("PASTE") || *it == "RLE") {
-            self.warn(
-                at,
-                format_args!("a {command} in this script cannot be read, so cells may be missing"),
-            );
+    /// Changes to the rule that the user asked for.
+    fn convert(&mut self, universe: &mut Universe) -> Result<(), ReadError> {
+        let Some(rule) = self.wanted.0.take() else { return Ok(()) };
+        let original = universe.clone();
+        universe.set_rule(rule.clone().with_grid(original.rule().grid()))?;
+        let mut restored = universe.clone();
+        restored.set_rule(original.rule().clone())?;
+        if !restored.same_cells(&original) {
+            self.lose(self.grid_place, format!("states that {rule} does not have were dropped"));
         }
-        if let Err(error) = script::attach(universe) {
-            self.warn(at, format_args!("{error}, so its pastes were left out"));
-        }
+        Ok(())
     }
 
     fn take_metadata(&mut self) -> Metadata {

@@ -18,6 +18,8 @@ pub struct ReadOptions {
     pub torus: Option<Grid>,
     /// The texts of the user's rule files. Those that come with the pattern are preferred.
     pub rule_files: Vec<String>,
+    /// The text comes from a stored document whose script has the meanings of version 1.
+    pub(crate) is_version_1: bool,
 }
 
 impl ReadOptions {
@@ -76,8 +78,9 @@ fn read_finding(
     near: FindRule<'_>,
 ) -> Result<Loaded, ReadError> {
     let find = |name: &str| [near(name), options.find_rule(name)].concat();
+    let &ReadOptions { torus, is_version_1, .. } = options;
     let request =
-        Request { rule: options.rule.as_deref(), torus: options.torus, find_rule: Some(&find) };
+        Request { rule: options.rule.as_deref(), torus, find_rule: Some(&find), is_version_1 };
     codec::read::read(&paste::tidy(text)?, request)
 }
 

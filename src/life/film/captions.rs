@@ -1,7 +1,7 @@
 //! What is laid round and over a picture: margins up to an exact size, the generation, and a script's labels.
 
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::palette::index_of;
@@ -35,11 +35,7 @@ impl Captions {
         grid: &PixelGrid,
         palette: &mut Vec<Colour>,
     ) -> Option<Self> {
-        let script = if style.labels {
-            Script::of(&universe.metadata().comments)
-        } else {
-            Script::default()
-        };
+        let script = if style.labels { Script::of_universe(universe) } else { Script::default() };
         if style.size.is_none() && !style.generation && script.annotations.is_empty() {
             return None;
         }
@@ -71,7 +67,7 @@ impl Captions {
         picture: &[u8],
         grid: &PixelGrid,
         region: &Rect,
-        generation: &BigUint,
+        universe: &Universe,
     ) -> &[u8] {
         let (canvas, (left, top)) = (&mut self.canvas, grid.margins());
         canvas.pixels.fill(0);
@@ -80,10 +76,11 @@ impl Captions {
             line[left..][..row.len()].copy_from_slice(row);
         }
         let float = |number: &BigInt| number.to_f64().unwrap_or(f64::MAX);
-        let now = generation.to_f64().unwrap_or(f64::MAX);
+        let now = universe.clock().to_f64().unwrap_or(f64::MAX);
         for (annotation, colour) in &self.annotations {
-            let (first, last, _) = annotation.time.unwrap_or((0.0, f64::INFINITY, 0.0));
-            if !(first..=last).contains(&now) || annotation.opacity <= 0.0 {
+            let (first, last, fade) = annotation.time.unwrap_or((0.0, f64::INFINITY, 0.0));
+            let has_faded = fade > 0.0 && now == last;
+            if !(first..=last).contains(&now) || has_faded || annotation.opacity <= 0.0 {
                 continue;
             }
             let carried = if annotation.follows_camera { now } else { 0.0 };
@@ -110,7 +107,7 @@ impl Captions {
         if self.shows_generation {
             let scale = (canvas.width.min(canvas.height()) / PIXELS_PER_SCALE + 1) as i64;
             let corner = (2 * scale, canvas.height() as i64 - (LETTER + 2) * scale);
-            canvas.text(&generation.to_string(), corner, scale, self.ink);
+            canvas.text(&universe.generation().to_string(), corner, scale, self.ink);
         }
         &self.canvas.pixels
     }

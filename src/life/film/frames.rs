@@ -110,9 +110,7 @@ impl Frames {
                 let picture =
                     self.sprites.draw(&self.grid, &self.last_samples, is_odd, &mut self.pixels);
                 return Ok(Poll::Ready(Some(match &mut self.captions {
-                    Some(captions) => {
-                        captions.draw(picture, &self.grid, &region, self.universe.generation())
-                    }
+                    Some(captions) => captions.draw(picture, &self.grid, &region, &self.universe),
                     None => picture,
                 })));
             }

@@ -184,5 +184,5 @@ fn alone(universe: &Universe, selection: &Rect) -> Result<Universe, UniverseErro
 }
 
 fn moved(rect: &Rect, (dx, dy): &(BigInt, BigInt)) -> Rect {
-    Rect::new(&rect.left + dx, &rect.top + dy, &rect.right + dx, &rect.bottom + dy)
+    rect.moved(dx, dy)
 }

@@ -72,7 +72,7 @@ async fn find(
         universe = alone(&universe, selection)?;
     }
     if universe.has_pastes_ahead() {
-        return Err(FilmError::NoLoop("the pattern's script pastes cells later"));
+        return Err(FilmError::NoLoop("the pattern's script changes cells later"));
     }
     let report = report(&universe, meter.clone(), STAGE_BUDGET).await?;
     let cycle = report.cycle.ok_or(FilmError::NoLoop(match report.verdict {

@@ -1,126 +1,95 @@
-//! Carries out a script's pastes.
+//! Makes a script's commands a part of a universe's run.
 
-use super::cells::{CellStep, Cells};
-use super::model::Script;
-use super::rewrite::remove_first_pastes;
-use crate::life::universe::TimedPaste;
-use crate::life::{Builder, Symmetry, Universe, UniverseError};
+use super::cells::{PasteError, Stamps};
+use super::parser::{Parsed, Paste, parse};
+use super::rewrite::Edits;
+use crate::life::geometry::Point;
+use crate::life::universe::{Schedule, TimedPaste, Times};
+use crate::life::{BigInt, BigUint, Universe};
 
-const MAX_PASTES: usize = 10_000;
-const MAX_RUN: u64 = 1 << 32;
-/// For all of a script's `name[generations]`, in half milliseconds of estimated work.
-const MAX_EFFORT: u32 = 4000;
-/// A comment that keeps a paste that repeats from being made twice at generation 0.
-pub(super) const STARTED: &str = "The script's pastes of generation 0 are in the cells.";
-
-/// Why a script's cells could not be pasted.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum PasteError {
-    /// There are over 10,000.
-    #[error("a script has at most 10,000 PASTE commands")]
-    TooMany,
-    /// Evolving the cells before they are pasted takes too long.
-    #[error("the script's cells take too long to run for their [generations]")]
-    TooSlow,
-    /// The rule has no such state, or there is no room.
-    #[error("the script does not fit the universe ({0})")]
-    Universe(#[from] UniverseError),
-}
-
-/// Makes the pastes in a universe's comments a part of its run. Reading a file does this; call it
-/// again after changing the comments.
+/// Makes the commands in a universe's comments that change cells a part of its run. Reading a file does this; call
+/// it again after changing the comments.
 ///
-/// At generation 0 the first pastes are made at once, and those that do not repeat leave the
-/// comments, so that a saved file does not get their cells twice.
+/// What acts only at the start is done at once and leaves the comments, so that a saved file does not do it twice.
+/// That is `RANDOMIZE`, the offsets, and the pastes of time 0.
 ///
 /// # Errors
-/// If they cannot be pasted. The universe is then as it was.
+/// If the cells cannot be pasted. The universe is then as it was.
 pub fn attach(universe: &mut Universe) -> Result<(), PasteError> {
-    let commands = Script::of(&universe.metadata().comments).pastes;
-    if commands.len() > MAX_PASTES {
-        return Err(PasteError::TooMany);
-    }
-    if commands.is_empty() {
-        universe.clear_pastes();
-        return Ok(());
-    }
-    let (mut result, mut effort) = (universe.clone(), 0);
-    let plane = Universe::with_rule(universe.rule().clone().with_grid(None));
-    let is_start = universe.generation().bits() == 0;
-    let has_started = universe.metadata().comments.iter().any(|line| line == STARTED);
+    let parsed = parse(&universe.metadata().comments);
+    parsed.check_limits()?;
+    let (mut result, mut stamps) = (started(universe, &parsed)?, None);
+    let has_run = universe.clock().bits() > 0;
     let mut later = Vec::new();
-    for command in commands {
-        let cells = build(&plane, &command.cells, &mut effort)?;
-        let paste = TimedPaste { cells, truth_table: command.truth_table, times: command.times };
-        let is_single = paste.times.is_only_at_start();
-        if is_start && (is_single || !has_started) {
-            paste.apply(&mut result)?;
+    for paste in &parsed.pastes {
+        // A series that is added in the middle of a run joins it where the clock stands.
+        if paste.times.first() > 0 || has_run && paste.times != Times::once(0) {
+            later.push(paste.clone());
+            continue;
         }
-        later.extend((!is_single).then_some(paste));
+        let stamps = stamps.get_or_insert_with(|| Stamps::new(universe.rule()));
+        result = result.with_paste(&timed(paste, stamps)?, Point::default())?;
+        later.extend(paste.clone().from_time(&1u8.into(), &BigUint::ZERO));
     }
-    if is_start {
-        let comments = &mut result.metadata_mut().comments;
-        remove_first_pastes(comments);
-        if !has_started && later.iter().any(|paste| paste.times.listed[0] == 0) {
-            comments.insert(0, STARTED.to_owned());
-        }
-    }
-    result.set_pastes(later);
+    let mut edits = Edits::new(&parsed);
+    edits.remove_start();
+    edits.replace_pastes(&later);
+    edits.apply(&mut result.metadata_mut().comments);
+    let comments = result.metadata().comments.clone();
+    schedule_pastes(&mut result, comments, &later, parsed.kills_gliders(), stamps)?;
     *universe = result;
     Ok(())
 }
 
-fn build(plane: &Universe, cells: &Cells, effort: &mut u32) -> Result<Universe, PasteError> {
-    let mut built = plane.overlaid(&read_body(plane, &cells.body)?)?;
-    for &step in &cells.steps {
-        match step {
-            CellStep::Move(x, y) => built = built.translated(&x.into(), &y.into())?,
-            CellStep::Reflect(symmetry) => {
-                // A tree is mirrored about the origin's corner, and a script about its middle.
-                let [dx, dy] =
-                    [Symmetry::FlipX, Symmetry::FlipY].map(|it| u8::from(it == symmetry));
-                built = built.transformed(symmetry)?.translated(&dx.into(), &dy.into())?;
-            }
-            CellStep::Advance(generations) => {
-                let target = built.generation() + generations;
-                let is_spent = || {
-                    *effort += 1;
-                    *effort > MAX_EFFORT
-                };
-                built
-                    .advance_toward(&target, is_spent)?
-                    .then_some(())
-                    .ok_or(PasteError::TooSlow)?;
-            }
-        }
-    }
-    Ok(built)
+/// Lets the commands in `comments` act on a universe's later generations. Its cells and its own comments stay.
+#[cfg(feature = "page")]
+pub(crate) fn schedule(universe: &mut Universe, comments: Vec<String>) -> Result<(), PasteError> {
+    let parsed = parse(&comments);
+    parsed.check_limits()?;
+    schedule_pastes(universe, comments, &parsed.pastes, parsed.kills_gliders(), None)
 }
 
-/// The parser has let through only digits and the tags of RLE.
-fn read_body(plane: &Universe, body: &str) -> Result<Universe, UniverseError> {
-    let mut builder = Builder::new(plane.rule().clone());
-    let (mut x, mut y, mut count, mut high) = (0, 0, 0, 0u8);
-    for byte in body.bytes() {
-        let length = count.max(1);
-        match byte {
-            b'0'..=b'9' => count = count * 10 + u64::from(byte - b'0'),
-            b'p'..=b'y' => high = 24 * (byte - b'o'),
-            b'$' => (x, y, count) = (0, y + length as i64, 0),
-            b'!' => break,
-            _ => {
-                let state = match byte {
-                    b'A'..=b'X' => high.saturating_add(byte - b'A' + 1),
-                    _ => u8::from(byte == b'o'),
-                };
-                builder.run(x, y, if state > 0 { length } else { 0 }, state)?;
-                (x, count, high) = (x + length as i64, 0, 0);
-            }
-        }
-        if count > MAX_RUN {
-            return Err(UniverseError::TooManyCells);
-        }
+fn schedule_pastes(
+    universe: &mut Universe,
+    source: Vec<String>,
+    pastes: &[Paste],
+    kills_gliders: bool,
+    stamps: Option<Stamps>,
+) -> Result<(), PasteError> {
+    if pastes.is_empty() && !kills_gliders {
+        universe.set_schedule(None);
+        return Ok(());
     }
-    builder.finish()
+    let rule = universe.rule().clone().with_grid(None);
+    let mut stamps = stamps.unwrap_or_else(|| Stamps::new(&rule));
+    let pastes = pastes.iter().map(|paste| timed(paste, &mut stamps)).collect::<Result<_, _>>()?;
+    universe.set_schedule(Some(Schedule::new(source, rule, pastes, kills_gliders)));
+    Ok(())
+}
+
+fn timed(paste: &Paste, stamps: &mut Stamps) -> Result<TimedPaste, PasteError> {
+    let Paste { place, mode, times, .. } = paste.clone();
+    Ok(TimedPaste { stamp: stamps.of(&paste.turned_cells())?, place, mode, times })
+}
+
+/// With the soup and the offset of a script that did not come in a file, whose reader would have seen to them.
+fn started(universe: &Universe, parsed: &Parsed) -> Result<Universe, PasteError> {
+    let (rule, anchor) = (universe.rule(), universe.anchor());
+    let offset = parsed.start.offset.clone();
+    let moved = match (parsed.soup(), rule.grid()) {
+        (Some(soup), Some(_)) => {
+            let (width, height) = soup.size(rule);
+            soup.cells(rule)?.translated(&-BigInt::from(width / 2), &-BigInt::from(height / 2))?
+        }
+        (Some(soup), None) => {
+            let (x, y) = anchor.cell(offset);
+            soup.cells(rule)?.translated(&x, &y)?
+        }
+        (None, None) if offset != Point::default() => {
+            let (dx, dy) = anchor.axes.apply(offset);
+            universe.translated(&dx, &dy)?
+        }
+        (None, _) => return Ok(universe.clone()),
+    };
+    Ok(universe.cleared().overlaid(&moved)?)
 }

@@ -1,6 +1,5 @@
 //! The comments without their scripts.
 
-use super::attach::STARTED;
 use crate::life::Metadata;
 
 /// Tells of each word in turn whether it belongs to a script.
@@ -27,7 +26,7 @@ impl Metadata {
     /// ```
     pub fn description(&self) -> String {
         let mut scripts = Scripts::default();
-        let shown = self.comments.iter().filter(|line| *line != STARTED).filter_map(|comment| {
+        let shown = self.comments.iter().filter_map(|comment| {
             let words = comment.split_inclusive([' ', '\t']);
             let text: String = words.filter(|word| !scripts.hold(word.trim_end())).collect();
             (text.len() == comment.len() || !text.trim().is_empty())

@@ -1,17 +1,33 @@
 //! LifeViewer's scripts: the words of a pattern's comments between `[[` and `]]`.
 //!
-//! In a file, the places of labels, arrows and pastes count from the top left of the pattern's box. In a universe's
-//! comments they are the universe's own coordinates, so that they stay on their cells whatever is edited. Reading and
-//! writing RLE shift them from the one to the other.
+//! A script's times are on a clock that starts at 0 with its file, whatever the generation is there, and its places
+//! count from an origin. The universe holds both as one value, its anchor, which moves with the cells and the
+//! generation. So the text stays as it is during a run, and is rewritten only at the edges:
+//!
+//! - On opening, its places become the universe's own coordinates. What acts only at the start is carried out and
+//!   leaves the text, so that no save can make it happen twice.
+//! - On saving, its times and places are counted again from the new file's start.
 
 mod attach;
 mod cells;
 mod description;
 mod model;
+mod opening;
 mod parser;
 mod rewrite;
+mod saving;
+mod soup;
+mod version_1;
 mod words;
 
-pub use attach::{PasteError, attach};
+pub use attach::attach;
+#[cfg(feature = "page")]
+pub(crate) use attach::schedule;
+pub use cells::PasteError;
 pub use model::{Annotation, Script, Waypoint};
-pub(crate) use rewrite::shift;
+pub(crate) use opening::Opening;
+pub(crate) use rewrite::Origins;
+pub(crate) use saving::notes_for_file;
+#[cfg(feature = "page")]
+pub(crate) use saving::{adopt_rule, restart};
+pub(crate) use version_1::{is_marked_version_1, upgrade};

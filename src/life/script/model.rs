@@ -2,9 +2,7 @@
 
 use serde::Serialize;
 
-use super::cells::PasteCommand;
-
-/// What a pattern's scripts ask for.
+/// What a pattern's scripts ask for. Each generation here is a time on its [clock](crate::life::Universe::clock).
 ///
 /// ```
 /// use zeroplayer::life::script::Script;
@@ -43,8 +41,6 @@ pub struct Script {
     pub annotations: Vec<Annotation>,
     /// The commands that are not carried out, each named once.
     pub ignored: Vec<String>,
-    #[serde(skip)]
-    pub(crate) pastes: Vec<PasteCommand>,
 }
 
 /// Where the camera is at some generation. What is missing stays as it was.

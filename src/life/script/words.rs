@@ -2,6 +2,10 @@
 
 use lexical_parse_float::FromLexical;
 use std::ops::Range;
+use std::str::FromStr;
+
+/// Longer numbers reach beyond any universe, and take long to read.
+const MAX_DIGITS: usize = 400;
 
 /// A word, or a text in quotes.
 pub(super) struct Word {
@@ -13,8 +17,14 @@ pub(super) struct Word {
     pub range: Range<usize>,
 }
 
+/// The indices of some words in a row.
+pub(super) type Span = Range<usize>;
+
 /// Reads the words in turn.
-pub(super) struct Words(std::iter::Peekable<std::vec::IntoIter<Word>>);
+pub(super) struct Words {
+    all: Vec<Word>,
+    position: usize,
+}
 
 fn split(comment: &str) -> impl Iterator<Item = Range<usize>> {
     let start = |word: &str| word.as_ptr().addr() - comment.as_ptr().addr();
@@ -43,21 +53,37 @@ impl Words {
                 is_in_quotes = is_quoted && closed.is_none();
             }
         }
-        Self(words.into_iter().peekable())
+        Self { all: words, position: 0 }
     }
 
-    pub fn next(&mut self) -> Option<Word> {
-        self.0.next()
+    /// The index of the next word.
+    pub fn position(&self) -> usize {
+        self.position
     }
 
-    /// The next word, if `read` makes something of it.
-    pub fn take<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<(T, Word)> {
-        let value = read(&self.0.peek().filter(|word| !word.is_quoted)?.text)?;
-        Some((value, self.0.next()?))
+    pub fn get(&self, index: usize) -> &Word {
+        &self.all[index]
     }
 
+    /// Some words with blanks between them.
+    pub fn text(&self, span: Span) -> String {
+        self.all[span].iter().map(|word| &*word.text).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.position == self.all.len()
+    }
+
+    fn take<T>(&mut self, is_quoted: bool, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let value =
+            read(&self.all.get(self.position).filter(|it| it.is_quoted == is_quoted)?.text)?;
+        self.position += 1;
+        Some(value)
+    }
+
+    /// Takes the next word, if it is not in quotes and `read` makes something of it.
     pub fn value<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-        Some(self.take(read)?.0)
+        self.take(false, read)
     }
 
     pub fn number(&mut self) -> Option<f64> {
@@ -68,18 +94,21 @@ impl Words {
         self.number().zip(self.number())
     }
 
-    pub fn count(&mut self) -> Option<u64> {
-        self.value(|word| word.parse().ok())
-    }
-
     /// Takes the next word if it is this one.
     pub fn has(&mut self, keyword: &str) -> bool {
         self.value(|word| (word == keyword).then_some(())).is_some()
     }
 
     pub fn quoted(&mut self) -> Option<String> {
-        Some(self.0.next_if(|word| word.is_quoted)?.text)
+        self.take(true, |text| Some(text.to_owned()))
     }
+}
+
+/// A whole number, which may be written as `12.0`.
+pub(super) fn whole<T: FromStr>(word: &str) -> Option<T> {
+    let (digits, fraction) = word.split_once('.').unwrap_or((word, ""));
+    let is_whole = fraction.bytes().all(|byte| byte == b'0') && !digits.contains('_');
+    (is_whole && digits.len() <= MAX_DIGITS).then(|| digits.parse().ok())?
 }
 
 /// A decimal, or a fraction such as `-1/3`.

@@ -315,6 +315,37 @@ impl Tree {
         })
     }
 
+    /// Each cell where `mask` is not 0 gets the state that `merge` gives for that of `top` and its own.
+    pub fn merged(
+        self,
+        store: &mut Store,
+        top: Tree,
+        mask: Tree,
+        merge: &dyn Fn(u8, u8) -> u8,
+    ) -> Result<Tree> {
+        let level = self.level.max(top.level).max(mask.level);
+        let mut roots = [Id::EMPTY; 3];
+        for (root, tree) in roots.iter_mut().zip([self, top, mask]) {
+            *root = tree.grown_to(store, level)?.root;
+        }
+        let keeps_empty = merge(0, 0) == 0;
+        rewrite(store, roots, level, |store, ids @ [below, above, mask], level| match level {
+            _ if mask.is_empty() || keeps_empty && below.max(above).is_empty() => {
+                Rewrite::Done(below)
+            }
+            LEAF_LEVEL => {
+                let [mut cells, above, mask] =
+                    ids.map(|id| unpack(&store.leaf(id).0[..store.plane_count()]));
+                let others = above.as_flattened().iter().zip(mask.as_flattened());
+                for (cell, (&above, &mask)) in cells.as_flattened_mut().iter_mut().zip(others) {
+                    *cell = if mask == 0 { *cell } else { merge(above, *cell) };
+                }
+                Rewrite::Done(store.add_leaf(&pack(&cells, store.plane_count())))
+            }
+            _ => Rewrite::Split(std::array::from_fn(|i| ids.map(|id| store.children(id)[i]))),
+        })
+    }
+
     /// A copy, in `store`, of this tree of `source`, with each state replaced by its entry in `states`.
     pub fn copied(self, source: &Store, store: &mut Store, states: &[u8]) -> Result<Tree> {
         let is_same = states.iter().enumerate().all(|(old, &new)| old == usize::from(new));

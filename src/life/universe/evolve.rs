@@ -57,19 +57,28 @@ impl Universe {
         target: &BigUint,
         mut should_pause: impl FnMut() -> bool,
     ) -> Result<bool> {
-        while let Some(next) = self.next_paste().filter(|next| next <= target) {
-            self.run_engine(&next, &mut should_pause)?;
-            if *self.generation() == next {
-                self.make_pastes()?;
-            }
-            if *self.generation() != next || should_pause() {
+        while self.generation() < target && self.has_pastes_ahead() {
+            let paste = self.next_paste().filter(|next| next <= target);
+            // The work is done on a snapshot, so that a failed paste does not leave its generation without it.
+            let (mut next, stop) = (self.clone(), paste.as_ref().unwrap_or(target));
+            let has_paused = match self.kills_gliders() {
+                true => !next.step_killing_gliders(stop, &mut should_pause)?,
+                false if paste.is_none() => break,
+                false => !next.run_engine(stop, &mut should_pause)?,
+            };
+            *self = if paste.as_ref() == Some(next.generation()) {
+                next.with_due_pastes()?
+            } else {
+                next
+            };
+            if has_paused || should_pause() {
                 return Ok(self.generation() == target);
             }
         }
         self.run_engine(target, &mut should_pause)
     }
 
-    fn run_engine(
+    pub(super) fn run_engine(
         &mut self,
         target: &BigUint,
         mut should_pause: &mut dyn FnMut() -> bool,
@@ -142,7 +151,7 @@ impl Universe {
         while states.len() <= steps {
             let next = states[states.len() - 1].evolve()?;
             // While pastes are still to come, the same cells have another future.
-            if states[states.len() - 1].has_pastes_ahead() {
+            if states[states.len() - 1].next_paste().is_some() {
                 indices.clear();
             }
             if let Some(index) = indices.insert(key(&next), states.len()) {

@@ -1,9 +1,12 @@
 //! The universe: cells, a rule and a generation.
 
+mod anchor;
 mod build;
 mod evolve;
+mod gliders;
 mod pastes;
 mod regions;
+mod schedule;
 #[cfg(test)]
 mod tests;
 
@@ -13,12 +16,14 @@ use super::geometry::Rect;
 use super::rule::Rule;
 use super::store::Store;
 use super::tree::{OddCounts, Paint, Patches, Tree};
+pub(crate) use anchor::Anchor;
 pub(crate) use build::{Builder, TreeBuilder};
 pub use evolve::Evolution;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use parking_lot::{ReentrantMutex, ReentrantMutexGuard};
-pub(crate) use pastes::{PasteTimes, TimedPaste};
+pub(crate) use pastes::{Stamp, TimedPaste, Times, TruthTable};
 pub use regions::PasteMode;
+pub(crate) use schedule::Schedule;
 use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
@@ -41,6 +46,7 @@ struct Workspace {
     engine: Option<EngineSelector>,
     patches: Patches,
     odd_counts: OddCounts,
+    period_search: Option<gliders::PeriodSearch>,
 }
 
 /// A Life universe: unbounded, unless its rule names a grid. `x` grows rightwards and `y` downwards.
@@ -67,7 +73,8 @@ pub struct Universe {
     now: Moment,
     rule: Rule,
     metadata: Arc<Metadata>,
-    pastes: Arc<[TimedPaste]>,
+    anchor: Anchor,
+    schedule: Option<Arc<Schedule>>,
 }
 
 impl Default for Universe {
@@ -106,13 +113,14 @@ impl Universe {
         let mut store = Store::new(rule.states());
         let now = Moment { cells: Tree::EMPTY.pinned(&mut store), generation: BigUint::ZERO };
         let (patches, odd_counts) = Default::default();
-        let workspace = Workspace { store, engine: None, patches, odd_counts };
+        let workspace = Workspace { store, engine: None, patches, odd_counts, period_search: None };
         Self {
             workspace: Arc::new(RefCell::new(workspace).into()),
             now,
             rule,
             metadata: Arc::default(),
-            pastes: Arc::default(),
+            anchor: Anchor::default(),
+            schedule: None,
         }
     }
 
@@ -152,7 +160,7 @@ impl Universe {
         changed.set_memory_budget(self.read(|_, store| store.budget()));
         (changed.now.generation, changed.metadata) =
             (self.generation().clone(), self.metadata.clone());
-        changed.pastes = self.pastes.clone();
+        (changed.anchor, changed.schedule) = (self.anchor.clone(), self.schedule.clone());
         changed.overlaid(self)
     }
 
@@ -161,8 +169,10 @@ impl Universe {
         &self.now.generation
     }
 
-    /// Renumbers the current generation, leaving the cells as they are.
+    /// Renumbers the current generation, leaving the cells as they are. A script's [clock](Self::clock) runs on.
     pub fn set_generation(&mut self, generation: BigUint) {
+        let clock = if self.has_script() { self.clock() } else { BigUint::ZERO };
+        self.anchor.start = BigInt::from(generation.clone()) - BigInt::from(clock);
         self.now.generation = generation;
     }
 
@@ -247,7 +257,7 @@ impl Universe {
     /// Gives back all that the engines have learnt, for a universe that is kept but not likely to run again.
     pub(crate) fn release_memory(&self) {
         self.with_workspace(|workspace| {
-            workspace.engine = None;
+            (workspace.engine, workspace.period_search) = (None, None);
             workspace.store.lend(0);
             workspace.store.compact();
         });

@@ -1,114 +1,159 @@
-//! Cells that are pasted at set generations, as a part of the run.
+//! Cells that a script pastes: when, and how they combine with those that are there.
 
 use std::sync::Arc;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{PasteMode, Result, Universe};
+use super::{Paint, Rect, Result, Tree, Universe};
+use crate::life::geometry::Point;
+use crate::life::rule::Family;
 
-/// When some cells are pasted.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct PasteTimes {
-    /// Generations, in rising order. There is at least one.
-    pub listed: Arc<[u64]>,
-    /// The period with which the first is repeated, and the generation after which that stops.
-    pub every: Option<(u64, Option<u64>)>,
-    /// How far each repeat lies from the one before.
-    pub drift: (i64, i64),
-}
+/// One of LifeViewer's 16 paste modes. Its bits, from the highest, are the results for (pasted, present) = 00, 01,
+/// 10 and 11.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TruthTable(pub u8);
 
-impl Default for PasteTimes {
-    fn default() -> Self {
-        Self { listed: [0].into(), every: None, drift: (0, 0) }
-    }
-}
+impl TruthTable {
+    pub const COPY: Self = Self(0b0011);
+    /// Erases the cells that the paste has.
+    pub const DIFF: Self = Self(0b0100);
+    pub const XOR: Self = Self(0b0110);
+    pub const OR: Self = Self(0b0111);
+    const ONE: Self = Self(0b1111);
 
-impl PasteTimes {
-    pub fn is_only_at_start(&self) -> bool {
-        self.listed[0] == 0 && self.first_from(&1u8.into()).is_none()
+    fn lives(self, pasted: bool, present: bool) -> bool {
+        self.0 & 8 >> (2 * u8::from(pasted) + u8::from(present)) != 0
     }
 
-    /// The first of them that is not before `generation`.
-    fn first_from(&self, generation: &BigUint) -> Option<BigUint> {
-        let first = BigUint::from(self.listed[0]);
-        let Some((period, last)) = self.every.filter(|_| *generation > first) else {
-            let generation = u64::try_from(generation).ok()?;
-            return self
-                .listed
-                .get(self.listed.partition_point(|&it| it < generation))
-                .map(|&it| it.into());
+    /// The state that a cell gets, under a rule of this family whose highest state is `last`.
+    fn result(self, family: Family, last: u8, pasted: u8, present: u8) -> u8 {
+        match family {
+            _ if self == Self::COPY => pasted,
+            Family::History | Family::Super => {
+                match (present % 2 == 1, self.lives(pasted % 2 == 1, present % 2 == 1)) {
+                    (false, true) => 1,
+                    (true, false) if family == Family::History => 2,
+                    (true, false) => 0,
+                    _ => present,
+                }
+            }
+            Family::Investigator if self == Self::OR && pasted > 0 => pasted,
+            Family::Table | Family::Investigator => self.bitwise(last, pasted, present),
+            // A pasted state hides a different one, as if that cell were empty.
+            Family::LifeLike | Family::Generations | Family::Wolfram | Family::LargerThanLife => {
+                let is_seen = present > 0 && (pasted == 0 || pasted == present);
+                let state = if pasted > 0 { pasted } else { present.max(1) };
+                if self.lives(pasted > 0, is_seen) { state } else { 0 }
+            }
+        }
+    }
+
+    /// The logic on the bits of the states' numbers. The opposite of a state counts down from the last.
+    fn bitwise(self, last: u8, pasted: u8, present: u8) -> u8 {
+        let not = |state: u8| last.saturating_sub(state);
+        let state = match self.0 {
+            0b0000 => 0,
+            0b0001 => pasted & present,
+            0b0010 => pasted & not(present),
+            0b0011 => pasted,
+            0b0100 => not(pasted) & present,
+            0b0101 => present,
+            0b0110 => pasted ^ present,
+            0b0111 => pasted | present,
+            _ if self == Self::ONE => 1,
+            0b1011 => pasted | not(present),
+            0b1101 => not(pasted) | present,
+            table => not(Self(!table & 15).bitwise(last, pasted, present)),
         };
-        let next = (generation - &first + (period - 1)) / period * period + first;
-        Some(next).filter(|next| last.is_none_or(|last| *next <= last.into()))
+        state.min(last)
     }
+}
+
+/// When some cells are pasted, on the script's clock.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Times {
+    /// At `first`, and at each of these rising distances from it.
+    Listed { first: u64, later: Arc<[u64]> },
+    /// Every `period` generations, each time `drift` further on, and not after `last`.
+    Every { first: u64, period: u64, last: Option<u64>, drift: (i64, i64) },
+}
+
+impl Times {
+    pub fn once(time: u64) -> Self {
+        Self::Listed { first: time, later: Arc::default() }
+    }
+
+    pub fn first(&self) -> u64 {
+        let (Self::Listed { first, .. } | Self::Every { first, .. }) = self;
+        *first
+    }
+
+    /// All of them, unless they repeat.
+    pub fn listed(&self) -> impl Iterator<Item = u64> {
+        let (first, later) = match self {
+            Self::Listed { first, later } => (Some(*first), &later[..]),
+            Self::Every { .. } => (None, &[][..]),
+        };
+        first.into_iter().chain(later.iter().filter_map(move |&gap| first?.checked_add(gap)))
+    }
+
+    /// The first of them that is not before `time`, and how far that paste lies from the very first.
+    pub fn first_from(&self, time: &BigUint) -> Option<(BigUint, Point)> {
+        let &Self::Every { first, period, last, drift } = self else {
+            let time = u64::try_from(time).ok()?;
+            return Some((self.listed().find(|&it| it >= time)?.into(), Point::default()));
+        };
+        let repeats = match *time > first.into() {
+            true => (time - first + (period - 1)) / period,
+            false => BigUint::zero(),
+        };
+        let next = &repeats * period + first;
+        let [x, y] =
+            [drift.0, drift.1].map(|cells| num_bigint::BigInt::from(repeats.clone()) * cells);
+        last.is_none_or(|last| next <= last.into()).then_some((next, (x, y)))
+    }
+}
+
+/// Some cells on the unbounded plane, and the rectangle that they cover when pasted. It may have dead margins.
+#[derive(Clone)]
+pub(crate) struct Stamp {
+    pub cells: Universe,
+    pub area: Option<Rect>,
 }
 
 #[derive(Clone)]
 pub(crate) struct TimedPaste {
-    pub cells: Universe,
-    /// Whether a cell of the bounding box lives, by bit: 3 if neither has it, 2 if only the
-    /// universe has, 1 if only the paste has, 0 if both have.
-    pub truth_table: u8,
-    pub times: PasteTimes,
-}
-
-impl TimedPaste {
-    /// Pastes the cells if one of their times is the universe's generation.
-    pub fn apply(&self, universe: &mut Universe) -> Result<()> {
-        let now = universe.generation();
-        if self.times.first_from(now).as_ref() != Some(now) {
-            return Ok(());
-        }
-        let repeats =
-            self.times.every.map_or(BigUint::zero(), |it| (now - self.times.listed[0]) / it.0);
-        let (dx, dy) = self.times.drift;
-        let [x, y] = [dx, dy].map(|cells| BigInt::from(repeats.clone()) * cells);
-        let mode = match self.truth_table {
-            0b0001 => PasteMode::And,
-            0b0011 => PasteMode::Copy,
-            0b0110 => PasteMode::Xor,
-            0b0111 => PasteMode::Or,
-            _ => return self.apply_table(universe, &x, &y),
-        };
-        universe.paste(&self.cells, x, y, mode)
-    }
-
-    fn apply_table(&self, universe: &mut Universe, x: &BigInt, y: &BigInt) -> Result<()> {
-        let cells = self.cells.translated(x, y)?;
-        let Some(area) = cells.bounds() else { return Ok(()) };
-        let (new, old) = (universe.cleared().overlaid(&cells)?, universe.cropped(&area)?);
-        let (either, both) = (old.overlaid(&new)?, old.combined(&new, PasteMode::And)?);
-        let without = |whole: &Universe, part| whole.combined(part, PasteMode::Xor);
-        let neither = without(&old.filled(&area, 1)?.overlaid(&either)?, &either)?;
-        let parts = [both.clone(), without(&new, &both)?, without(&either, &new)?, neither];
-        let mut kept = (0..).zip(parts).filter(|(bit, _)| self.truth_table >> bit & 1 == 1);
-        *universe =
-            kept.try_fold(universe.filled(&area, 0)?, |it, (_, part)| it.overlaid(&part))?;
-        Ok(())
-    }
+    pub stamp: Arc<Stamp>,
+    /// Where the stamp's cell (0, 0) goes, in the script's coordinates.
+    pub place: Point,
+    pub mode: TruthTable,
+    pub times: Times,
 }
 
 impl Universe {
-    /// Whether its [script](crate::life::script) has cells to paste at a later generation.
-    pub fn has_pastes_ahead(&self) -> bool {
-        self.next_paste().is_some()
+    /// With a script's cells pasted, `(dx, dy)` from their place.
+    pub(crate) fn with_paste(&self, paste: &TimedPaste, (dx, dy): Point) -> Result<Universe> {
+        let (x, y) = self.anchor.cell((dx + &paste.place.0, dy + &paste.place.1));
+        let Stamp { cells, area: Some(area) } = &*paste.stamp else { return Ok(self.clone()) };
+        let cells = cells.turned(self.anchor.axes)?.translated(&x, &y)?;
+        self.merged(&cells, &area.turned(self.anchor.axes).moved(&x, &y), paste.mode)
     }
 
-    /// Lets it run on without its script's pastes.
-    pub fn clear_pastes(&mut self) {
-        self.pastes = Arc::default();
-    }
-
-    pub(crate) fn set_pastes(&mut self, pastes: Vec<TimedPaste>) {
-        self.pastes = pastes.into();
-    }
-
-    pub(super) fn next_paste(&self) -> Option<BigUint> {
-        self.pastes.iter().filter_map(|it| it.times.first_from(&(self.generation() + 1u8))).min()
-    }
-
-    pub(super) fn make_pastes(&mut self) -> Result<()> {
-        self.pastes.clone().iter().try_for_each(|paste| paste.apply(self))
+    /// With each cell of `area` combined with that of `cells`, as far as the grid has room.
+    pub(super) fn merged(
+        &self,
+        cells: &Universe,
+        area: &Rect,
+        mode: TruthTable,
+    ) -> Result<Universe> {
+        let (top, area) = (self.cleared().overlaid(cells)?, self.on_grid(area.clone()));
+        let (family, last) = (self.rule.family(), (self.rule.states() - 1) as u8);
+        self.edited(|tree, store| {
+            let mask = Tree::EMPTY.painted(store, &area, Paint::Inside(1))?;
+            tree.merged(store, top.tree(), mask, &|pasted, present| {
+                mode.result(family, last, pasted, present)
+            })
+        })
     }
 }

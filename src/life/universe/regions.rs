@@ -1,7 +1,7 @@
 //! Reading and editing a universe by the region. An edit gives a new snapshot, with the same rule and generation.
 
 use super::{Arc, Paint, Rect, Result, Tree, Universe, Workspace};
-use crate::life::geometry::{Run, Symmetry, Window};
+use crate::life::geometry::{Run, Symmetry, Transform, Window};
 use crate::life::tree::TreeNode;
 use num_bigint::BigInt;
 
@@ -73,12 +73,40 @@ impl Universe {
         self.edited(|tree, store| tree.painted(store, &area, Paint::Inside(state)))
     }
 
+    /// The script moves with the cells, as it does in [`transformed`](Self::transformed).
     pub(crate) fn translated(&self, dx: &BigInt, dy: &BigInt) -> Result<Universe> {
-        self.edited(|tree, store| tree.translated(store, dx, dy))?.clipped()
+        let mut moved = self.edited(|tree, store| tree.translated(store, dx, dy))?;
+        moved.anchor.translate(dx, dy);
+        moved.clipped()
     }
 
     pub(crate) fn transformed(&self, symmetry: Symmetry) -> Result<Universe> {
-        self.edited(|tree, store| tree.transformed(store, symmetry))?.clipped()
+        let mut reflected = self.edited(|tree, store| tree.transformed(store, symmetry))?;
+        reflected.anchor.reflect(symmetry);
+        reflected.clipped()
+    }
+
+    /// For a universe on the unbounded plane.
+    pub(crate) fn turned(&self, transform: Transform) -> Result<Universe> {
+        let Transform { transposes, flips_x, flips_y } = transform;
+        let steps = [
+            (transposes, Symmetry::Transpose),
+            (flips_x, Symmetry::FlipX),
+            (flips_y, Symmetry::FlipY),
+        ];
+        let mut steps = steps.into_iter().filter(|step| step.0);
+        // A tree is mirrored about the origin's corner, which is half a cell from its middle.
+        (steps.try_fold(self.clone(), |it, step| it.transformed(step.1))?)
+            .translated(&u8::from(flips_x).into(), &u8::from(flips_y).into())
+    }
+
+    /// The same universe in the store of `other`, which has the same rule, so that they share what is learnt.
+    #[cfg(feature = "page")]
+    pub(crate) fn in_store_of(&self, other: &Universe) -> Result<Universe> {
+        let copy = other.cleared().overlaid(self)?;
+        let mut moved = Universe { workspace: copy.workspace, ..self.clone() };
+        moved.now.cells = copy.now.cells;
+        Ok(moved)
     }
 
     /// With the population of `other` on top, in the states that stand for its own under this rule, as far as this

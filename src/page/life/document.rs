@@ -1,18 +1,20 @@
 //! What is stored of a pattern: all that is needed to show the same past.
 
-use num_bigint::BigUint;
+use std::str::FromStr;
+
+use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::timeline::Timeline;
 use super::{KeyframeKind, PageError, Result, Tracking, View};
 use crate::life::format::{self, Format, Loaded, ReadOptions};
-use crate::life::{Metadata, Universe};
+use crate::life::{Anchor, Metadata, Universe, script};
 
 /// More than any generation that a file can have.
 const MAX_DIGITS: usize = 1 << 17;
 
-/// Version 2 of the stored form, which share links hold too. Big numbers are decimals.
+/// Version 3 of the stored form, which share links hold too. Big numbers are decimals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(rename = "LifeDocument"))]
 pub struct Document {
@@ -37,6 +39,9 @@ pub struct Document {
     #[serde(default)]
     #[cfg_attr(feature = "js", tsify(type = "PatternFormat | undefined"))]
     pub source: Option<Format>,
+    /// Set in a document of version 1 or 2, whose scripts are migrated as it opens.
+    #[serde(default, rename = "hasOldScripts")]
+    pub has_old_scripts: Option<bool>,
 }
 
 /// One generation of a [`Document`].
@@ -47,6 +52,67 @@ pub struct SavedKeyframe {
     pub kind: KeyframeKind,
     /// A pattern file's text, with its rule and generation.
     pub pattern: String,
+    /// By default, the file's own script, with its clock at 0.
+    #[serde(default)]
+    pub script: Option<SavedScript>,
+}
+
+/// Where a script stands at a keyframe. One text serves the whole timeline, so it is not rewritten as a file's is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct SavedScript {
+    /// The time on its clock.
+    pub clock: String,
+    /// The column that it calls 0.
+    pub x: String,
+    /// The row that it calls 0.
+    pub y: String,
+    /// The comments whose commands will change the cells, one to a line.
+    pub commands: String,
+}
+
+impl SavedScript {
+    /// `None` if a file without comments says as much.
+    pub(super) fn of(universe: &Universe) -> Option<Self> {
+        // On a bounded grid, `KILLGLIDERS` waits for the grid to be taken away.
+        let is_needed = universe.has_pastes_ahead() || universe.rule().grid().is_some();
+        let commands = universe
+            .schedule()
+            .filter(|_| is_needed)
+            .map(|it| it.source.join("\n"))
+            .unwrap_or_default();
+        let anchor = universe.anchor();
+        let (clock, x, y) = (
+            universe.clock().to_string(),
+            anchor.origin.0.to_string(),
+            anchor.origin.1.to_string(),
+        );
+        let is_plain = *anchor == Anchor::starting_at(universe.generation()) && commands.is_empty();
+        (!is_plain).then_some(Self { clock, x, y, commands })
+    }
+
+    fn restore(&self, universe: &mut Universe) -> Result<()> {
+        let mut anchor = Anchor::starting_at(universe.generation());
+        anchor.start -= BigInt::from(decimal::<BigUint>(&self.clock)?);
+        anchor.origin = (decimal(&self.x)?, decimal(&self.y)?);
+        universe.set_anchor(anchor);
+        Ok(script::schedule(universe, self.commands.lines().map(str::to_owned).collect())?)
+    }
+}
+
+impl SavedKeyframe {
+    fn read(&self, options: &ReadOptions) -> Result<Loaded> {
+        let mut loaded = format::read_text(&self.pattern, options)?;
+        self.script.iter().try_for_each(|script| script.restore(&mut loaded.universe))?;
+        Ok(loaded)
+    }
+}
+
+/// Whether a macrocell file can be stored as it came. Reading a script may give other cells another time.
+fn is_storable(loaded: &Loaded, text: &str) -> bool {
+    loaded.format == Format::Macrocell
+        && loaded.universe.rule().file().is_none()
+        && !text.contains("[[")
 }
 
 /// A pattern's description, as a form holds it.
@@ -104,10 +170,8 @@ impl Opened {
         }
     }
 
-    /// A macrocell file under a built-in rule is stored as it came.
     pub fn of_file(loaded: Loaded, text: &str) -> Self {
-        let is_storable =
-            loaded.format == Format::Macrocell && loaded.universe.rule().file().is_none();
+        let is_storable = is_storable(&loaded, text);
         let mut opened = Self::new(loaded.universe);
         opened.timeline.source = Some(loaded.format);
         if is_storable {
@@ -117,19 +181,31 @@ impl Opened {
     }
 
     pub fn of_document(document: Document, options: &ReadOptions) -> Result<Self> {
+        let mut options = options.clone();
+        options.is_version_1 = document.has_old_scripts == Some(true);
         let mut keyframes = document.keyframes.into_iter();
         let first = keyframes.next().ok_or(PageError::DamagedDocument)?;
-        let mut opened = Self::of_file(format::read_text(&first.pattern, options)?, &first.pattern);
-        for SavedKeyframe { kind, pattern } in keyframes {
-            opened.push(kind, pattern, options)?;
+        let mut opened = Self::of_file(first.read(&options)?, &first.pattern);
+        for keyframe in keyframes {
+            opened.push(keyframe, &options)?;
         }
         opened.timeline.source = document.source;
         if let Some(about) = &document.about {
-            *opened.universe.metadata_mut() = about.into();
+            let mut metadata = Metadata::from(about);
+            if options.is_version_1 {
+                // A script that cannot be pasted stays as it was written.
+                _ = script::upgrade(
+                    &mut metadata.comments,
+                    &Default::default(),
+                    opened.universe.rule(),
+                    false,
+                );
+            }
+            *opened.universe.metadata_mut() = metadata;
         }
         if let Some(generation) = &document.generation {
             opened.generation =
-                decimal(generation)?.max(opened.timeline.first().generation().clone());
+                decimal::<BigUint>(generation)?.max(opened.timeline.first().generation().clone());
         }
         if let Some(end) = &document.end {
             opened.timeline.extend_to(&decimal(end)?);
@@ -139,28 +215,24 @@ impl Opened {
         Ok(opened)
     }
 
-    fn push(&mut self, kind: KeyframeKind, pattern: String, options: &ReadOptions) -> Result<()> {
-        let read = format::read_text(&pattern, options)?.universe;
+    fn push(&mut self, keyframe: SavedKeyframe, options: &ReadOptions) -> Result<()> {
+        let (read, kind) = (keyframe.read(options)?.universe, keyframe.kind);
         self.generation.clone_from(read.generation());
         // Keyframes under one rule share a store, and so what the engine has learnt.
-        let has_pastes = read.has_pastes_ahead() || self.universe.has_pastes_ahead();
-        if read.rule() == self.universe.rule() && !has_pastes {
-            self.universe = self.universe.cleared().overlaid(&read)?;
-            self.universe.set_generation(read.generation().clone());
-            self.universe.metadata_mut().clone_from(read.metadata());
-        } else {
-            self.universe = read;
-        }
+        let shares = read.rule() == self.universe.rule();
+        self.universe = if shares { read.in_store_of(&self.universe)? } else { read };
         let id = self.timeline.record(kind, &self.universe);
         if kind == KeyframeKind::Cache {
             self.timeline.save_cache(&self.universe);
         }
-        self.written.insert(id, pattern);
+        if !keyframe.pattern.contains("[[") {
+            self.written.insert(id, keyframe.pattern);
+        }
         Ok(())
     }
 }
 
-fn decimal(text: &str) -> Result<BigUint> {
+fn decimal<Number: FromStr>(text: &str) -> Result<Number> {
     let number = (text.len() <= MAX_DIGITS).then(|| text.parse().ok());
     number.flatten().ok_or(PageError::DamagedDocument)
 }

@@ -16,7 +16,7 @@ mod timeline;
 mod viewer;
 
 pub use camera::{Point, Tracking, View, Viewport};
-pub use document::{About, Document, SavedKeyframe};
+pub use document::{About, Document, SavedKeyframe, SavedScript};
 pub use editor::{
     Brush, Edit, Editor, EditorStatus, ExtraStates, GridShape, Overlay, Part, Pasted, RuleChange,
     RuleForm, Tool, Turn,

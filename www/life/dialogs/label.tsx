@@ -16,7 +16,9 @@ export default function LabelDialog() {
     if (!area || !words) throw new Error("type the label first");
     const { pixels, scale } = life.screen.magnification.peek();
     const zoom = pixels / 2 ** scale;
-    const [x, y] = [(Number(area.left) + Number(area.right)) / 2, Number(area.top) - Math.ceil(GAP / zoom + 0.5)];
+    const [originX = 0, originY = 0] = life.status.peek()?.scriptOrigin ?? [];
+    const x = (Number(area.left) + Number(area.right)) / 2 - originX;
+    const y = Number(area.top) - Math.ceil(GAP / zoom + 0.5) - originY;
     const command = `[[ LABEL ${x} ${y} ${zoom < 1 ? -Math.round(1 / zoom) : Number(zoom.toFixed(1))} "${words}" ]]`;
     const { comments = "" } = life.typedAbout.peek() ?? life.about.peek() ?? {};
     await life.describe({ comments: `${comments}\n${command}`.trimStart() });

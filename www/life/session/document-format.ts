@@ -9,13 +9,17 @@ const Version1 = v.pipe(
   v.object({ pattern: v.string(), start: v.nullish(v.string()), view: ViewSchema }),
   v.transform(({ pattern, start, view }): LifeDocument => {
     const patterns = start ? [start, pattern] : [pattern];
-    return { keyframes: patterns.map((pattern) => ({ kind: "cells", pattern })), view };
+    return { keyframes: patterns.map((pattern) => ({ kind: "cells", pattern })), view, hasOldScripts: true };
   }),
 );
 
-const Version2 = v.object({
+const ScriptSchema = v.object({ clock: v.string(), x: v.string(), y: v.string(), commands: v.string() });
+
+const Version3 = v.object({
   keyframes: v.pipe(
-    v.array(v.object({ kind: v.picklist(["cells", "rule", "cache"]), pattern: v.string() })),
+    v.array(
+      v.object({ kind: v.picklist(["cells", "rule", "cache"]), pattern: v.string(), script: v.optional(ScriptSchema) }),
+    ),
     v.nonEmpty(),
   ),
   generation: v.optional(v.string()),
@@ -24,10 +28,17 @@ const Version2 = v.object({
   view: v.optional(ViewSchema),
   tracking: v.optional(v.picklist(["off", "fit", "follow", "script"])),
   source: v.optional(v.custom<PatternFormat>((name) => typeof name === "string")),
+  hasOldScripts: v.optional(v.boolean()),
 });
+
+/** It has the same shape, but its scripts had other meanings. The engine rewrites them as it opens the document. */
+const Version2 = v.pipe(
+  Version3,
+  v.transform((document): LifeDocument => ({ ...document, hasOldScripts: true })),
+);
 
 /** What documents and share links hold. */
 export const LIFE_FORMAT: Format<LifeDocument> = {
-  version: 2,
-  parse: (raw, version) => v.parse(version === 1 ? Version1 : Version2, raw),
+  version: 3,
+  parse: (raw, version) => v.parse(version === 1 ? Version1 : version === 2 ? Version2 : Version3, raw),
 };

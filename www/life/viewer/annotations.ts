@@ -50,7 +50,7 @@ export function drawAnnotations(context: Context, { frame, theme }: Painted, scr
   if (script.annotations.length === 0 && !message) return;
   const { layout, status } = frame;
   const { width, height } = context.canvas;
-  const [generation, cells] = [Number(status.generation), 2 ** layout.scale];
+  const [generation, cells] = [Number(status.clock), 2 ** layout.scale];
   const zoom = layout.width / cells / devicePixelRatio;
   const distance = (across: number, down: number): Point => ({
     x: ((across - layout.shear * down) * layout.width) / cells,

@@ -1,6 +1,6 @@
 import type { Script, Seek, Waypoint } from "#wasm/life-canvas";
 
-/** Plays a script's `STOP`, `LOOP`, `PAUSE`, `GPS` and `STEP`. */
+/** Plays a script's `STOP`, `LOOP`, `PAUSE`, `GPS` and `STEP`. Each generation here is a time on the script's clock. */
 export class ScriptPlayback {
   /** The waypoint that is being approached, or waited at. */
   private index = 0;

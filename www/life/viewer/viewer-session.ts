@@ -46,7 +46,7 @@ export abstract class ViewerSession extends Session {
     this.screen.annotations = (context, painted) => {
       const { playback } = this;
       if (playback)
-        drawAnnotations(context, painted, playback.script, playback.message(painted.frame.status.generation));
+        drawAnnotations(context, painted, playback.script, playback.message(painted.frame.status.clock));
     };
     this.effect(() => this.screen.paint());
   }
@@ -74,7 +74,7 @@ export abstract class ViewerSession extends Session {
 
   play(): void {
     this.pace.restart();
-    this.playback?.restart(this.status.peek()?.generation);
+    this.playback?.restart(this.status.peek()?.clock);
     this.playing.value = true;
     this.schedule();
   }
@@ -144,8 +144,8 @@ export abstract class ViewerSession extends Session {
   }
 
   private playOn(time: number): void {
-    const [{ playback }, generation] = [this, this.status.peek()?.generation ?? "0"];
-    const interruption = playback?.interruption(generation, time);
+    const [{ playback }, clock] = [this, this.status.peek()?.clock ?? "0"];
+    const interruption = playback?.interruption(clock, time);
     this.followScriptedSpeed();
     if (interruption === "stop") this.pause();
     // The message changes from one pause to the next.
@@ -153,7 +153,7 @@ export abstract class ViewerSession extends Session {
     if (interruption === "stop" || interruption === "wait") return;
     const generations = this.pace.due(time);
     if (generations)
-      this.advance(interruption ?? { play: `${playback?.limited(generation, generations) ?? generations}` });
+      this.advance(interruption ?? { play: `${playback?.limited(clock, generations) ?? generations}` });
   }
 
   /** While this is so, playing takes no steps. Call `schedule` when it ends. */

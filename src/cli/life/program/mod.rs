@@ -43,7 +43,7 @@ pub fn main() -> ExitCode {
         Task::Identify(path) => {
             let universe = arguments.load(path)?.loaded.universe;
             if universe.has_pastes_ahead() {
-                warn("the cells that the script pastes later are left out");
+                warn("what the script pastes or erases later is left out");
             }
             let report =
                 analysis::identify(&universe).map_err(|e| Failure::at(path.display(), e))?;

@@ -40,6 +40,8 @@ pub(in crate::life::codec) fn read<'a>(
 ) -> Result<Draft, ReadError> {
     let lines = filled_lines(text).skip(1);
     let is_ours = text.starts_with("[M2] (zeroplayer");
+    let banner = filled_lines(text).next().unwrap_or(text);
+    reader.is_version_1 |= is_ours && !banner.contains("version");
     let (mut rule, mut has_timeline) = (None, false);
     for line in lines.clone().filter(|line| line.starts_with('#')) {
         match directive(line) {

@@ -10,6 +10,7 @@ use super::read::LEAF_LEVEL;
 use crate::life::codec::error::WriteError;
 use crate::life::codec::listing::{Output, write_notes};
 use crate::life::codec::rule_files;
+use crate::life::script::{Origins, notes_for_file};
 use crate::life::{Family, TreeNode, Universe};
 
 pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), WriteError> {
@@ -17,11 +18,12 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
     let mut unbounded = universe.clone();
     unbounded.set_rule(rule.clone().with_grid(None))?;
     let raised = unbounded.translated(&BigInt::ZERO, &(-1).into())?;
-    writeln!(out, "[M2] (zeroplayer {})\n#R {rule}", env!("CARGO_PKG_VERSION"))?;
+    let notes = notes_for_file(universe, &Origins::default())?;
+    writeln!(out, "[M2] (zeroplayer {}, version 2)\n#R {rule}", env!("CARGO_PKG_VERSION"))?;
     if !universe.generation().is_zero() {
         writeln!(out, "#G {}", universe.generation())?;
     }
-    write_notes(out, universe.metadata(), ["#N ", "#O ", "#C "])?;
+    write_notes(out, &notes, ["#N ", "#O ", "#C "])?;
     rule_files::write_commented(out, rule)?;
     // Golly reads 8x8 leaves only in its engines for two states.
     let is_plain = rule.states() == 2 && rule.family() != Family::Table;

@@ -10,6 +10,7 @@ use num_bigint::BigInt;
 use super::error::ReadError;
 use super::placement::Draft;
 use super::reader::Reader;
+use super::scripted::Layout;
 use super::text::{coordinate, filled_lines, first_character, offset_in};
 use header::Header;
 pub(super) use header::{find_header, has_full_header, is_header};
@@ -29,7 +30,6 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
         Some((x, y)) => coordinate(x).zip(coordinate(y)),
         None => Some(setting.place(width, height)),
     };
-    reader.corner = near_origin.map(|(x, y)| (x.into(), y.into())).unwrap_or_default();
     let cells = body::scan(reader, body, &setting, letters, near_origin.unwrap_or((0, 0)))?;
     let says_empty = header.is_some() && (is_closed || (width, height) == (0, 0));
     if cells.live == (0, 0) && !says_empty {
@@ -38,11 +38,15 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     if let Some(header) = &header {
         check_against_header(reader, header, &cells, setting.grid.is_some())?;
     }
-    let mut universe = cells.builder.finish()?;
+    let (mut universe, rectangle) = (cells.builder.finish()?, cells.covered);
+    let mut corner = near_origin.map(|(x, y)| (x.into(), y.into())).unwrap_or_default();
     if let (Some((x, y)), None) = (position, near_origin) {
         let shift = |text| reader.big_number::<BigInt>(text, "a position");
-        universe = universe.translated(&shift(x)?, &shift(y)?).map_err(|e| reader.error(x, e))?;
+        corner = (shift(x)?, shift(y)?);
+        universe = universe.translated(&corner.0, &corner.1).map_err(|e| reader.error(x, e))?;
     }
+    reader.layout =
+        Some(Layout { corner, centred: position.is_none().then_some((width, height)), rectangle });
     Ok(setting.draft(universe))
 }
 

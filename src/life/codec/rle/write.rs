@@ -9,6 +9,8 @@ use crate::life::Universe;
 use crate::life::codec::error::WriteError;
 use crate::life::codec::format::Format;
 use crate::life::codec::listing::{Listing, Output, write_notes};
+use crate::life::codec::scripted;
+use crate::life::script::notes_for_file;
 
 const LINE_LENGTH: usize = 70;
 /// Two of the longest counts, three tags and a line end.
@@ -25,6 +27,8 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
     }
     let (left, top) = (&listing.area.left, &listing.area.top);
     let (rule, generation) = (universe.rule(), universe.generation());
+    let notes =
+        notes_for_file(universe, &scripted::origins(rule.grid(), (listing.width, listing.height)))?;
     // Without a position, a reader would centre the cells on a bounded grid.
     if !left.is_zero() || !top.is_zero() || !generation.is_zero() || rule.grid().is_some() {
         write!(out, "#CXRLE Pos={left},{top}")?;
@@ -33,7 +37,7 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
         }
         writeln!(out)?;
     }
-    write_notes(out, &listing.notes_from_corner(), ["#N ", "#O ", "#C "])?;
+    write_notes(out, &notes, ["#N ", "#O ", "#C "])?;
     writeln!(out, "x = {}, y = {}, rule = {rule}", listing.width, listing.height)?;
     Body { out: &mut *out, column: 0, written: 0 }.write(&listing, universe)?;
     if let Some(file) = rule.file() {

@@ -1,37 +1,87 @@
 //! Reads a script's commands.
 
-mod pastes;
+mod paste;
+mod paste_commands;
+mod start;
 
-use std::ops::Range;
-
+use super::cells::PasteError;
 use super::model::{Annotation, Script, Waypoint};
-use super::words::{Words, number};
-use pastes::PasteSettings;
+use super::soup::Soup;
+use super::words::{Span, Words, number};
+pub(super) use paste::{Paste, TRANSFORMS};
+use paste_commands::PasteSettings;
+use start::Start;
 
 /// More are not listed.
 const MAX_IGNORED: usize = 100;
+const MAX_PASTES: usize = 10_000;
+const MAX_LISTED_TIMES: usize = 1_000_000;
 
-pub(super) enum Coordinate {
-    X(f64),
-    Y(f64),
-    /// Where a paste at (0, 0) could have had both.
-    Omitted,
+/// Numbers for the viewer that depend on the script's clock or its origin.
+#[derive(Clone, Copy)]
+pub(super) enum Figure {
+    /// A point of an annotation, which moves by `velocity` from the time `since`.
+    Place { at: (f64, f64), velocity: (f64, f64), since: f64, follows_camera: bool },
+    /// Cells a generation.
+    Velocity((f64, f64)),
+    /// The time of `STOP` or `LOOP`.
+    Event(f64),
+    /// The time of `STARTFROM`.
+    Start(f64),
+    /// A whole `T` command.
+    Waypoint(f64),
+    /// A whole `PAUSE` command, with the time at which it waits.
+    Pause(f64),
+    /// An annotation's first and last time, and its fade.
+    Showing(f64, f64, f64),
 }
 
-/// Where a cell's coordinate is written.
-pub(super) struct Place {
-    pub line: usize,
-    pub range: Range<usize>,
-    pub value: Coordinate,
-}
-
-pub(super) struct Parser {
+/// A script, with the words that say each thing.
+pub(super) struct Parsed {
     pub words: Words,
     pub script: Script,
-    pub places: Vec<Place>,
+    pub figures: Vec<(Span, Figure)>,
+    pub start: Start,
+    pub pastes: Vec<Paste>,
+    /// Each `PASTET` and `PASTEDELTA`.
+    pub timing_commands: Vec<Span>,
+    /// Each `RECIPE`, and each `PASTE` with `XT` or `YT`.
+    pub salvo_commands: Vec<Span>,
+    /// Each `KILLGLIDERS`.
+    pub glider_commands: Vec<Span>,
+    /// The commands that are not carried out, however many and however often.
+    pub unread: Vec<String>,
+    /// Whether pastes were left out for their number.
+    is_too_long: bool,
+}
+
+impl Parsed {
+    pub fn check_limits(&self) -> Result<(), PasteError> {
+        if self.is_too_long { Err(PasteError::TooMany) } else { Ok(()) }
+    }
+
+    pub fn soup(&self) -> Option<&Soup> {
+        self.start.has_soup.then_some(&self.start.soup)
+    }
+
+    pub fn kills_gliders(&self) -> bool {
+        !self.glider_commands.is_empty()
+    }
+}
+
+/// What a command that starts with `LABEL`, `ARROW` or `POLY` is about.
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Label,
+    Arrow,
+    Polygon,
+}
+
+struct Parser {
+    parsed: Parsed,
     paste: PasteSettings,
-    /// How the next label, and the next arrow, will look.
-    styles: [Annotation; 2],
+    /// How the next annotation of each shape will look.
+    styles: [Annotation; 3],
     /// Points of interest are not offered, and all but the first must not move the camera.
     points_of_interest: usize,
 }
@@ -72,64 +122,115 @@ fn is_command(word: &str) -> bool {
         && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
 }
 
-pub(super) fn parse(comments: &[String]) -> Parser {
-    let mut parser = Parser {
+pub(super) fn parse(comments: &[String]) -> Parsed {
+    parse_with(comments, PasteSettings::new(false))
+}
+
+/// As [`parse`], but each `RLE` of a name replaces the one before.
+pub(super) fn parse_redefining(comments: &[String]) -> Parsed {
+    parse_with(comments, PasteSettings::new(true))
+}
+
+fn parse_with(comments: &[String], paste: PasteSettings) -> Parsed {
+    let parsed = Parsed {
         words: Words::of(comments),
         script: Script { waypoints: vec![Waypoint::default()], ..Script::default() },
-        places: Vec::new(),
-        paste: PasteSettings::default(),
-        styles: [style(18.0), style(2.0)],
-        points_of_interest: 0,
+        figures: Vec::new(),
+        start: Start::default(),
+        pastes: Vec::new(),
+        timing_commands: Vec::new(),
+        salvo_commands: Vec::new(),
+        glider_commands: Vec::new(),
+        unread: Vec::new(),
+        is_too_long: false,
     };
+    let styles = [style(18.0), style(2.0), style(2.0)];
+    let mut parser = Parser { parsed, paste, styles, points_of_interest: 0 };
     // An ignored command's arguments are skipped with it.
-    let mut is_skipping = false;
-    while let Some(word) = parser.words.next() {
-        if word.is_quoted {
-            if let Some(waypoint) = parser.waypoint().filter(|_| !is_skipping) {
-                waypoint.message = Some(word.text);
-            }
-        } else if !is_skipping || is_command(&word.text) {
-            let is_read = match word.text.as_str() {
-                "PASTE" => parser.paste_cells(&word),
-                command => parser.command(command),
-            };
-            is_skipping = is_read.is_none();
-            if is_skipping && !matches!(word.text.as_str(), "OFF" | "FIXED" | "ALL") {
-                parser.ignore(word.text);
-            }
+    let (mut is_skipping, mut last_command) = (false, String::new());
+    while !parser.parsed.words.is_finished() {
+        let start = parser.parsed.words.position();
+        let Some(word) = parser.parsed.words.value(|word| Some(word.to_owned())) else {
+            let message = parser.parsed.words.quoted();
+            parser
+                .waypoint()
+                .filter(|_| !is_skipping)
+                .into_iter()
+                .for_each(|it| it.message = message.clone());
+            continue;
+        };
+        if is_skipping && !is_command(&word) {
+            continue;
         }
+        is_skipping = parser.command(&word, start).is_none();
+        if is_skipping
+            && !is_command(&word)
+            && ["PASTE", "RLE", "RECIPE"].iter().any(|it| last_command.starts_with(it))
+        {
+            // An argument that could not be read, such as a place of 1.5, counts against its command.
+            parser.ignore(format!("{last_command} {word}"));
+        } else if is_skipping && !matches!(&*word, "OFF" | "FIXED" | "ALL") {
+            parser.ignore(word.clone());
+        }
+        last_command = word;
     }
-    parser
+    parser.parsed
 }
 
 impl Parser {
-    pub fn ignore(&mut self, command: String) {
-        let ignored = &mut self.script.ignored;
+    fn ignore(&mut self, command: String) {
+        let ignored = &mut self.parsed.script.ignored;
         if ignored.len() < MAX_IGNORED && !ignored.contains(&command) {
-            ignored.push(command);
+            ignored.push(command.clone());
         }
+        self.parsed.unread.push(command);
     }
 
     fn waypoint(&mut self) -> Option<&mut Waypoint> {
-        self.script.waypoints.last_mut().filter(|_| self.points_of_interest <= 1)
+        self.parsed.script.waypoints.last_mut().filter(|_| self.points_of_interest <= 1)
     }
 
-    /// Gives `None` for a command that is unknown or malformed.
-    fn command(&mut self, command: &str) -> Option<()> {
-        let Self { words, script, .. } = self;
+    /// Notes that the words from `start` up to the next one spell a figure.
+    fn note(&mut self, start: usize, figure: Figure) {
+        self.parsed.figures.push((start..self.parsed.words.position(), figure));
+    }
+
+    fn time(&mut self, figure: fn(f64) -> Figure) -> Option<f64> {
+        let (start, time) = (self.parsed.words.position(), self.parsed.words.value(generation)?);
+        self.note(start, figure(time));
+        Some(time)
+    }
+
+    fn velocity(&mut self) -> Option<(f64, f64)> {
+        let (start, velocity) = (self.parsed.words.position(), self.parsed.words.pair()?);
+        self.note(start, Figure::Velocity(velocity));
+        Some(velocity)
+    }
+
+    /// Gives `None` for a command that is unknown or malformed. `start` is the index of its first word.
+    fn command(&mut self, command: &str, start: usize) -> Option<()> {
+        let Parsed { words, script, .. } = &mut self.parsed;
         match command {
             "AUTOSTART" => script.autostart = !words.has("OFF"),
             "AUTOFIT" => script.autofit = !words.has("OFF"),
             "GRID" => script.grid = Some(!words.has("OFF")),
             "STOP" if words.has("OFF") => script.stop = None,
-            "STOP" => script.stop = Some(words.value(generation)?),
+            "STOP" => self.parsed.script.stop = Some(self.time(Figure::Event)?),
             "LOOP" if words.has("OFF") => script.loop_at = None,
-            "LOOP" => script.loop_at = Some(words.value(generation).filter(|&it| it > 0.0)?),
-            "TRACK" => script.track = Some(words.pair()?),
+            "LOOP" => {
+                self.parsed.script.loop_at = Some(self.time(Figure::Event).filter(|&it| it > 0.0)?)
+            }
+            "STARTFROM" => {
+                // It is not carried out, but must keep its moment for the programs that do.
+                self.time(Figure::Start);
+                return None;
+            }
+            "TRACK" => self.parsed.script.track = Some(self.velocity()?),
             "TRACKLOOP" => {
                 script.loop_at = Some(words.value(generation).filter(|&it| it > 0.0)?);
-                script.track = Some(words.pair()?);
+                self.parsed.script.track = Some(self.velocity()?);
             }
+            "KILLGLIDERS" => self.parsed.glider_commands.push(start..start + 1),
             "THEME" => script.theme = Some(words.value(|word| Some(word.to_owned()))?),
             "COLOR" | "COLOUR" => self.colour()?,
             "T" | "PAUSE" => {
@@ -139,34 +240,34 @@ impl Parser {
                     _ => (last, words.number().filter(|&it| it >= 0.0)?),
                 };
                 script.waypoints.push(Waypoint { generation, pause, ..Waypoint::default() });
+                self.note(
+                    start,
+                    if command == "T" { Figure::Waypoint } else { Figure::Pause }(generation),
+                );
             }
             "X" | "Y" | "Z" | "ZOOM" | "GPS" | "STEP" => self.camera(command)?,
             "POI" => {
                 self.points_of_interest += 1;
                 self.ignore(command.to_owned());
             }
-            "POLYLINE" | "POLYFILL" => {
-                // They are not drawn, but must stay on their cells for the programs that draw them.
-                let numbers: Vec<_> = std::iter::from_fn(|| words.take(number)).collect();
-                let corners = numbers.len().saturating_sub(1) / 2 * 2;
-                for (index, (value, word)) in numbers.into_iter().take(corners).enumerate() {
-                    let value =
-                        if index % 2 == 0 { Coordinate::X(value) } else { Coordinate::Y(value) };
-                    self.places.push(Place { line: word.line, range: word.range, value });
-                }
-                return None;
+            _ => {
+                let shapes =
+                    [("LABEL", Shape::Label), ("ARROW", Shape::Arrow), ("POLY", Shape::Polygon)];
+                let mut settings =
+                    shapes.iter().filter_map(|it| Some((it.1, command.strip_prefix(it.0)?)));
+                let Some((shape, setting)) = settings.next() else {
+                    return self.start_command(command, start);
+                };
+                self.annotation(shape, setting)?;
+                // Polygons are not drawn, but must stay on their cells for the programs that draw them.
+                (shape != Shape::Polygon).then_some(())?;
             }
-            _ => match (command.strip_prefix("LABEL"), command.strip_prefix("ARROW")) {
-                (Some(setting), _) => self.annotation(false, setting)?,
-                (_, Some(setting)) => self.annotation(true, setting)?,
-                _ => self.paste_setting(command)?,
-            },
         }
         Some(())
     }
 
     fn camera(&mut self, command: &str) -> Option<()> {
-        let value = Some(self.words.value(match command {
+        let value = Some(self.parsed.words.value(match command {
             "X" | "Y" => number,
             "Z" | "ZOOM" => zoom,
             _ => positive,
@@ -184,7 +285,7 @@ impl Parser {
 
     /// `COLOR WHAT` and then `R G B`, `#RRGGBB` or a name.
     fn colour(&mut self) -> Option<()> {
-        let words = &mut self.words;
+        let words = &mut self.parsed.words;
         let what = words.value(|word| Some(word.to_ascii_uppercase()))?;
         let mut channel = || words.value(|word| word.parse::<u8>().ok());
         let colour = match channel() {
@@ -198,14 +299,14 @@ impl Parser {
             "LABEL" => self.styles[0].colour = Some(colour),
             "ARROW" => self.styles[1].colour = Some(colour),
             "BACKGROUND" | "ALIVE" | "DEAD" | "DYING" | "GRID" => {
-                self.script.colours.push((what, colour))
+                self.parsed.script.colours.push((what, colour))
             }
             _ => {
                 const HISTORY: [&str; 7] =
                     ["OFF", "ON", "HISTORY", "MARK1", "MARKOFF", "MARK2", "KILL"];
                 let named = HISTORY.iter().position(|name| *name == what);
                 match named.or(what.parse::<u8>().ok().map(usize::from)) {
-                    Some(state) => self.script.colours.push((state.to_string(), colour)),
+                    Some(state) => self.parsed.script.colours.push((state.to_string(), colour)),
                     None => self.ignore(format!("COLOR {what}")),
                 }
             }
@@ -213,18 +314,34 @@ impl Parser {
         Some(())
     }
 
-    /// Reads a cell's coordinates, and notes where they are written.
-    pub fn cell(&mut self) -> Option<(f64, f64)> {
-        let ((x, first), (y, second)) = self.words.take(number).zip(self.words.take(number))?;
-        for (word, value) in [(first, Coordinate::X(x)), (second, Coordinate::Y(y))] {
-            self.places.push(Place { line: word.line, range: word.range, value });
-        }
-        Some((x, y))
+    /// Reads the numbers of an annotation: its points, and then its zoom.
+    fn points(&mut self, style: &mut Annotation, count: Option<usize>) -> Option<Vec<(f64, f64)>> {
+        let words = &mut self.parsed.words;
+        let start = words.position();
+        let numbers =
+            std::iter::from_fn(|| words.number()).take(count.map_or(usize::MAX, |it| 2 * it + 1));
+        let numbers: Vec<_> = numbers.collect();
+        let points: Vec<_> = numbers[..numbers.len().checked_sub(1)?]
+            .chunks_exact(2)
+            .map(|it| (it[0], it[1]))
+            .collect();
+        style.zoom = zoom(&words.text(words.position() - 1..words.position()))?;
+        style.follows_camera = !words.has("FIXED");
+        let &mut Annotation { velocity, time, follows_camera, .. } = style;
+        let since = time.map_or(0.0, |it| it.0);
+        let place = |(index, &at)| {
+            (
+                start + 2 * index..start + 2 * index + 2,
+                Figure::Place { at, velocity, since, follows_camera },
+            )
+        };
+        self.parsed.figures.extend((0usize..).zip(&points).map(place));
+        count.is_none_or(|count| count == points.len()).then_some(points)
     }
 
-    /// A command that starts with `LABEL` or `ARROW`. `setting` is the rest of its name.
-    fn annotation(&mut self, is_arrow: bool, setting: &str) -> Option<()> {
-        let (words, style) = (&mut self.words, &mut self.styles[usize::from(is_arrow)]);
+    /// A command that starts with `LABEL`, `ARROW` or `POLY`. `setting` is the rest of its name.
+    fn annotation(&mut self, shape: Shape, setting: &str) -> Option<()> {
+        let (words, style) = (&mut self.parsed.words, &mut self.styles[shape as usize]);
         match setting {
             "SIZE" => {
                 (style.size, style.has_fixed_size) = (words.value(positive)?, words.has("FIXED"))
@@ -233,21 +350,26 @@ impl Parser {
             "ANGLE" => (style.angle, _) = (words.number()?, words.has("FIXED")),
             "T" if words.has("ALL") => style.time = None,
             "T" => {
-                let (first, last) = words.pair()?;
-                style.time = Some((first, last, words.number().unwrap_or(0.0)));
+                let (start, (first, last)) = (words.position(), words.pair()?);
+                let fade = words.number().unwrap_or(0.0);
+                style.time = Some((first, last, fade));
+                self.note(start, Figure::Showing(first, last, fade));
             }
             "TRACK" if words.has("FIXED") => style.velocity = (0.0, 0.0),
-            "TRACK" => style.velocity = words.pair()?,
+            "TRACK" => self.styles[shape as usize].velocity = self.velocity()?,
             "ZOOMRANGE" if words.has("OFF") => style.zoom_range = None,
             "ZOOMRANGE" => style.zoom_range = Some(words.value(zoom).zip(words.value(zoom))?),
-            "" => {
-                let mut annotation = style.clone();
-                annotation.at = self.cell()?;
-                annotation.to = if is_arrow { Some(self.cell()?) } else { None };
-                annotation.zoom = self.words.value(zoom)?;
-                annotation.follows_camera = !self.words.has("FIXED");
-                annotation.text = if is_arrow { String::new() } else { self.words.quoted()? };
-                self.script.annotations.push(annotation);
+            "LINE" | "FILL" if shape == Shape::Polygon => {
+                let mut polygon = style.clone();
+                self.points(&mut polygon, None)?;
+            }
+            "" if shape != Shape::Polygon => {
+                let (mut annotation, is_arrow) = (style.clone(), shape == Shape::Arrow);
+                let points = self.points(&mut annotation, Some(1 + usize::from(is_arrow)))?;
+                (annotation.at, annotation.to) = (points[0], points.get(1).copied());
+                annotation.text =
+                    if is_arrow { String::new() } else { self.parsed.words.quoted()? };
+                self.parsed.script.annotations.push(annotation);
             }
             _ => return None,
         }

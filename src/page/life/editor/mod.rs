@@ -23,7 +23,7 @@ pub use status::{EditorStatus, Overlay};
 
 use super::document::Opened;
 use super::{About, Action, Document, KeyframeKind, PageError, Result, Seek, Viewer};
-use crate::life::{Background, Metadata, PasteMode, Rect, Rule, Universe};
+use crate::life::{Background, Metadata, PasteMode, Rect, Rule, Universe, script};
 use drawing::Gesture;
 use floating::Floating;
 use forecast::Forecast;
@@ -228,10 +228,13 @@ impl Editor {
     fn apply_script(&mut self) -> Result<()> {
         self.commit_stroke();
         let mut universe = self.universe().clone();
-        crate::life::script::attach(&mut universe)?;
+        script::attach(&mut universe)?;
         if !universe.same_cells(self.universe()) {
             self.commit(Change::Paste, universe);
-        } else if universe.has_pastes_ahead() || self.universe().has_pastes_ahead() {
+        } else if universe.has_pastes_ahead()
+            || self.universe().has_pastes_ahead()
+            || universe.metadata() != self.universe().metadata()
+        {
             self.commit_as(KeyframeKind::Rule, Change::Paste, universe);
         }
         Ok(())
@@ -245,6 +248,7 @@ impl Editor {
         }
         if universe.generation().bits() > 0 {
             universe.set_generation(0u8.into());
+            script::restart(&mut universe)?;
             self.keep_copy();
             self.commit_as(KeyframeKind::Cells, Change::Renumber, universe);
         }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Editor;
 use super::history::Change;
-use crate::life::{Family, Grid, MAX_SIDE, Rect, Rule, Topology, Universe, format, parse_count};
+use crate::life::{
+    Family, Grid, MAX_SIDE, Rect, Rule, Topology, Universe, format, parse_count, script,
+};
 use crate::page::life::position::{self, Position};
 use crate::page::life::{KeyframeKind, PageError, Result};
 
@@ -167,6 +169,7 @@ fn converted(universe: &Universe, rule: &Rule) -> Result<(Universe, BigUint)> {
         changed = position::unbounded(universe)?.translated(&x, &y)?;
     }
     changed.set_rule(rule.clone())?;
+    script::adopt_rule(&mut changed)?;
     // Marks go with a conversion, but a grid that cuts some off drops them like any cell.
     let count = if rule.family() == universe.rule().family() {
         Universe::cell_count

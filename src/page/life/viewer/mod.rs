@@ -185,7 +185,7 @@ impl Viewer {
         self.pause();
         (self.timeline, self.written) = (opened.timeline, opened.written);
         self.tracking = opened.tracking;
-        self.read_script(&opened.universe.metadata().comments);
+        self.read_script(&opened.universe);
         self.show(opened.universe);
         self.restore_generation(opened.generation);
         if opened.view.and_then(|view| self.camera.restore(&view)).is_none() {
@@ -196,11 +196,10 @@ impl Viewer {
 
     pub(super) fn show(&mut self, universe: Universe) {
         self.camera.tiling = universe.rule().tiling();
-        let comments = &universe.metadata().comments;
-        if !std::ptr::eq(universe.metadata(), self.universe.metadata())
-            && *comments != self.universe.metadata().comments
-        {
-            self.read_script(comments);
+        let has_new_text = !std::ptr::eq(universe.metadata(), self.universe.metadata())
+            && universe.metadata().comments != self.universe.metadata().comments;
+        if has_new_text || universe.anchor() != self.universe.anchor() {
+            self.read_script(&universe);
         }
         self.universe = universe;
         if let Some(bytes) = self.memory_budget {

@@ -4,15 +4,13 @@ use super::Viewer;
 use crate::life::format::{self, ExactFormat};
 use crate::life::{Metadata, Universe};
 use crate::page::life::timeline::{Keyframe, Timeline};
-use crate::page::life::{Document, Result, SavedKeyframe};
+use crate::page::life::{Document, Result, SavedKeyframe, SavedScript};
 use std::collections::hash_map::Entry;
 
 fn write(keyframe: &Keyframe) -> Result<String> {
     let mut universe = Universe::clone(&keyframe.universe);
-    // The document has the description, but a keyframe needs the script that will paste into it.
-    if !universe.has_pastes_ahead() {
-        *universe.metadata_mut() = Metadata::default();
-    }
+    // The document has the description and the script.
+    *universe.metadata_mut() = Metadata::default();
     Ok(format::write_exact_to_string(&universe, ExactFormat::Macrocell, format::MAX_FILE_BYTES)?)
 }
 
@@ -44,7 +42,11 @@ impl Viewer {
         let saved = |keyframe: &Keyframe| {
             let written = self.written.get(&keyframe.id).cloned();
             let pattern = written.map_or_else(|| write(keyframe), Ok)?;
-            Ok(SavedKeyframe { kind: keyframe.kind, pattern })
+            Ok(SavedKeyframe {
+                kind: keyframe.kind,
+                pattern,
+                script: SavedScript::of(&keyframe.universe),
+            })
         };
         Ok(Document {
             keyframes: timeline.saved().map(saved).collect::<Result<_>>()?,
@@ -54,6 +56,7 @@ impl Viewer {
             view: Some(self.camera.view()),
             tracking: Some(self.tracking),
             source: timeline.source,
+            has_old_scripts: None,
         })
     }
 }

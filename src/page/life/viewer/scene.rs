@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Viewer;
 use super::trails::{Picture, Trails};
 use crate::life::script::Script;
-use crate::life::{Metadata, Rule, Tiling, Universe, Window};
+use crate::life::{Anchor, Metadata, Rule, Tiling, Universe, Window};
 use crate::page::life::position::{self, ratio};
 use crate::page::life::{About, Span, Tracking, View};
 
@@ -126,6 +126,10 @@ impl Icons {
 pub struct ViewerStatus {
     /// The present generation.
     pub generation: String,
+    /// The time on the script's clock.
+    pub clock: String,
+    /// The cell that the script's text calls (0, 0).
+    pub script_origin: (f64, f64),
     /// The number of live cells.
     pub population: String,
     /// The rule, with its grid.
@@ -185,6 +189,7 @@ pub(super) struct Drawn {
     rule: Option<Rule>,
     icon_side: Option<usize>,
     metadata: Option<Metadata>,
+    anchor: Option<Anchor>,
     trail_length: u8,
     trails: Trails,
 }
@@ -258,6 +263,7 @@ impl Viewer {
                 .map(|_| projection.span(&position::grid_across(rule, &projection.area()))),
         };
         let metadata = if_changed(&mut self.drawn.metadata, self.universe.metadata());
+        let has_moved = if_changed(&mut self.drawn.anchor, self.universe.anchor()).is_some();
         let states = if_changed(&mut self.drawn.rule, rule).map(StateStyle::all);
         let side = Icons::side_for(rule, if size.scale == 0 { size.width as usize } else { 0 });
         let has_new_icons =
@@ -268,7 +274,7 @@ impl Viewer {
             states,
             icons: has_new_icons.then(|| Icons::new(rule, side)),
             about: metadata.map(About::from),
-            script: metadata.map(|_| self.script.clone()),
+            script: (metadata.is_some() || has_moved).then(|| self.script.clone()),
             description: metadata.map(Metadata::description),
         }
     }
@@ -279,8 +285,11 @@ impl Viewer {
         let (now, start) = (universe.generation(), timeline.first().generation());
         let along = |generation| ratio(&(generation - start), &(timeline.end() - start)).min(1.0);
         let last_edit = timeline.last_edit(now);
+        let float = |number: &BigInt| number.to_f64().unwrap_or(f64::MAX);
         ViewerStatus {
             generation: now.to_string(),
+            clock: universe.clock().to_string(),
+            script_origin: (float(&universe.anchor().origin.0), float(&universe.anchor().origin.1)),
             population: universe.population().to_string(),
             rule: universe.rule().to_string(),
             engine: universe.engine_name(),

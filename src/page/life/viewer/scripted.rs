@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
 use super::Viewer;
+use crate::life::Universe;
 use crate::life::script::{Script, Waypoint};
 use crate::page::life::Tracking;
 use crate::page::life::camera::{Camera, FRACTION};
@@ -35,8 +36,8 @@ fn interpolated(
 }
 
 impl Viewer {
-    pub(super) fn read_script(&mut self, comments: &[String]) {
-        let (mut script, wins) = (Script::of(comments), &self.overrides);
+    pub(super) fn read_script(&mut self, universe: &Universe) {
+        let (mut script, wins) = (Script::of_universe(universe), &self.overrides);
         script.stop = wins.stop.or(script.stop);
         script.loop_at = wins.loop_at.or(script.loop_at);
         script.track = wins.track.or(script.track);
@@ -73,7 +74,7 @@ impl Viewer {
         }
         let Some(ScriptOrigin { camera: origin, .. }) = &self.script_origin else { return };
         let (script, generation) =
-            (&self.script, self.universe.generation().to_f64().unwrap_or(f64::MAX));
+            (&self.script, self.universe.clock().to_f64().unwrap_or(f64::MAX));
         let (across, down) = script.track.unwrap_or_default();
         let offset = |speed: f64, pick| {
             let cells = interpolated(script, generation, 0.0, pick) + speed * generation;

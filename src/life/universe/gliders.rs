@@ -1,0 +1,177 @@
+//! A script's `KILLGLIDERS`: after each generation, the gliders that are leaving the pattern are erased.
+//!
+//! Whether a glider is erased depends on the cells alone, and not on the time or the size of the steps. So a saved
+//! file goes on as a straight run would, and once the cells repeat, whole periods can be skipped.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::pastes::TruthTable;
+use super::{Moment, Rect, Result, Universe};
+use crate::life::geometry::{Point, Transform, Window};
+
+/// The two shapes of a glider that flies down and to the right, as cells about the middle of its box.
+const SHAPES: [[(i64, i64); 5]; 2] =
+    [[(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)], [(-1, -1), (1, -1), (0, 0), (1, 0), (0, 1)]];
+/// A glider is leaving once all else within this distance is gliders that fly the same way. Nearer to a reaction, it
+/// could still be caught. It takes at most four generations a cell to get so far.
+const CLEARANCE: i64 = 14;
+/// How far is looked from a cell at the edge: far enough to see whole gliders at the rim of the clearance.
+const REACH: i64 = CLEARANCE + 4;
+
+fn square(radius: i64) -> impl Iterator<Item = (i64, i64)> {
+    (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| (x, y)))
+}
+
+/// The cells within `REACH` of one, row by row.
+struct Surroundings(Vec<u8>);
+
+impl Surroundings {
+    fn is_alive(&self, (x, y): (i64, i64)) -> bool {
+        self.0[((y + REACH) * (2 * REACH + 1) + x + REACH) as usize] > 0
+    }
+
+    /// The middle and the heading of the glider that this live cell belongs to, if nothing touches it.
+    fn glider_of(&self, cell: (i64, i64)) -> Option<((i64, i64), (i64, i64))> {
+        square(1).find_map(|(dx, dy)| {
+            let middle = (cell.0 + dx, cell.1 + dy);
+            let is_alive = |(x, y): (i64, i64)| self.is_alive((middle.0 + x, middle.1 + y));
+            (square(2).filter(|&it| is_alive(it)).count() == 5).then_some(())?;
+            let fits = |turn: &Transform| {
+                SHAPES.iter().any(|it| it.iter().all(|&it| is_alive(turn.apply(it))))
+            };
+            Some((middle, Transform::all().find(fits)?.apply((1, 1))))
+        })
+    }
+}
+
+/// Brent's search for a period. It is kept from one call to the next, since a run may pause long before it repeats.
+pub(super) struct PeriodSearch {
+    /// Where the run was left. From any other cells the search starts again.
+    last: Moment,
+    /// What later generations are compared with, and its box.
+    earlier: Moment,
+    earlier_box: Option<Rect>,
+    /// For how many generations `earlier` is kept.
+    span: u64,
+}
+
+impl Universe {
+    /// Takes one step, erases the gliders that are leaving, and skips any whole periods that end by `limit`.
+    /// Returns whether the step was finished before a pause.
+    pub(super) fn step_killing_gliders(
+        &mut self,
+        limit: &BigUint,
+        should_pause: &mut dyn FnMut() -> bool,
+    ) -> Result<bool> {
+        let mut next = self.clone();
+        if !next.run_engine(&(self.generation() + 1u8), should_pause)? {
+            return Ok(false);
+        }
+        next = next.without_leaving_gliders()?;
+        let kept = self.with_workspace(|workspace| workspace.period_search.take());
+        let mut search = kept.filter(|it| self.is_at(&it.last)).unwrap_or_else(|| PeriodSearch {
+            last: self.now.clone(),
+            earlier: self.now.clone(),
+            earlier_box: self.bounds(),
+            span: 1,
+        });
+        let (period, bounds) = (next.generation() - &search.earlier.generation, next.bounds());
+        if let Some((dx, dy)) = next.shift_since(&search, bounds.as_ref())? {
+            let laps = (limit - next.generation()) / &period;
+            let [x, y] = [dx, dy].map(|cells| cells * BigInt::from(laps.clone()));
+            next.now.cells = next.translated(&x, &y)?.now.cells;
+            next.now.generation += laps * &period;
+            (search.earlier, search.earlier_box) = (next.now.clone(), next.bounds());
+        } else if period >= search.span.into() {
+            (search.earlier, search.earlier_box) = (next.now.clone(), bounds);
+            search.span *= 2;
+        }
+        search.last = next.now.clone();
+        self.with_workspace(|workspace| workspace.period_search = Some(search));
+        *self = next;
+        Ok(true)
+    }
+
+    fn is_at(&self, moment: &Moment) -> bool {
+        moment.generation == *self.generation() && self.read(|tree, _| tree == moment.cells.tree())
+    }
+
+    /// How far the cells have moved, if they are the search's earlier ones again.
+    fn shift_since(&self, search: &PeriodSearch, bounds: Option<&Rect>) -> Result<Option<Point>> {
+        // Where the background flashes, the same cells have another future after an odd number of steps.
+        if self.generation().bit(0) != search.earlier.generation.bit(0) {
+            return Ok(None);
+        }
+        let shift = match (&search.earlier_box, bounds) {
+            (None, None) => return Ok(Some(Point::default())),
+            (Some(then), Some(now))
+                if (then.width(), then.height()) == (now.width(), now.height()) =>
+            {
+                (&now.left - &then.left, &now.top - &then.top)
+            }
+            _ => return Ok(None),
+        };
+        let earlier = Universe { now: search.earlier.clone(), ..self.clone() };
+        Ok(earlier.translated(&shift.0, &shift.1)?.same_cells(self).then_some(shift))
+    }
+
+    /// The live cells in state 1, in the same store.
+    fn unmarked(&self) -> Result<Universe> {
+        if self.rule.is_alive(2) {
+            return Ok(self.clone());
+        }
+        self.edited(|tree, store| tree.merged(store, tree, tree, &|state, _| state % 2))
+    }
+
+    fn without_leaving_gliders(self) -> Result<Universe> {
+        let live = self.unmarked()?;
+        let Some(Rect { left, top, right, bottom }) = &live.bounds() else { return Ok(self) };
+        let line = |edges: [&BigInt; 4]| {
+            let [left, top, right, bottom] = edges.map(BigInt::clone);
+            Rect { left, top, right, bottom }
+        };
+        let mut result = self;
+        for (edge, outward) in [
+            (line([left, top, right, top]), (0, -1)),
+            (line([left, bottom, right, bottom]), (0, 1)),
+            (line([left, top, left, bottom]), (-1, 0)),
+            (line([right, top, right, bottom]), (1, 0)),
+        ] {
+            let mut starts = Vec::new();
+            live.for_each_run(&edge, |run| {
+                starts.extend((run.length <= 3).then_some((run.x, run.y)))
+            })?;
+            for (x, y) in starts {
+                let cell = (&edge.left + x, &edge.top + y);
+                let Some((area, heading)) = live.leaving_glider(cell, outward) else { continue };
+                let glider = live.cropped(&area)?;
+                if glider.flies(heading)? {
+                    result = result.merged(&glider, &area, TruthTable::DIFF)?;
+                }
+            }
+        }
+        Ok(result)
+    }
+
+    /// The box and the heading of a glider that holds this cell of the edge, and is leaving.
+    fn leaving_glider(&self, (x, y): Point, outward: (i64, i64)) -> Option<(Rect, (i64, i64))> {
+        let (side, mut around) = (2 * REACH as u32 + 1, Surroundings(Vec::new()));
+        let window =
+            Window { left: &x - REACH, top: &y - REACH, scale: 0, width: side, height: side };
+        self.rasterise(&window, &mut around.0);
+        let (middle, heading) = around.glider_of((0, 0))?;
+        let mut others = square(CLEARANCE).filter(|&cell| around.is_alive(cell));
+        let is_leaving = heading.0 * outward.0 + heading.1 * outward.1 > 0
+            && others.all(|cell| around.glider_of(cell).is_some_and(|it| it.1 == heading));
+        is_leaving.then(|| {
+            (Rect::new(middle.0, middle.1, middle.0, middle.1).moved(&x, &y).grown(1), heading)
+        })
+    }
+
+    /// Whether these cells move as a glider does. Under many rules its shape does something else.
+    fn flies(&self, (dx, dy): (i64, i64)) -> Result<bool> {
+        let mut later = self.clone();
+        later.run_engine(&(self.generation() + 4u8), &mut || false)?;
+        Ok(later.unmarked()?.same_cells(&self.translated(&dx.into(), &dy.into())?))
+    }
+}
