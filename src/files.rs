@@ -9,36 +9,37 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// As many as Linux itself follows.
 const MAX_LINKS: usize = 40;
 
-/// What a path on a command line stands for: `-` is standard input.
-#[cfg(feature = "cli")]
-pub(crate) fn input_path(path: &Path) -> &Path {
-    if path == "-" { Path::new("/dev/stdin") } else { path }
-}
-
-/// Whether both paths lead to one regular file.
-#[cfg(feature = "cli")]
-pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolved = |path| fs::canonicalize(path).ok().filter(|path| path.is_file());
-    resolved(first).is_some_and(|first| Some(first) == resolved(second))
-}
-
 /// Reads a whole file, pipe or device, and refuses one of more than `limit` bytes.
 pub(crate) fn read_capped(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let read = || {
         let file = File::open(path)?;
         let announced = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-        let mut bytes = Vec::new();
-        if announced <= limit {
-            bytes.try_reserve_exact(announced)?;
-            (&file).take(limit as u64).read_to_end(&mut bytes)?;
-        }
-        if announced > limit || (bytes.len() == limit && (&file).read(&mut [0])? > 0) {
-            let cause = format!("the file is larger than the limit of {}", size_in_words(limit));
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
-        }
-        Ok(bytes)
+        read_announced(file, announced, limit)
     };
     read().map_err(|error| naming(path, error))
+}
+
+/// The same for a stream that is open already, and is called `name` in errors.
+#[cfg(feature = "cli")]
+pub(crate) fn read_capped_from(
+    source: impl Read,
+    name: &Path,
+    limit: usize,
+) -> io::Result<Vec<u8>> {
+    read_announced(source, 0, limit).map_err(|error| naming(name, error))
+}
+
+fn read_announced(mut source: impl Read, announced: usize, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if announced <= limit {
+        bytes.try_reserve_exact(announced)?;
+        source.by_ref().take(limit as u64).read_to_end(&mut bytes)?;
+    }
+    if announced > limit || (bytes.len() == limit && source.read(&mut [0])? > 0) {
+        let cause = format!("the file is larger than the limit of {}", size_in_words(limit));
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    Ok(bytes)
 }
 
 fn size_in_words(bytes: usize) -> String {

@@ -8,6 +8,8 @@ mod animation;
 pub mod cli;
 pub mod corewar;
 #[cfg(not(target_arch = "wasm32"))]
+mod extensions;
+#[cfg(not(target_arch = "wasm32"))]
 mod files;
 pub mod life;
 #[cfg(feature = "page")]

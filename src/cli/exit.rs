@@ -25,6 +25,10 @@ impl Failure {
     pub(crate) fn at(place: impl Display, cause: impl Display) -> Self {
         Self::Input(format!("{place}: {cause}"))
     }
+
+    pub(crate) fn usage(cause: impl Display) -> Self {
+        Self::Usage(cause.to_string())
+    }
 }
 
 impl<E: Error + 'static> From<E> for Failure {

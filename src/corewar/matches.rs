@@ -63,12 +63,20 @@ impl Match {
         &self,
         mut should_go_on: impl FnMut() -> bool,
     ) -> Result<MatchResult, BattleError> {
+        self.play_watched(|_| should_go_on())
+    }
+
+    /// The same, for a caller that looks at the battle to decide.
+    pub(crate) fn play_watched(
+        &self,
+        mut should_go_on: impl FnMut(&Battle) -> bool,
+    ) -> Result<MatchResult, BattleError> {
         const SLICE: u32 = 1_000_000;
         let champions = self.codes.each_ref().map(|code| Champion::new(b"", b"", code));
         let mut battle = Battle::new(&champions, self.settings)?;
         battle.ignore_owners();
         let mut slices = self.budget.map_or(u32::MAX, |budget| budget.div_ceil(SLICE));
-        while slices > 0 && !battle.is_over() && should_go_on() {
+        while slices > 0 && !battle.is_over() && should_go_on(&battle) {
             battle.run_within(u32::MAX, SLICE.into(), &mut ());
             slices -= 1;
         }

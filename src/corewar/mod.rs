@@ -32,7 +32,7 @@ mod vm;
 
 pub use assembler::{
     Assembly, Diagnostic, MAX_SOURCE_SIZE, Severity, SourceLine, assemble, assemble_strictly,
-    assemble_with, convert,
+    assemble_with, convert, convert_with_changes,
 };
 pub use champion::{Champion, ChampionError};
 #[cfg(feature = "page")]

@@ -4,6 +4,8 @@ pub use super::codec::error::{ReadError, Warning, WriteError};
 pub use super::codec::format::Format;
 pub use super::codec::reader::Loaded;
 pub use super::codec::text::MAX_FILE_BYTES;
+#[cfg(feature = "cli")]
+pub(crate) use super::file::disk::read_file_with;
 #[cfg(not(target_arch = "wasm32"))]
 pub use super::file::disk::{Destination, FileError, read_file};
 pub use super::file::read::{ReadOptions, read, read_rule, read_text, read_with};

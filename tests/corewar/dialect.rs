@@ -92,7 +92,10 @@ fn a_source_converts_both_ways_to_the_same_code() {
     let source =
         ".comment \"\"; c\r\n.name\"é\r\nb\"\r\na:live%4294967297\r\na: aff r01\r\n5\r\nld";
     let converted = convert(source.as_bytes(), Dialect::ZeroOneEdu).unwrap();
-    assert_eq!(converted, ".name \"? b\"# c\n.description \"-\"\na: live %1\n nop r1\n# 5\n# ld\n");
+    assert_eq!(
+        converted,
+        ".name \"e b\"# c\n.description \"-\"\na: live %1\n nop r1\n# 5\n# ld\n# The name was: é b\n"
+    );
     let code = |source: &str| {
         assemble_strictly(source.as_bytes()).into_champion().unwrap().code().to_vec()
     };

@@ -26,7 +26,7 @@ fn errors_name_line_column_and_cause() {
         ("x = 3, y = 3, rule = /2/3\nABC!", 2, 3, "state 3"),
         ("x = 3, y = 3, rule = /2/256\nyP!", 2, 1, "state 256"),
         ("x = 3, y = 3, rule = LifeHistory\nG!", 2, 1, "state 7"),
-        ("x = -3, y = 3\no!", 1, 5, "needs a size"),
+        ("x = ?, y = 3\no!", 1, 5, "needs a size"),
         ("#C\nx = 3, y = 3, rule = Unheard\nABC!", 2, 22, "\"Unheard\""),
         ("#CXRLE Pos=1\no!", 1, 12, "two integers"),
         ("#CXRLE Gen=-1\no!", 1, 12, "generation"),

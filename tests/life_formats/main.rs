@@ -6,6 +6,7 @@ mod bulk;
 mod golly;
 mod limits;
 mod messy;
+mod names;
 mod random;
 mod reading;
 mod round_trip;

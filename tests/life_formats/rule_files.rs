@@ -96,3 +96,18 @@ fn archives_have_limits() {
     archive[directory + 27] = 0x40;
     assert!(refusal(archive).contains("512 MiB once decompressed"));
 }
+
+#[test]
+fn a_rule_answers_to_the_name_of_its_file() {
+    let renamed = rule(2).replace("@RULE Tick", "@RULE Other");
+    assert_eq!(
+        next_state(zip(&[("p.rle", PATTERN.as_bytes()), ("a/Tick.rule", renamed.as_bytes())]), &[]),
+        2
+    );
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("p.rle", PATTERN), ("Tick.rule", &renamed)] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let universe = zeroplayer::life::Universe::load(folder.path().join("p.rle")).unwrap();
+    assert_eq!(next_state(save(&universe, Format::Rle).0, &[]), 2);
+}

@@ -60,7 +60,7 @@ fn other_rules_are_refused_by_name() {
         ("Codd", ".rule file"),
         ("B03/S23Investigator", "without B0"),
         ("LifeHistoryHistory", ".rule file"),
-        ("W111", "even number"),
+        ("W111", "odd Wolfram rules"),
         ("W256", "even number"),
         ("23", "one list of births"),
         ("B3/B4", "one list of births"),

@@ -138,7 +138,10 @@ fn of_several_blocks_the_pattern_is_opened() {
     let program = "```python\nx = 3\nprint(x)\n```\n[code]$ life -i 5[/code]\n";
     let loaded = load(format!("Run\n{program}on\n```\nbo$2bo$3o!\n```"));
     assert_eq!(cells(&loaded.universe), GLIDER);
-    assert!(loaded.warnings.iter().all(|warning| !warning.is_loss()));
+    assert_eq!(
+        warnings(&loaded),
+        ["line 1: the text outside the pattern's block of code was skipped"]
+    );
 
     let post = format!(
         "{program}Code: Select all\n#N Two\nx = 2, y = 1\n2o!\nor\nCode: Select all\n.O\n..O\nOOO"
@@ -173,5 +176,103 @@ fn mcell_is_centred_on_its_board() {
     assert_eq!(cells(&load("#MCell 4\n#RULE 23/3\n#L .C").universe), [(1, 0)]);
     assert!(
         refusal("#MCell 4\n#GAME Vote for Life\n#RULE 46789\n#L A").contains("\"Vote for Life\"")
+    );
+}
+
+#[test]
+fn dblife_is_read_with_its_counts_and_commands() {
+    for text in ["! G\n2k3h@!\n12.O\n13.O\n11.3O\n", "! G\n.O\n2.O\n3O\n", "5k10h@\n.O\n..O\nOOO\n"]
+    {
+        assert_eq!(
+            (shape(&load(text).universe), warnings(&load(text))),
+            (GLIDER.into(), vec![]),
+            "{text}"
+        );
+    }
+    assert_eq!(
+        cells(&load("2k@!\n20.OO\n.\n.\n5.2O\n").universe),
+        [(20, 1), (21, 1), (5, 4), (6, 4)]
+    );
+    assert!(refusal(".OO\n.OO\n.\n10.3O\n4.Q\n").contains("line 5"));
+}
+
+#[test]
+fn a_size_on_two_lines_is_not_cells() {
+    let rows = |side: usize, separator: &str| -> String {
+        let cell = |x, y| if GLIDER.contains(&(x as i64, y as i64)) { "1" } else { "0" };
+        (0..side)
+            .map(|y| (0..side).map(|x| cell(x, y)).collect::<Vec<_>>().join(separator) + "\n")
+            .collect()
+    };
+    for (side, separator) in [(10, " "), (11, " "), (20, ","), (10, ""), (4, "")] {
+        let loaded = load(format!("{side}\n{side}\n{}", rows(side, separator)));
+        assert_eq!((shape(&loaded.universe), warnings(&loaded)), (GLIDER.into(), vec![]), "{side}");
+    }
+    assert_eq!(shape(&load(format!("10\n{}", rows(5, " "))).universe), GLIDER);
+    assert_eq!(warnings(&load("3\n3\n-X-\n--X\nXXX\n")), [""; 0]);
+    assert!(
+        warnings(&load(format!("10\n10\n{}", rows(6, "")))).concat().contains("could be a size")
+    );
+}
+
+#[test]
+fn a_count_or_a_size_above_pairs_is_not_a_cell() {
+    let pairs = "1 0\n2 1\n0 2\n1 2\n2 2\n";
+    for (above, doubt) in [
+        ("5", ""),
+        ("10 10", "size"),
+        ("10 10\n5", "size"),
+        ("10 10 5", "size"),
+        ("10\n10", "size"),
+        ("10x10", "size"),
+        ("9", "5 pairs"),
+    ] {
+        let loaded = load(format!("{above}\n{pairs}"));
+        let said: String =
+            warnings(&loaded).into_iter().filter(|it| !it.contains("the pattern has no")).collect();
+        assert_eq!(cells(&loaded.universe), GLIDER, "{above}");
+        assert!(said.contains(doubt) && said.is_empty() == doubt.is_empty(), "{above}: {said}");
+    }
+    assert!(refusal("2\n7 0\n8 1\n6 2\n").contains("neither the number of the 3 pairs"));
+    // It touches the others, or the banner says that every pair is a cell.
+    for text in [format!("3 3\n{pairs}"), format!("#Life 1.06\n9 9\n{pairs}")] {
+        assert_eq!(cells(&load(&text).universe).len(), 6);
+        assert!(warnings(&load(&text)).concat().contains("was read as a cell"));
+    }
+}
+
+#[test]
+fn a_ship_line_or_a_sentence_gives_its_rule() {
+    for (text, rule) in [
+        ("5, B36/S23, 1, 1, 4, bo$2bo$3o!", "B36/S23"),
+        ("# Ships\n5,R2,C2,S2-3,B3,-1,1,4,bo$2bo$3o!\n", "R2,C2,S2-3,B3"),
+        ("Look, a c/4: 5, B38/S23, 1, 1, 4, bo$2bo$3o! Nice.", "B38/S23"),
+        ("5, B37/S23, 1, 1, 4, bo$2bo$3o!\n4, B2/S, 1, 0, 1, bo$o$o$bo!", "B37/S23"),
+        ("It flies in B36/S23: bo$2bo$3o!", "B36/S23"),
+        ("bo$2bo$3o! (B36/S23)", "B36/S23"),
+    ] {
+        let universe = load(text).universe;
+        assert_eq!(
+            (cells(&universe), universe.rule().to_string()),
+            (GLIDER.into(), rule.into()),
+            "{text}"
+        );
+    }
+    let list = b"5, B37/S23, 1, 1, 4, bo$2bo$3o!\n4, B2/S, 1, 0, 1, bo$o$o$bo!";
+    assert_eq!(zeroplayer::life::format::unpack(list).unwrap().patterns.len(), 2);
+    assert!(load(list).warnings[0].is_loss());
+}
+
+#[test]
+fn a_negative_size_and_a_wrapped_remark_change_nothing() {
+    for text in [
+        "x = -1, y = -1, rule = B3/S23\nbo$2bo$3o!",
+        "#MCell 4.20\n#D A remark\nthat goes on\n#L .A$..A$3A",
+    ] {
+        assert_eq!((cells(&load(text).universe), warnings(&load(text))), (GLIDER.into(), vec![]));
+    }
+    assert!(refusal("#MCell 4.20\n#L .A$..A\n$3A").contains("line 3"));
+    assert!(
+        refusal("#MCell 4.20\n#GAME Weighted Life\n#RULE NW1,RB3\n#L A").contains("Weighted Life")
     );
 }

@@ -24,7 +24,7 @@ fn the_format_follows_the_option_then_the_extension_then_the_input() {
         ("a.mc", "[M2]"),
         ("a.txt", "!Name"),
         ("a", "!Name"),
-        ("b.rle --format life105", "#Life 1.05"),
+        ("b.lif --format life105", "#Life 1.05"),
         ("b.txt --format matrix", "3 3"),
         ("c.txt --format apgcode", "xq4_153"),
     ] {

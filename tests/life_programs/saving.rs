@@ -16,15 +16,15 @@ fn less_never_replaces_the_input() {
         ("x = 2, y = 1, rule = B3/S23:T9,9\n2o!", "--format cells"),
         ("[code]2o![/code][code]3o![/code]", ""),
     ] {
-        folder.write("a.rle", text);
+        folder.write("a", text);
         for outcome in [
-            folder.run(&format!("a.rle {options} -o ./a.rle")),
-            folder.run_with_input(&format!("a.rle {options}"), "dump a.rle\n"),
+            folder.run(&format!("a {options} -o ./a")),
+            folder.run_with_input(&format!("a {options}"), "dump a\n"),
         ] {
-            assert_eq!((outcome.status, &*folder.read("a.rle")), (1, text), "{options}");
+            assert_eq!((outcome.status, &*folder.read("a")), (1, text), "{options}");
             assert!(outcome.errors.contains("save under another name"), "{}", outcome.errors);
         }
-        folder.output(&format!("a.rle {options} -o b.rle"));
+        folder.output(&format!("a {options} -o b"));
     }
     folder.output("glider.rle --rule LifeHistory -i 4 -o glider.rle");
     let marked = folder.read("glider.rle");

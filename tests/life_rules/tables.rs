@@ -141,6 +141,34 @@ proptest! {
     }
 }
 
+/// The same table with 256 states, and transitions for the added ones that no tree could hold.
+fn too_large_to_compile(table: &Table) -> String {
+    let all = (0..256).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
+    let variables: String = ('a'..='d').map(|name| format!("var {name}={{{all}}}\n")).collect();
+    let ring = ["a", "a", "b", "b", "c", "c", "d", "d"][..RINGS[table.ring].1.len()].join(",");
+    let added: String = (4..256).map(|state| format!("\n{state},{ring},a")).collect();
+    format!(
+        "{}\n{variables}{}",
+        table.text().replace("n_states:4", "n_states:256"),
+        added.repeat(20)
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1985), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_table_that_is_too_large_to_compile_runs_the_same(table in tables(), soup in vec(0..STATES, 400)) {
+        let [compiled, tried] = [table.text(), too_large_to_compile(&table)].map(|text| {
+            let mut universe = zeroplayer::life::Universe::with_rule(rule_of(&text).unwrap());
+            universe.set_cells((0..).zip(&soup).map(|(at, &state)| (at % 20, at / 20, state))).unwrap();
+            universe.advance(12u8).unwrap();
+            universe.cells().unwrap().collect::<Vec<_>>()
+        });
+        prop_assert_eq!(compiled, tried, "{}", table.text());
+    }
+}
+
 #[test]
 fn a_table_is_read_however_it_is_typed() {
     let start = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
@@ -172,9 +200,8 @@ fn permute_over_large_variables_is_compiled() {
     assert_eq!(next(&rule, [9, 100, 3, 255, 0, 4, 5, 6, 200]), 7);
     assert_eq!(next(&rule, [9, 100, 3, 255, 1, 4, 5, 6, 200]), 255);
 
-    let endless =
-        rule_of(&format!("{header}\n{variables}1,a,a,b,b,c,c,d,d,2")).unwrap_err().to_string();
-    assert!(endless.contains("line 14: the table is too large"), "{endless}");
+    let pairs = rule_of(&format!("{header}\n{variables}1,a,a,b,b,c,c,d,d,2")).unwrap();
+    assert_eq!([5, 6].map(|last| next(&pairs, [9, 200, 3, 5, 1, 3, 9, 200, last])), [2, 1]);
 }
 
 /// The cell takes the state of its northern neighbour.
@@ -219,8 +246,8 @@ fn a_mistake_is_given_with_its_line() {
         let error = rule_of(&text).unwrap_err().to_string();
         assert!(error.contains(&format!("my.rule, {message}")), "{error}");
     }
-    let error = rule_of(&"a long description\n".repeat(2 << 20)).unwrap_err().to_string();
-    assert!(error.contains("at most 32 MiB"), "{error}");
+    let error = rule_of(&"a long description\n".repeat(15 << 20)).unwrap_err().to_string();
+    assert!(error.contains("at most 256 MiB"), "{error}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use clap::{ArgGroup, ArgMatches, CommandFactory, FromArgMatches, Parser, ValueEn
 
 use super::dialect::DialectName;
 use crate::cli::Failure;
+use crate::cli::threads::Threads;
 use crate::corewar::{Dialect, Levels, MAX_PLAYERS, Settings, TuneOptions, Variant};
 
 const TEXT_FLAGS: [&str; 6] = ["trace", "aff", "dump_wide", "dump", "step", "verbosity"];
@@ -73,6 +74,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = Settings::default().process_limit)]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000_000))]
     max_processes: u32,
+    #[command(flatten)]
+    pub threads: Threads,
 
     /// Show the arena in the terminal
     #[arg(long, help_heading = "Modes", conflicts_with_all = TEXT_FLAGS)]

@@ -9,9 +9,11 @@ use clap::Parser;
 use super::dialect::DialectName;
 use super::{diagnostics, load};
 use crate::cli::output::{self, unless_closed};
-use crate::cli::terminal::report_error;
-use crate::cli::{self, Failure};
-use crate::corewar::{Dialect, MAX_SOURCE_SIZE, assemble, assemble_with, convert, disassemble};
+use crate::cli::terminal::{report_error, warn};
+use crate::cli::{self, Failure, guard};
+use crate::corewar::{
+    Dialect, MAX_SOURCE_SIZE, assemble, assemble_with, convert_with_changes, disassemble,
+};
 use crate::files::OutputFile;
 
 /// Assembles Corewar champions, to the same bytes as École 42's or 01-edu's assembler.
@@ -48,6 +50,7 @@ struct Arguments {
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let dialect = arguments.dialect.map(|it| it.0);
+    arguments.sources.iter().for_each(|path| guard::protect(path));
     cli::run(|| match (&arguments.disassemble, &arguments.convert) {
         (Some(path), _) => print_source(path, dialect.unwrap_or_default()),
         (_, Some(path)) => print_converted(path, dialect),
@@ -71,6 +74,7 @@ fn assemble_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
     } else if path == "-" {
         out.write_all(&champion.to_cor())
     } else {
+        guard::check(&destination, None)?;
         let mut file = OutputFile::create(&destination)?;
         file.write_all(&champion.to_cor())?;
         file.commit()?;
@@ -91,7 +95,8 @@ fn print_converted(path: &Path, dialect: Option<Dialect>) -> Result<(), Failure>
     diagnostics::report(path, &assembly)?;
     let other =
         if assembly.dialect == Dialect::Ecole42 { Dialect::ZeroOneEdu } else { Dialect::Ecole42 };
-    let converted = convert(&source, dialect.unwrap_or(other))?;
+    let (converted, changes) = convert_with_changes(&source, dialect.unwrap_or(other))?;
+    changes.iter().for_each(|change| warn(format_args!("{}: {change}", path.display())));
     let mut out = output::stdout();
     unless_closed(out.write_all(converted.as_bytes()).and_then(|()| out.flush()))?;
     let error = assemble(converted.as_bytes()).into_champion().err();

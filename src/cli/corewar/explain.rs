@@ -3,19 +3,25 @@
 use std::io::{self, Write};
 
 use super::arguments::Arguments;
-use super::load;
+use super::{load, play};
 use crate::cli::terminal::printable;
 use crate::cli::{Failure, output};
-use crate::corewar::{Instruction, MEM_SIZE, PlayerReport, Program, explain};
+use crate::corewar::{Instruction, MEM_SIZE, PlayerReport, PostMortem, Program, explain};
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let programs = load::read_programs(&arguments.players()?)?;
     let report = explain(&programs, arguments.settings()).map_err(load::mismatch)?;
     let mut out = output::stdout();
-    if arguments.json {
-        output::write_json(&mut out, &report)?;
-        return Ok(out.flush()?);
-    }
+    let printed = if arguments.json {
+        output::write_json(&mut out, &report)
+    } else {
+        write_report(&mut out, &report, &programs)
+    };
+    output::unless_closed(printed.and_then(|()| out.flush()))?;
+    report.halt.map_or(Ok(()), |halt| Err(play::halted(halt, report.cycles)))
+}
+
+fn write_report(out: &mut impl Write, report: &PostMortem, programs: &[Program]) -> io::Result<()> {
     let winner = report.winner.map(|number| &report.players[usize::from(number - 1)]);
     let result =
         winner.map_or("Nobody won".into(), |it| format!("Player {} ({}) won", it.number, it.name));
@@ -24,11 +30,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         "{}",
         printable(&format!("{result} after {} cycles. {}", report.cycles, report.verdict))
     )?;
-    for (player, program) in report.players.iter().zip(&programs) {
-        write_findings(&mut out, player)?;
-        write_profile(&mut out, player, program)?;
+    for (player, program) in report.players.iter().zip(programs) {
+        write_findings(out, player)?;
+        write_profile(out, player, program)?;
     }
-    Ok(out.flush()?)
+    Ok(())
 }
 
 fn write_findings(out: &mut impl Write, player: &PlayerReport) -> io::Result<()> {

@@ -2,18 +2,23 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::diagnostics;
-use crate::cli::Failure;
 use crate::cli::terminal::{printable, report_error};
+use crate::cli::{Failure, guard};
 use crate::corewar::{
     BattleError, Champion, ChampionError, MAX_SOURCE_SIZE, Program, ProgramError, assemble,
 };
-use crate::files::read_capped;
 
-/// Reads a file or, for `-`, standard input.
+/// Reads a file or, for `-`, standard input. That can be read only once, but may stand for several players.
 pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    read_capped(if path == "-" { Path::new("/dev/stdin") } else { path }, limit)
+    static PIPED: OnceLock<Vec<u8>> = OnceLock::new();
+    match PIPED.get() {
+        _ if path != "-" => guard::read(path, limit),
+        Some(bytes) => Ok(bytes.clone()),
+        None => guard::read(path, limit).map(|bytes| PIPED.get_or_init(|| bytes).clone()),
+    }
 }
 
 /// No source assembles to as much as twice its size.

@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 use signal_hook::consts::SIGINT;
 
+use super::memory::MemoryBudget;
 use crate::cli::Failure;
 use crate::cli::terminal::{progress_bar, warn};
-use crate::corewar::{Match, Schedule};
+use crate::corewar::{Battle, Match, Schedule};
 
 /// What Ctrl-C does to a schedule.
 pub(super) enum OnInterrupt<S> {
@@ -58,8 +59,14 @@ fn play_while(
         bar.set_position(played as u64);
         is_running().then(|| schedule.next_match())?
     };
+    let memory = MemoryBudget::default();
     let play = |next: Match| {
-        next.play_while(|| !may_cut || is_running()).map(|result| lock().record(result))
+        let mut share = memory.share();
+        let should_go_on = |battle: &Battle| {
+            share.wait_for_room(battle.checkpoint_size());
+            !may_cut || is_running()
+        };
+        next.play_watched(should_go_on).map(|result| lock().record(result))
     };
     // The last results of one pass may bring more matches.
     while let Some(first) = next_match() {

@@ -12,6 +12,7 @@ mod gauntlet;
 mod listen;
 mod load;
 mod matches;
+mod memory;
 mod play;
 mod server;
 mod shell;
@@ -24,12 +25,13 @@ use std::process::ExitCode;
 use arguments::Arguments;
 
 use crate::cli::{self, Failure};
-use crate::corewar::{Battle, Halt};
+use crate::corewar::Battle;
 
 /// Runs `corewar` with the process's arguments.
 pub fn main() -> ExitCode {
     cli::run(|| {
         let arguments = Arguments::from_command_line()?;
+        arguments.threads.apply();
         if let Some(address) = &arguments.listen {
             return listen::run(address);
         }
@@ -67,11 +69,7 @@ pub fn main() -> ExitCode {
 
 fn conclude(battle: &Battle, arguments: &Arguments) -> Result<(), Failure> {
     match (battle.halt(), battle.winner()) {
-        (Some(halt), _) => {
-            let (cycle, is_limit) = (battle.cycle(), matches!(halt, Halt::ProcessLimit(_)));
-            let hint = if is_limit { " (--max-processes sets the limit)" } else { "" };
-            Err(Failure::Input(format!("stopped in cycle {cycle}, with no winner: {halt}{hint}")))
-        }
+        (Some(halt), _) => Err(play::halted(halt, battle.cycle())),
         (None, Some(winner)) if arguments.winner_status => Err(Failure::Status(42 + winner)),
         _ => Ok(()),
     }

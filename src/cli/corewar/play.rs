@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use super::arguments::Arguments;
 use super::connect::Viewer;
 use crate::cli::{Failure, output};
-use crate::corewar::{Battle, Dialect, Levels, Log, Observer};
+use crate::corewar::{Battle, Dialect, Halt, Levels, Log, Observer};
 
 /// Plays to the end, or to the final dump.
 pub(super) fn run(battle: &mut Battle, arguments: &Arguments) -> Result<(), Failure> {
@@ -58,4 +58,14 @@ fn play(
         battle.run_until(next_stop, &mut log);
     }
     Ok(log.flush()?)
+}
+
+/// The failure of a battle that could not be played to its end.
+pub(super) fn halted(halt: Halt, cycle: u32) -> Failure {
+    let hint = if matches!(halt, Halt::ProcessLimit(_)) {
+        " (--max-processes sets the limit)"
+    } else {
+        ""
+    };
+    Failure::Input(format!("stopped in cycle {cycle}, with no winner: {halt}{hint}"))
 }

@@ -1,13 +1,16 @@
 //! `corewar --tune`: searches a source's marked numbers, and prints the new source.
 
 use std::io::Write;
+use std::path::Path;
 
 use super::arguments::Arguments;
 use super::matches::OnInterrupt;
 use super::{diagnostics, load, matches};
 use crate::cli::Failure;
+use crate::cli::guard::{self, Predecessor};
 use crate::cli::output::{self, unless_closed};
 use crate::corewar::{Comparison, MAX_SOURCE_SIZE, TuneError, TuneReport, Tuner, assemble};
+use crate::extensions::Content;
 use crate::files::OutputFile;
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -17,7 +20,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if opponents.is_empty() {
         return Err(Failure::Usage("--tune takes a source and at least 1 opponent".into()));
     }
-    let assembly = assemble(&load::read(path, MAX_SOURCE_SIZE)?);
+    let original = load::read(path, MAX_SOURCE_SIZE)?;
+    let assembly = assemble(&original);
     diagnostics::report(path, &assembly)?;
     let opponents = load::read_champions(opponents)?;
     let tuner = Tuner::new(assembly, &opponents, arguments.settings(), arguments.tune_options());
@@ -25,8 +29,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         TuneError::Battle(error) => load::mismatch(error),
         error => Failure::at(path.display(), error),
     })?;
-    let file =
-        arguments.output.as_deref().filter(|&it| it != "-").map(OutputFile::create).transpose()?;
+    let output = arguments.output.as_deref().filter(|&it| it != "-");
+    let file = output.map(|output| create_output(output, path, &original)).transpose()?;
 
     let notice = "the search is stopped, and the best so far is being scored: Ctrl-C again quits";
     let ending = matches::play(&mut tuner, OnInterrupt::Change(Tuner::stop, notice))?;
@@ -52,6 +56,23 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut out = output::stdout();
     unless_closed(out.write_all(&printed).and_then(|()| out.flush()))?;
     ending
+}
+
+/// The new source may replace the `original` one, which was read from `path`.
+fn create_output(output: &Path, path: &Path, original: &[u8]) -> Result<OutputFile, Failure> {
+    let loss = &|| {
+        let is_cut = encoding_rs::UTF_8
+            .decode(original)
+            .0
+            .trim_end_matches(['\0', '\r', '\n'])
+            .contains('\0');
+        is_cut.then(|| "what follows its zero byte is not written".to_owned())
+    };
+    guard::check(output, Some(Predecessor { path, loss }))?;
+    Content { name: "a source", extensions: &["s"], is_text: true }
+        .check_name(output)
+        .map_err(Failure::usage)?;
+    Ok(OutputFile::create(output)?)
 }
 
 fn summary(report: &TuneReport) -> Vec<String> {

@@ -12,13 +12,15 @@ use super::input::{RuleFolders, load};
 use super::theme::themes;
 use crate::animation::MIN_DELAY_MS;
 use crate::cli::terminal::{progress_bar, warn};
-use crate::cli::{self, Failure};
-use crate::files::{OutputFile, is_same_file};
+use crate::cli::{self, Failure, guard};
+use crate::extensions::Content;
+use crate::files::OutputFile;
 use crate::life::film::{BoundsSearch, Export, GifOptions, GifStyle, PerfectLoop, picture_size};
 use crate::life::format::ReadOptions;
 use crate::life::parse_count;
 use crate::life::{Rect, Universe};
 
+const GIF: Content = Content { name: "a GIF", extensions: &["gif"], is_text: false };
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 const EXAMPLES: &str = "\
@@ -144,6 +146,8 @@ fn options(arguments: &Arguments, universe: &Universe) -> Result<GifOptions, Fai
 fn film(arguments: Arguments) -> Result<(), Failure> {
     let (input, output) = (input_path(&arguments.state), output_path(&arguments.gif));
     let loaded = load(&input, &ReadOptions::default(), &arguments.rules)?;
+    guard::check(&output, None)?;
+    GIF.check_name(&output).map_err(Failure::usage)?;
     let options = options(&arguments, &loaded.universe)?;
     let Arguments { zoom, delay, theme, size, grid, generation, labels, .. } = arguments;
     let theme = theme.and_then(|name| themes().remove(&*name.to_lowercase()));
@@ -152,9 +156,6 @@ fn film(arguments: Arguments) -> Result<(), Failure> {
         GifStyle { zoom, delay_ms: delay, size, grid_lines: grid, generation, labels, ..colours };
     picture_size(loaded.universe.rule(), &options, &style)
         .map_err(|refusal| Failure::Usage(refusal.to_string()))?;
-    if is_same_file(&input, &output) {
-        return Err(Failure::at(output.display(), "the GIF would replace the pattern itself"));
-    }
     if delay < MIN_DELAY_MS {
         warn(format_args!(
             "browsers play a delay of {delay} ms as 100 ms, so {MIN_DELAY_MS} ms is written"

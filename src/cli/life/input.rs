@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::Failure;
 use crate::cli::terminal::warn;
-use crate::files::input_path;
-use crate::life::format::{FileError, Loaded, ReadOptions, read_file};
+use crate::cli::{Failure, guard};
+use crate::life::format::{FileError, Loaded, ReadOptions, read_file_with};
 
 #[derive(clap::Args)]
 pub(super) struct RuleFolders {
@@ -25,10 +24,14 @@ pub(super) fn load(
     rules: &RuleFolders,
 ) -> Result<Loaded, Failure> {
     let loaded =
-        read_file(input_path(path), options, &rules.folders).map_err(|error| match error {
-            FileError::Read(_, error) if error.is_in_options() => Failure::Usage(error.to_string()),
-            error => error.into(),
-        })?;
+        read_file_with(path, options, &rules.folders, guard::read).map_err(
+            |error| match error {
+                FileError::Read(_, error) if error.is_in_options() => {
+                    Failure::Usage(error.to_string())
+                }
+                error => error.into(),
+            },
+        )?;
     for warning in &loaded.warnings {
         warn(format_args!("{}: {warning}", path.display()));
     }

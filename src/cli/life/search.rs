@@ -3,23 +3,23 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use indicatif::ProgressBar;
 use parking_lot::Mutex;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::cli::Failure;
 use crate::cli::output::{stdout, write_json};
 use crate::cli::terminal::{printable, progress_bar, warn};
-use crate::files::{input_path, read_capped};
+use crate::cli::{Failure, guard};
+use crate::life::search::schedule::{Batch, Schedule};
 use crate::life::search::{Census, SearchError, Searcher, Seeds, SoupSymmetry};
 use crate::life::{Rule, parse_count};
 
 /// A thread takes about this long's worth of soups at a time, in seconds.
 const BATCH_SECONDS: f64 = 0.05;
-/// The unsettled seeds that the text lists. The JSON has them all.
+/// The unsettled seeds, or the gaps, that the text lists. The JSON has them all.
 const MAX_SHOWN_SEEDS: usize = 100;
 
 const MAX_CENSUS_BYTES: usize = 1 << 28;
@@ -63,41 +63,30 @@ fn number(text: &str) -> Result<u64, String> {
 
 /// What the threads of a search share.
 struct Search {
-    census: Mutex<Census>,
-    is_interrupted: Arc<AtomicBool>,
+    schedule: Mutex<Schedule>,
+    /// Set by a signal, or by a thread that fails.
+    is_stopped: Arc<AtomicBool>,
     bar: ProgressBar,
 }
 
 impl Search {
-    /// Runs these seeds on all threads.
-    fn run(&self, seeds: &Seeds) -> Result<(), SearchError> {
-        let (next, should_stop) =
-            (AtomicU64::new(seeds.from), || self.is_interrupted.load(Relaxed));
-        let work = |threads: u64| {
-            let (rule, symmetry) = {
-                let census = self.census.lock();
-                (census.rule().clone(), census.symmetry())
+    /// One of so many threads.
+    fn work(&self, threads: u64) -> Result<(), SearchError> {
+        let census = self.schedule.lock().census().clone();
+        let (mut searcher, mut last) =
+            (Searcher::new(census.rule(), census.symmetry())?, Batch::default());
+        let should_stop = || self.is_stopped.load(Relaxed);
+        while !should_stop() {
+            let Some(seeds) = self.schedule.lock().claim(last, BATCH_SECONDS, threads)? else {
+                break;
             };
-            let (mut searcher, mut batch) = (Searcher::new(&rule, symmetry)?, 1);
-            loop {
-                let (from, start) = (next.fetch_add(batch, Relaxed), Instant::now());
-                if from >= seeds.end() || should_stop() {
-                    return Ok(());
-                }
-                let count = batch.min(seeds.end() - from);
-                let found =
-                    searcher.search(&Seeds { from, count, ..seeds.clone() }, should_stop)?;
-                self.bar.inc(found.soups());
-                self.census.lock().merge(found)?;
-                let fitting = (count as f64 * BATCH_SECONDS / start.elapsed().as_secs_f64()) as u64;
-                // Batches shrink towards the end, so that the threads finish together.
-                batch = fitting.min(2 * count).min((seeds.end() - from) / (4 * threads)).max(1);
-            }
-        };
-        let outcomes = rayon::broadcast(|thread| {
-            work(thread.num_threads() as u64).inspect_err(|_| next.store(seeds.end(), Relaxed))
-        });
-        outcomes.into_iter().collect()
+            let start = Instant::now();
+            let found = searcher.search(&seeds, should_stop)?;
+            last = Batch { soups: found.soups(), seconds: start.elapsed().as_secs_f64() };
+            self.bar.inc(found.soups());
+            self.schedule.lock().add(found)?;
+        }
+        Ok(())
     }
 }
 
@@ -108,21 +97,23 @@ pub(super) fn search(
     as_json: bool,
 ) -> Result<(), Failure> {
     let seeds = Seeds { seed: arguments.seed.clone(), from: arguments.from, count };
-    let census = seeds.check().and_then(|()| Census::new(rule, arguments.symmetry));
-    let census = Mutex::new(census.map_err(|error| Failure::Usage(error.to_string()))?);
+    let schedule = Census::new(rule, arguments.symmetry).and_then(|it| Schedule::new(it, seeds));
+    let schedule = Mutex::new(schedule.map_err(|error| Failure::Usage(error.to_string()))?);
     let search =
-        Search { census, is_interrupted: Arc::default(), bar: progress_bar(count, "of the soups") };
+        Search { schedule, is_stopped: Arc::default(), bar: progress_bar(count, "of the soups") };
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, search.is_interrupted.clone())?;
+        signal_hook::flag::register(signal, search.is_stopped.clone())?;
     }
-    let trial = Seeds { count: count.min(Census::TRIAL_SOUPS), ..seeds.clone() };
-    let rest = Seeds { from: trial.end(), count: count - trial.count, ..seeds };
-    let outcome = search.run(&trial);
-    let outcome =
-        outcome.and_then(|()| search.census.lock().check_trial()).and_then(|()| search.run(&rest));
+    let outcomes = rayon::broadcast(|thread| {
+        search
+            .work(thread.num_threads() as u64)
+            .inspect_err(|_| search.is_stopped.store(true, Relaxed))
+    });
     search.bar.finish_and_clear();
-    let census = search.census.into_inner();
-    print(&census, as_json)?;
+    let schedule = search.schedule.into_inner();
+    let census = schedule.census();
+    print(census, as_json)?;
+    let outcome: Result<(), SearchError> = outcomes.into_iter().collect();
     outcome?;
     if census.soups() < count {
         warn(format_args!("interrupted after {} of {count} soups", census.soups()));
@@ -132,17 +123,51 @@ pub(super) fn search(
 }
 
 pub(super) fn merge(paths: &[PathBuf], as_json: bool) -> Result<(), Failure> {
-    let mut total = read(&paths[0])?;
-    for path in &paths[1..] {
-        total.merge(read(path)?).map_err(|error| Failure::at(path.display(), error))?;
+    let mut total: Option<Census> = None;
+    for path in paths {
+        let censuses = read(path)?;
+        if censuses.is_empty() {
+            warn(format_args!(
+                "{}: the file is empty, so its search did not finish",
+                path.display()
+            ));
+        }
+        for census in censuses {
+            match &mut total {
+                Some(total) => {
+                    total.merge(census).map_err(|error| Failure::at(path.display(), error))?
+                }
+                None => total = Some(census),
+            }
+        }
+    }
+    let total = total.ok_or_else(|| Failure::Input("there is no census to add up".into()))?;
+    let gaps: Vec<Seeds> = total.gaps().collect();
+    if !gaps.is_empty() {
+        let missing: u128 = gaps.iter().map(|gap| u128::from(gap.count)).sum();
+        let shown = gaps
+            .iter()
+            .take(MAX_SHOWN_SEEDS)
+            .map(|gap| format!("\n  {}", printable(&gap.to_string())));
+        let more = if gaps.len() > MAX_SHOWN_SEEDS {
+            "\n  and more, between the ranges that --json lists"
+        } else {
+            ""
+        };
+        warn(format_args!(
+            "{missing} soups are missing, in gaps between the ranges:{}{more}",
+            shown.collect::<String>()
+        ));
     }
     print(&total, as_json)
 }
 
-fn read(path: &Path) -> Result<Census, Failure> {
-    let bytes = read_capped(input_path(path), MAX_CENSUS_BYTES)?;
+/// A file may hold several, as when jobs print one after another.
+fn read(path: &Path) -> Result<Vec<Census>, Failure> {
+    let bytes = guard::read(path, MAX_CENSUS_BYTES)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    serde_json::from_str(&text).map_err(|error| Failure::at(path.display(), error))
+    let censuses = serde_json::Deserializer::from_str(&text).into_iter();
+    censuses.collect::<Result<_, _>>().map_err(|error| Failure::at(path.display(), error))
 }
 
 fn print(census: &Census, as_json: bool) -> Result<(), Failure> {

@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::assemble::assemble;
 use super::diagnostic::{Diagnostic, Report};
 use super::lexer::{self, Kind};
@@ -12,12 +15,22 @@ use crate::corewar::rules::Dialect;
 /// A valid source as `dialect` writes it, with its layout and remarks. It gives the same byte
 /// code, which the other VM may play differently. What 01-edu's has no way to say, a register
 /// such as `r0` or too much code, stays for its assembler to report.
+///
+/// 01-edu's names and descriptions are in ASCII. One that is not loses its accents, and a remark at the end keeps it.
 pub fn convert(source: &[u8], dialect: Dialect) -> Result<String, Diagnostic> {
+    Ok(convert_with_changes(source, dialect)?.0)
+}
+
+/// [`convert`], with a sentence for a name or a description that had to be changed.
+pub fn convert_with_changes(
+    source: &[u8],
+    dialect: Dialect,
+) -> Result<(String, Vec<String>), Diagnostic> {
     let assembly = assemble(source);
     let champion = assembly.clone().into_champion()?;
     let (text, report) = (&assembly.text, &mut Report::new(false));
     if assembly.dialect == dialect {
-        return Ok(String::from_utf8_lossy(text).into_owned());
+        return Ok((String::from_utf8_lossy(text).into_owned(), Vec::new()));
     }
     let tokens = lexer::tokenize(text, assembly.dialect, report).tokens;
     let ignored = parser::parse(text, &tokens, assembly.dialect, report).ignored;
@@ -25,7 +38,8 @@ pub fn convert(source: &[u8], dialect: Dialect) -> Result<String, Diagnostic> {
     let values: BTreeMap<_, _> = operands.map(|it| (it.span.start, it.value)).collect();
     // The directives may come in either order, and leave with the name first.
     let mut directives = ["name", dialect.comment_directive()].into_iter();
-    let mut strings = [champion.name(), champion.comment()].into_iter();
+    let originals = [champion.name(), champion.comment()].map(String::from_utf8_lossy);
+    let mut strings = originals.iter();
     let mut labels = BTreeSet::new();
 
     let (mut out, mut end) = (String::new(), 0);
@@ -41,7 +55,7 @@ pub fn convert(source: &[u8], dialect: Dialect) -> Result<String, Diagnostic> {
             Kind::NameDirective | Kind::CommentDirective(_) => {
                 format!(".{}", directives.next().unwrap_or_default())
             }
-            Kind::String => string(strings.next().unwrap_or_default(), dialect),
+            Kind::String => format!("\"{}\"", string(strings.next().map_or("", |it| it), dialect)),
             Kind::Label if !labels.insert(written.clone()) => String::new(),
             Kind::Word if written == assembly.dialect.operation(Opcode::Aff).name => {
                 dialect.operation(Opcode::Aff).name.into()
@@ -66,7 +80,17 @@ pub fn convert(source: &[u8], dialect: Dialect) -> Result<String, Diagnostic> {
     if assembly.lines.is_empty() {
         out += "start:\n";
     }
-    Ok(out)
+    let mut changes = Vec::new();
+    for (what, original) in ["name", dialect.comment_directive()].into_iter().zip(originals) {
+        let written = string(&original, dialect);
+        if written != original {
+            changes.push(format!("the {what} {original:?} became {written:?}: 01-edu takes one line of ASCII, which is not empty"));
+        }
+        if !original.is_ascii() {
+            out += &format!("# The {what} was: {}\n", original.replace(['\r', '\n'], " "));
+        }
+    }
+    Ok((out, changes))
 }
 
 /// Blanks, and perhaps a remark, as both dialects accept them.
@@ -80,9 +104,17 @@ fn between_tokens(gap: &[u8]) -> String {
             .map_or(String::new(), |it| format!("#{}", it.trim_end()).replace('\0', ""))
 }
 
-/// A string in quotes. For 01-edu it is on one line, in ASCII, and not empty.
-fn string(text: &[u8], dialect: Dialect) -> String {
-    let text =
-        String::from_utf8_lossy(text).replace('\n', " ").replace(|it: char| !it.is_ascii(), "?");
-    format!("\"{}\"", if text.is_empty() && dialect == Dialect::ZeroOneEdu { "-" } else { &text })
+/// The text of a string. For 01-edu it is on one line, in ASCII, and not empty.
+fn string(text: &str, dialect: Dialect) -> String {
+    if dialect == Dialect::Ecole42 {
+        return text.to_owned();
+    }
+    let in_ascii = |letter| match letter {
+        '\n' => ' ',
+        '‘' | '’' | '“' | '”' | '"' => '\'',
+        _ if letter.is_ascii() => letter,
+        _ => '?',
+    };
+    let plain: String = text.nfd().filter(|&it| !is_combining_mark(it)).map(in_ascii).collect();
+    if plain.is_empty() { "-".into() } else { plain }
 }

@@ -13,6 +13,6 @@ mod text;
 
 pub use assemble::{MAX_SOURCE_SIZE, assemble, assemble_strictly, assemble_with};
 pub use assembly::Assembly;
-pub use convert::convert;
+pub use convert::{convert, convert_with_changes};
 pub use diagnostic::{Diagnostic, Severity};
 pub use encoder::SourceLine;

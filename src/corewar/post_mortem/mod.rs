@@ -11,7 +11,7 @@ use recorder::Recorder;
 
 use super::program::Program;
 use super::rules::Settings;
-use super::vm::{Battle, BattleError};
+use super::vm::{Battle, BattleError, Halt};
 
 /// What `corewar --explain --json` prints.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -26,6 +26,9 @@ pub struct PostMortem {
     pub winner: Option<u8>,
     /// Why it ended as it did, as a sentence.
     pub verdict: String,
+    /// What stopped it before its end, if anything did. The verdict says so too.
+    #[serde(skip)]
+    pub halt: Option<Halt>,
     /// By number.
     pub players: Vec<PlayerReport>,
 }
@@ -73,6 +76,7 @@ pub fn explain(programs: &[Program], settings: Settings) -> Result<PostMortem, B
         cycles: battle.cycle(),
         winner: battle.winner(),
         verdict: battle.verdict().unwrap_or_default(),
+        halt: battle.halt(),
         players: players.collect(),
     })
 }

@@ -216,7 +216,7 @@ impl Battle {
     }
 
     /// The most bytes that a clone takes.
-    #[cfg(feature = "page")]
+    #[cfg(any(feature = "page", feature = "cli"))]
     pub(crate) fn checkpoint_size(&self) -> usize {
         size_of::<Self>()
             + size_of::<Machine>()

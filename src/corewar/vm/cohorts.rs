@@ -128,7 +128,7 @@ impl Cohorts {
         Ok(())
     }
 
-    #[cfg(feature = "page")]
+    #[cfg(any(feature = "page", feature = "cli"))]
     pub fn heap_size(&self) -> usize {
         size_of_val(&*self.slab)
             + self.registers.len() * (size_of::<usize>() + size_of::<[Registers; PAGE]>())

@@ -233,7 +233,7 @@ impl MemberLists {
         Some(std::mem::take(&mut self.lists[index]))
     }
 
-    #[cfg(feature = "page")]
+    #[cfg(any(feature = "page", feature = "cli"))]
     pub fn heap_size(&self) -> usize {
         let runs: usize = self.lists.iter().map(|list| size_of_val(&*list.runs)).sum();
         size_of_val(&*self.lists) + size_of_val(&*self.vacant) + runs

@@ -200,7 +200,7 @@ impl Schedule {
         }
     }
 
-    #[cfg(feature = "page")]
+    #[cfg(any(feature = "page", feature = "cli"))]
     pub fn heap_size(&self) -> usize {
         let waiting: usize = self.waiting.iter().map(|queue| size_of_val(&*queue.entries)).sum();
         waiting + size_of_val(&*self.fetching)

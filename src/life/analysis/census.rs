@@ -1,5 +1,7 @@
 //! Counting what a pattern leaves behind, by name.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::cells::{Extent, ListedCell, Shift, clusters};
@@ -85,38 +87,46 @@ fn describe(object: &Object, s: &str) -> String {
 }
 
 /// Counts the objects of a universe that settled at `time`, none with a period above `longest`.
-/// Commonest first.
+/// Commonest first. `None` if some part of it was not seen to repeat.
 pub(super) async fn take(
     context: &Context,
     separation: &Separation,
     longest: u64,
     time: u64,
-) -> Result<Vec<Tally>, Stop> {
-    let objects = separation.constellation.objects.iter().map(|object| (&object.phases[0], true));
-    let mut shapes = FxHashMap::<(Vec<ListedCell>, bool), Vec<Shift>>::default();
-    for (part, is_whole) in objects.chain(separation.aperiodic.iter().map(|part| (part, false))) {
+) -> Result<Option<Vec<Tally>>, Stop> {
+    let objects =
+        separation.constellation.objects.iter().map(|object| (&object.phases[0], Some(object)));
+    // For each shape, where it lies, and what the first of them was seen to do.
+    let mut shapes = BTreeMap::<(Vec<ListedCell>, bool), (Vec<Shift>, Option<&Object>)>::new();
+    for (part, tracked) in objects.chain(separation.aperiodic.iter().map(|part| (part, None))) {
         let part = context.topology.rejoined(part.clone());
         let shape = context.at_origin(&part);
         let offset = shape[0].shift_to(part[0]);
-        shapes.entry((shape, is_whole)).or_default().push(offset);
+        shapes.entry((shape, tracked.is_some())).or_insert((Vec::new(), tracked)).0.push(offset);
         context.charge(part.len()).await?;
     }
     let since = time as i64 - separation.constellation.epoch as i64;
     let mut kinds = FxHashMap::<String, Tally>::default();
-    for ((shape, is_whole), offsets) in shapes {
+    for ((shape, is_whole), (offsets, tracked)) in shapes {
         // On a bounded grid, a spaceship is tied to everything that it has brushed past.
         let pieces = match isolate(context, &shape, longest).await? {
             Some(object) => split(context, &object).await?,
             None => clusters(&shape, context.topology.reach()),
         };
-        let found = match classify(context, &pieces, longest).await? {
+        let acts_as_seen = |found: &Vec<(Object, Tally)>| {
+            let parts: Vec<_> = found.iter().map(|it| &it.0).collect();
+            tracked.is_none_or(|tracked| {
+                context.topology.grid.is_none() || tracked.is_made_of(&parts, offsets[0], context)
+            })
+        };
+        let found = match classify(context, &pieces, longest).await?.filter(acts_as_seen) {
             Some(found) => found
                 .into_iter()
                 .map(|(it, tally)| (Extent::of(it.cells_after(since)), tally))
                 .collect(),
             None if is_whole => vec![(Extent::of(shape.iter().copied()), other(context, &shape))],
             // This is a piece of some machine, and what look like objects may be other pieces.
-            None => return Ok(Vec::new()),
+            None => return Ok(None),
         };
         for (extent, tally) in found {
             let key = tally.apgcode.clone().unwrap_or_else(|| tally.singular.clone());
@@ -136,7 +146,7 @@ pub(super) async fn take(
     census.sort_by_cached_key(|it| {
         (u64::MAX - it.count, it.name.is_none(), it.singular.to_lowercase(), it.apgcode.clone())
     });
-    Ok(census)
+    Ok(Some(census))
 }
 
 /// What each piece is, unless one is not periodic when alone.

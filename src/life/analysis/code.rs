@@ -3,8 +3,8 @@
 use super::cells::ListedCell;
 use super::context::{Context, Stop};
 use super::object::Object;
+use crate::life::Tiling;
 use crate::life::codec::apgcode;
-use crate::life::{Family, Tiling};
 
 /// A code spells out the gaps in its bounding box too.
 const MAX_CODED_SIDE: i64 = 1 << 12;
@@ -105,15 +105,11 @@ pub(super) fn encode(context: &Context, cells: &[ListedCell]) -> Option<String> 
     if cells.iter().any(|cell| cell.x.max(cell.y) >= MAX_CODED_SIDE) {
         return None;
     }
-    // Catagolue counts a dying cell's generations to go, above a bit that says that it is dying.
-    let value = |cell: &ListedCell| match u16::from(cell.state) {
-        state @ 2.. if rule.family() == Family::Generations => 4 * (rule.states() - state) - 2,
-        state => state,
-    };
+    let value = |cell: &ListedCell| apgcode::value_of(rule, cell.state);
     let layer = |bit| {
         let cells = cells.iter().filter(|cell| value(cell) >> bit & 1 == 1);
         apgcode::encode(cells.map(|it| (it.x as u64, it.y as u64)))
     };
-    let top_bit = cells.iter().map(value).max().map_or(0, u16::ilog2);
+    let top_bit = cells.iter().map(value).max().map_or(0, u32::ilog2);
     Some((0..=top_bit).map(layer).collect::<Vec<_>>().join("_"))
 }

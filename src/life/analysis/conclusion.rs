@@ -39,6 +39,7 @@ pub(crate) async fn report(
         population: universe.population(),
         final_population: None,
         census: Vec::new(),
+        has_given_up_census: false,
         statistics: None,
         envelope: None,
         cycle: None,
@@ -59,9 +60,14 @@ pub(crate) async fn report(
                 context.budgeted(first_settled(&context, &start, &observation)).await?
             {
                 describe_ending(&context, &observation, &settled, &mut report);
-                context
-                    .budgeted(describe_objects(&context, &observation, &settled, &mut report))
-                    .await?;
+                let census = context
+                    .budgeted(count_objects(&context, &observation, &settled))
+                    .await?
+                    .flatten();
+                report.has_given_up_census =
+                    census.is_none() && !matches!(report.verdict, Verdict::DiesOut { .. });
+                report.census = census.unwrap_or_default();
+                context.budgeted(describe_whole(&context, &settled, &mut report)).await?;
             }
         }
         None => {}
@@ -100,7 +106,10 @@ impl Remainder {
             let objects: Vec<_> =
                 constellation.objects.iter().filter(|it| it.has_live_cells(walls)).collect();
             // Those that stand still, or else those that have the velocity of the largest.
-            let leader = objects.iter().max_by_key(|it| (!it.moves(), it.phases[0].len()));
+            let leader = objects.iter().max_by_key(|it| {
+                let (across, down) = (it.shift.0.abs(), it.shift.1.abs());
+                (!it.moves(), it.phases[0].len(), it.period(), across.max(down), across.min(down))
+            });
             let remainder: Vec<_> = objects
                 .iter()
                 .copied()
@@ -166,9 +175,25 @@ fn round_the_grid(context: &Context, cycle: Cycle) -> Option<Cycle> {
     Some(Cycle { period, shift: (left(dx, width)?, left(dy, height)?), ..cycle })
 }
 
-async fn describe_objects(
+async fn count_objects(
     context: &Context,
     observation: &Observation,
+    settled: &Snapshot,
+) -> Result<Option<Vec<Tally>>, Stop> {
+    let Some(separation) = &observation.separation else { return Ok(None) };
+    let recurrence = observation.recurrence.map_or(0, |it| it.period);
+    census::take(
+        context,
+        separation,
+        separation.constellation.observed.max(recurrence),
+        settled.time,
+    )
+    .await
+}
+
+/// Names and measures a still life, an oscillator or a spaceship.
+async fn describe_whole(
+    context: &Context,
     settled: &Snapshot,
     report: &mut Report,
 ) -> Result<(), Stop> {
@@ -178,19 +203,22 @@ async fn describe_objects(
         Verdict::Spaceship { period, .. } => Some(*period),
         _ => None,
     };
-    if let Some(separation) = &observation.separation {
-        let recurrence = observation.recurrence.map_or(0, |it| it.period);
-        let longest = separation.constellation.observed.max(recurrence);
-        report.census = census::take(context, separation, longest, settled.time).await?;
-    }
     let (Some(period), Some(mut cells)) = (period, context.cells(&settled.universe).await?) else {
         return Ok(());
     };
     cells.retain(|cell| context.walls.is_live(cell) || report.verdict.motion().is_none());
     let alone = isolate(context, &context.topology.rejoined(cells), period).await?;
-    if let Some(whole) =
-        alone.filter(|it| it.period() == period).and_then(|it| it.without(&context.walls))
+    let mut alone =
+        alone.filter(|it| it.period() == period).and_then(|it| it.without(&context.walls));
+    if context.topology.grid.is_some()
+        && let Some(whole) = &alone
     {
+        // Away from its grid it may repeat as often, and yet do something else on the way.
+        let seen = in_place(context, settled, period + 1).await?;
+        let acts_alike = seen.is_none_or(|seen| seen.is_made_of(&[whole], (0, 0), context));
+        alone = alone.filter(|_| acts_alike);
+    }
+    if let Some(whole) = alone {
         report.envelope = (!whole.moves()).then(|| whole.envelope.size());
         let Tally { name, apgcode, .. } = Tally::of(context, &whole).await?;
         (report.name, report.apgcode) = (name, apgcode);

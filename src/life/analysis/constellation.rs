@@ -35,14 +35,7 @@ impl Constellation {
     /// The cells at any time, were each object alone in the universe.
     pub(super) fn cells_at(&self, time: u64, topology: Topology) -> Vec<ListedCell> {
         let since = time as i64 - self.epoch as i64;
-        let cells = self.objects.iter().flat_map(|object| object.cells_after(since));
-        let mut cells: Vec<ListedCell> = cells
-            .filter_map(|cell| {
-                topology.wrap(cell.x, cell.y).map(|(x, y)| ListedCell { x, y, ..cell })
-            })
-            .collect();
-        cells.sort_unstable();
-        cells
+        topology.wrapped(self.objects.iter().flat_map(|object| object.cells_after(since)))
     }
 
     pub(super) async fn forecast(&self, context: &Context) -> Result<Forecast, Stop> {

@@ -119,6 +119,43 @@ impl Context {
             .then_some(shift)
     }
 
+    /// As [`recurrence`](Self::recurrence), on a plain torus. An object that reaches round it has no first cell, so each
+    /// cell of `to` is tried as the image of one of `from`. Of several shifts that fit, it gives the shortest.
+    pub(super) async fn recurrence_on_torus(
+        &self,
+        from: &[ListedCell],
+        to: &[ListedCell],
+        lag: u64,
+    ) -> Result<Option<Shift>, Stop> {
+        let Some(first) = from
+            .first()
+            .filter(|_| from.len() == to.len() && lag.is_multiple_of(self.background_period()))
+        else {
+            return Ok(None);
+        };
+        let to = self.topology.wrapped(to.iter().copied());
+        let mut shifts: Vec<Shift> =
+            to.iter().map(|&cell| self.topology.shortest(first.shift_to(cell))).collect();
+        shifts.sort_unstable_by_key(|&(dx, dy)| {
+            (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()), dx, dy)
+        });
+        // An agar may match itself far off, but nothing moves faster than light.
+        let reach = lag.saturating_mul(self.rule().range().into());
+        shifts.retain(|&(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= reach);
+        for shift in shifts.into_iter().filter(|&it| self.is_invariant_under(it)) {
+            let has_image = |cell: &&ListedCell| {
+                let place = self.topology.wrap(cell.x + shift.0, cell.y + shift.1);
+                place.is_some_and(|(x, y)| to.binary_search(&ListedCell { x, y, ..**cell }).is_ok())
+            };
+            let matched = from.iter().take_while(has_image).count();
+            self.charge(matched + 1).await?;
+            if matched == from.len() {
+                return Ok(Some(shift));
+            }
+        }
+        Ok(None)
+    }
+
     /// The same shape as near to (0, 0) as it can go with no negative coordinate.
     pub(super) fn at_origin(&self, cells: &[ListedCell]) -> Vec<ListedCell> {
         let (left, top) = Extent::of(cells.iter().copied()).map_or((0, 0), |it| (it.left, it.top));

@@ -30,6 +30,7 @@ mod motion;
 mod object;
 mod observation;
 mod outcome;
+mod partition;
 mod report;
 mod rule_range;
 mod settling;

@@ -61,6 +61,18 @@ impl Object {
         self.phases[phase as usize].iter().map(move |cell| cell.moved(shift))
     }
 
+    /// Whether objects of the unbounded plane, moved by `offset`, do together what this one was seen to do on its grid.
+    /// They do not if it touches itself across an edge, or leans on one.
+    pub(super) fn is_made_of(&self, parts: &[&Self], offset: Shift, context: &Context) -> bool {
+        let longest = parts.iter().map(|it| it.period()).max().unwrap_or(0);
+        (0..=longest.min(self.period()) as i64).all(|time| {
+            let theirs =
+                parts.iter().flat_map(|it| it.cells_after(time)).map(|cell| cell.moved(offset));
+            let own = self.cells_after(time).filter(|cell| context.walls.is_live(cell));
+            context.topology.wrapped(theirs) == context.topology.wrapped(own)
+        })
+    }
+
     /// The times at which the two may be close enough to touch, erring on the side of too many.
     /// `other` is taken to be moved by `offset`.
     pub(super) fn times_near(

@@ -80,8 +80,10 @@ pub struct Report {
     /// Its population once it has settled, if that is later.
     pub final_population: Option<BigUint>,
     /// The objects that are left in the end, commonest first. It is empty if the pattern does not
-    /// settle, or leaves too much to count.
+    /// settle, or if the counting was given up.
     pub census: Vec<Tally>,
+    /// Whether the pattern settles, but its objects were too many, or too entangled, to tell apart.
+    pub has_given_up_census: bool,
     /// The figures of a still life, oscillator or spaceship, unless it is vast.
     pub statistics: Option<Statistics>,
     /// The size of the box that holds every phase.
@@ -142,6 +144,10 @@ impl Report {
             ("Shift per period", shift.map(|(dx, dy)| format!("({dx}, {dy})"))),
             ("Final population", self.final_population.as_ref().map(BigUint::to_string)),
             ("Final period", final_period.map(BigUint::to_string)),
+            (
+                "Census",
+                self.has_given_up_census.then(|| "gave up telling the objects apart".into()),
+            ),
         ];
         let facts = facts.into_iter().chain(self.statistics.iter().flat_map(figures));
         facts.filter_map(|(label, value)| Some((label, value?))).collect()

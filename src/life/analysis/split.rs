@@ -3,19 +3,18 @@
 //!
 //! Cells that are neighbours in space or time make an island. Islands can affect each other only by
 //! preventing a birth between them. Where one alone would cause that birth it needs another, and
-//! where there is a choice of others, each is tried.
+//! where there is a choice of others, each is tried (`partition`). Of the finest ways to split, one is
+//! chosen by what the parts are, so that neither the phase nor the orientation has a say.
 
-use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
 use super::cells::{Groups, ListedCell, Scanner};
+use super::code::canonical_form;
 use super::context::{Context, Stop};
-use super::object::Object;
-
-/// The partitions tried after the first that works.
-const MAX_ALTERNATIVES: usize = 256;
+use super::object::{Object, isolate};
+use super::partition::{self, Group, Grouping, Trial};
 
 /// An empty position that has neighbours in several islands.
 struct Contact {
@@ -26,29 +25,33 @@ struct Contact {
 }
 
 impl Contact {
-    /// If one of the parts here would cause a birth when alone: that part, and the others.
-    fn dependency(&self, context: &Context, parts: &mut Groups) -> Option<(u32, Vec<u32>)> {
-        let owners: Vec<u32> = self.neighbours.iter().map(|it| parts.find(it.1)).collect();
-        let mut present = owners.clone();
-        present.sort_unstable();
-        present.dedup();
-        let gives_birth = |&part: &u32| {
-            let state = |x, y| {
-                let found = self.neighbours.binary_search_by_key(&(y, x), |it| (it.0.y, it.0.x));
-                found
-                    .ok()
-                    .filter(|&it| owners[it] == part)
-                    .map_or(0, |it| self.neighbours[it].0.state)
-            };
-            present.len() > 1
-                && context.rule().next_state(context.is_odd(self.time), self.position, state) != 0
+    /// The parts that have neighbours here.
+    fn parts(&self) -> Vec<u32> {
+        let mut parts: Vec<u32> = self.neighbours.iter().map(|it| it.1).collect();
+        parts.sort_unstable();
+        parts.dedup();
+        parts
+    }
+
+    /// The other parts here, if a group of parts would cause a birth without them.
+    fn needed_by(&self, context: &Context, group: &[u32]) -> Option<Vec<u32>> {
+        let is_own = |part: &u32| group.binary_search(part).is_ok();
+        let state = |x, y| {
+            let found = self.neighbours.binary_search_by_key(&(y, x), |it| (it.0.y, it.0.x));
+            found
+                .ok()
+                .map(|it| self.neighbours[it])
+                .filter(|it| is_own(&it.1))
+                .map_or(0, |it| it.0.state)
         };
-        let part = present.remove(present.iter().position(gives_birth)?);
-        Some((part, present))
+        let others: Vec<u32> = self.parts().into_iter().filter(|part| !is_own(part)).collect();
+        let gives_birth =
+            || context.rule().next_state(context.is_odd(self.time), self.position, state) != 0;
+        (!others.is_empty() && gives_birth()).then_some(others)
     }
 }
 
-/// The parts of phase 0, as many as there can be.
+/// The parts of phase 0, as many as there can be. It stops, as if out of effort, if there are too many ways to try.
 pub(super) async fn split(
     context: &Context,
     object: &Object,
@@ -57,59 +60,116 @@ pub(super) async fn split(
     if sizes.len() == 1 {
         return Ok(vec![object.phases[0].clone()]);
     }
-    let contacts = contacts(context, object, &islands).await?;
-    // Of equally fine partitions, one is chosen by something that no phase or orientation changes.
-    let rank = |parts: &mut Groups| {
-        let mut totals = vec![0; sizes.len()];
-        (0..).zip(&sizes).for_each(|(island, size)| totals[parts.find(island) as usize] += size);
-        totals.retain(|&total| total > 0);
-        totals.sort_unstable();
-        (Reverse(totals.len()), totals)
+    let mut contacts = contacts(context, object, &islands).await?;
+    let mut parts = Groups::new(sizes.len());
+    let has_choices = join_forced(context, &mut contacts, &mut parts).await?;
+    let gather = |parts: &mut Groups| {
+        let mut pieces = vec![Piece::default(); sizes.len()];
+        for (&cell, &island) in object.phases[0].iter().zip(&islands[0]) {
+            pieces[parts.find(island) as usize].cells.push(cell);
+        }
+        (0..)
+            .zip(&sizes)
+            .for_each(|(island, size)| pieces[parts.find(island) as usize].size += size);
+        pieces
     };
-    let (mut open, mut best, mut alternatives) = (vec![Groups::new(sizes.len())], None, 0);
-    while let Some(mut parts) = open.pop().filter(|_| alternatives <= MAX_ALTERNATIVES) {
-        alternatives += usize::from(best.is_some());
-        match join_forced(context, &contacts, &mut parts).await? {
-            Some((part, others)) => open.extend(others.into_iter().map(|other| {
-                let mut joined = parts.clone();
-                joined.join(part, other);
-                joined
-            })),
-            None => {
-                best =
-                    best.into_iter().chain([(rank(&mut parts), parts)]).min_by(|a, b| a.0.cmp(&b.0))
+    if has_choices {
+        let mut pieces = gather(&mut parts);
+        for (index, contact) in contacts.iter().enumerate() {
+            contact.parts().into_iter().for_each(|part| pieces[part as usize].contacts.push(index));
+        }
+        let needs = |group: &Group| {
+            let own = group.iter().flat_map(|&it| &pieces[it as usize].contacts);
+            own.filter_map(|&it| contacts[it].needed_by(context, group))
+                .min_by_key(Vec::len)
+                .unwrap_or_default()
+        };
+        for trial in partition::finest(context, 0..pieces.len() as u32, needs).await? {
+            for group in preferred(context, object.period(), &pieces, trial).await? {
+                group.iter().for_each(|&piece| parts.join(group[0], piece));
             }
         }
     }
-    let (_, mut parts) = best.expect("the whole object is a partition that works");
-    let mut cells = vec![Vec::new(); sizes.len()];
-    for (&cell, &island) in object.phases[0].iter().zip(&islands[0]) {
-        cells[parts.find(island) as usize].push(cell);
-    }
-    cells.retain(|part| !part.is_empty());
-    Ok(cells)
+    Ok(gather(&mut parts).into_iter().map(|it| it.cells).filter(|it| !it.is_empty()).collect())
 }
 
-/// Joins each part to the only other that it can depend on. Returns a dependency that has a choice.
+/// Islands that must be in one part.
+#[derive(Clone, Default)]
+struct Piece {
+    /// In phase 0.
+    cells: Vec<ListedCell>,
+    /// Its cells in all phases.
+    size: usize,
+    /// Indices of the contacts that it has neighbours at.
+    contacts: Vec<usize>,
+}
+
+/// Of equally fine groupings, the one with the smallest parts, and then with the first apgcodes.
+async fn preferred(
+    context: &Context,
+    period: u64,
+    pieces: &[Piece],
+    trial: Trial,
+) -> Result<Grouping, Stop> {
+    let with_singles = |mut grouping: Grouping| {
+        let is_single = |piece: &&u32| !grouping.iter().any(|group| group.contains(piece));
+        let singles: Grouping =
+            trial.touched.iter().filter(is_single).map(|&it| vec![it]).collect();
+        grouping.extend(singles);
+        let size = |group: &Group| group.iter().map(|&it| pieces[it as usize].size).sum::<usize>();
+        let mut sizes: Vec<usize> = grouping.iter().map(size).collect();
+        sizes.sort_unstable();
+        (sizes, grouping)
+    };
+    let mut tied: Vec<_> = trial.best.into_iter().map(with_singles).collect();
+    tied.sort_unstable();
+    tied.truncate(tied.partition_point(|it| it.0 == tied[0].0));
+    let (mut codes, mut ranked) = (FxHashMap::<&Group, Option<String>>::default(), Vec::new());
+    for (_, grouping) in &tied {
+        for group in grouping.iter().filter(|_| tied.len() > 1) {
+            if !codes.contains_key(group) {
+                let mut cells: Vec<_> =
+                    group.iter().flat_map(|&it| pieces[it as usize].cells.clone()).collect();
+                cells.sort_unstable();
+                let code = match isolate(context, &cells, period).await? {
+                    Some(part) => canonical_form(context, &part).await?.map(|it| it.0),
+                    None => None,
+                };
+                codes.insert(group, code);
+            }
+        }
+        context.charge(grouping.len()).await?;
+        let mut own: Vec<_> =
+            grouping.iter().filter_map(|group| codes.get(group).cloned()).collect();
+        own.sort_unstable();
+        ranked.push((own, grouping));
+    }
+    Ok(ranked.into_iter().min().map(|it| it.1.clone()).unwrap_or_default())
+}
+
+/// Joins each part to the only other that it can depend on, and gives the contacts' neighbours the numbers of their
+/// parts. Returns whether any part is left that has a choice.
 async fn join_forced(
     context: &Context,
-    contacts: &[Contact],
+    contacts: &mut [Contact],
     parts: &mut Groups,
-) -> Result<Option<(u32, Vec<u32>)>, Stop> {
+) -> Result<bool, Stop> {
     loop {
-        let (mut choice, mut has_joined) = (None, false);
-        for contact in contacts {
-            match contact.dependency(context, parts) {
+        let (mut has_choices, mut has_joined) = (false, false);
+        for contact in &mut *contacts {
+            contact.neighbours.iter_mut().for_each(|it| it.1 = parts.find(it.1));
+            let dependency = |part| Some((part, contact.needed_by(context, &[part])?));
+            match contact.parts().into_iter().find_map(dependency) {
                 Some((part, others)) if others.len() == 1 => {
                     parts.join(part, others[0]);
                     has_joined = true;
                 }
-                dependency => choice = choice.or(dependency),
+                dependency => has_choices |= dependency.is_some(),
             }
             context.charge(contact.neighbours.len()).await?;
         }
         if !has_joined {
-            return Ok(choice);
+            return Ok(has_choices);
         }
     }
 }
@@ -176,5 +236,7 @@ async fn contacts(
             neighbours,
         }));
     }
+    // A hash table's order differs from one build to another.
+    contacts.sort_unstable_by_key(|it| (it.time, it.position));
     Ok(contacts)
 }

@@ -48,6 +48,8 @@ pub struct Identification {
     bounds: Option<[WholeNumber; 4]>,
     statistics: Option<Statistics>,
     census: Vec<CensusRow>,
+    /// The census is empty because the objects could not be told apart.
+    census_given_up: bool,
 }
 
 #[derive(Serialize)]
@@ -126,6 +128,7 @@ impl From<&Report> for Identification {
                 .map(|it| [it.left, it.top, it.right, it.bottom].map(whole)),
             statistics: report.statistics.clone(),
             census: census.collect(),
+            census_given_up: report.has_given_up_census,
         }
     }
 }

@@ -59,6 +59,15 @@ impl Topology {
         self.grid.map_or(Some((x, y)), |grid| grid.wrap(x, y))
     }
 
+    /// The cells that are on the grid or can be brought onto it, in reading order.
+    pub(super) fn wrapped(self, cells: impl Iterator<Item = ListedCell>) -> Vec<ListedCell> {
+        let on_grid =
+            |cell: ListedCell| self.wrap(cell.x, cell.y).map(|(x, y)| ListedCell { x, y, ..cell });
+        let mut cells: Vec<ListedCell> = cells.filter_map(on_grid).collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// A box with its top left corner brought onto the grid.
     pub(super) fn on_grid(self, extent: Extent) -> Extent {
         let corner = self.wrap(extent.left, extent.top);

@@ -130,16 +130,17 @@ impl Tracker {
                 }
             }
             for (group, slice) in slices {
-                let slice = if context.topology.is_plain_torus() {
-                    context.topology.rejoined(slice)
-                } else {
-                    slice
-                };
                 let mut phases = open.remove(&group).unwrap_or_default();
-                if let Some(shift) =
-                    phases.first().and_then(|it| context.recurrence(it, &slice, lag))
-                {
-                    objects.push(Object::new(phases, context.topology.shortest(shift)));
+                let first = phases.first().map_or(&[][..], Vec::as_slice);
+                let (shift, slice) = match context.topology.is_plain_torus() {
+                    true => (
+                        context.recurrence_on_torus(first, &slice, lag).await?,
+                        context.topology.rejoined(slice),
+                    ),
+                    false => (context.recurrence(first, &slice, lag), slice),
+                };
+                if let Some(shift) = shift {
+                    objects.push(Object::new(phases, shift));
                 } else {
                     phases.push(slice);
                     open.insert(group, phases);
@@ -147,9 +148,13 @@ impl Tracker {
             }
             context.charge(frame.cells.len()).await?;
         }
+        // A hash table's order differs from one build to another.
+        objects.sort_unstable_by_key(|object| object.phases[0][0]);
         let constellation =
             Constellation { objects, epoch: snapshot.time, observed: self.frames.len() as u64 - 1 };
-        let aperiodic = open.into_values().filter_map(|phases| phases.into_iter().next()).collect();
+        let mut aperiodic: Vec<_> =
+            open.into_values().filter_map(|phases| phases.into_iter().next()).collect();
+        aperiodic.sort_unstable();
         Ok(Separation { snapshot, constellation, aperiodic })
     }
 }

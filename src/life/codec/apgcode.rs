@@ -8,7 +8,7 @@ use super::listing::Listing;
 use super::placement::Draft;
 use super::reader::Reader;
 use super::text::{after, excerpt, split_while};
-use crate::life::{Family, Universe};
+use crate::life::{Rule, Universe};
 
 const STRIP_HEIGHT: i64 = 5;
 /// The most empty columns that one code stands for.
@@ -32,6 +32,28 @@ pub(super) fn is_code(text: &str) -> bool {
     let is_cell_free = ["yl", "ov_", "zz_"].iter().any(|prefix| after(prefix, word).is_some());
     (split(word).is_some() || is_cell_free && word.contains('_'))
         && !word.contains([' ', '\t', '\n', '\r'])
+}
+
+/// The number whose bits are a cell's layers. Catagolue counts a dying cell's generations to go, above a bit that says
+/// that it is dying.
+pub(crate) fn value_of(rule: &Rule, state: u8) -> u32 {
+    if rule.is_dying(state) {
+        4 * (u32::from(rule.states()) - u32::from(state)) - 2
+    } else {
+        state.into()
+    }
+}
+
+/// The inverse of [`value_of`]. For a value that stands for no state, it gives one that the rule lacks.
+fn state_of(rule: &Rule, value: u32) -> u32 {
+    let states = u32::from(rule.states());
+    match value {
+        0 | 1 => value,
+        _ if states == 2 || !rule.is_dying(2) => value,
+        _ => (2..states)
+            .find(|&state| value_of(rule, state as u8) == value)
+            .unwrap_or(value.max(states)),
+    }
 }
 
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
@@ -58,11 +80,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     let mut builder = setting.builder();
     let population = values.len() as u64;
     for ((y, x), value) in values {
-        let states = u32::from(setting.rule.states());
-        let state = match setting.rule.family() {
-            Family::Generations if value % 4 == 2 => states.wrapping_sub((value + 2) / 4),
-            _ => value,
-        };
+        let state = if reader.is_version_1 { value } else { state_of(&setting.rule, value) };
         let advice = |cause| format!("{cause}; an apgcode names no rule, so give the right one");
         let state = setting.state(state).map_err(|cause| reader.error(code, advice(cause)))?;
         builder.run(left + x, top + y, 1, state)?;

@@ -3,7 +3,7 @@
 use super::format::Format;
 use super::picture::Picture;
 use super::text::{after, data_lines, directive, excerpt, filled_lines, is_comment, offset_in};
-use super::{apgcode, life105, life106, matrix, plaintext, rle};
+use super::{apgcode, dblife, life105, life106, matrix, rle};
 
 /// So many lines of coordinates make a list, whatever follows.
 const SAMPLED_LINES: usize = 100;
@@ -22,7 +22,7 @@ pub(super) fn detect(text: &str) -> Result<Format, (&str, String)> {
     if apgcode::is_code(text) {
         return Ok(Format::Apgcode);
     }
-    if rle::find_header(text).is_some() {
+    if rle::find_header(text).is_some() || rle::ship_lines(text).next().is_some() {
         return Ok(Format::Rle);
     }
     if data_lines(text).next().is_some_and(life106::is_heading) {
@@ -56,16 +56,20 @@ pub(super) fn detect(text: &str) -> Result<Format, (&str, String)> {
     if rows.peek().is_some() && rows.all(|it| life105::stray_text(it).is_none()) && has_tag(b'p') {
         return Ok(Format::Life105);
     }
+    if dblife::is_dblife(text) {
+        return Ok(Format::Cells);
+    }
     let not_picture = match Picture::find(text) {
+        Ok(picture) if picture.size.is_some_and(|it| picture.fits(it.1)) => {
+            return Ok(Format::Cells);
+        }
+        _ if life106::has_numbers_above_pairs(text) => return Ok(Format::Life106),
         Ok(picture) if starts_with_pair && picture.may_be_pairs() => return Ok(Format::Life106),
         Ok(_) => return Ok(Format::Cells),
         Err(fault) => fault,
     };
     if starts_with_pair {
         return Ok(Format::Life106);
-    }
-    if plaintext::is_dblife(text) {
-        return Ok(Format::Cells);
     }
     let Err(not_rle) = rle::check_headerless(text) else { return Ok(Format::Rle) };
     if rle::find_in_prose(text).is_some() {

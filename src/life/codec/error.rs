@@ -18,7 +18,7 @@ pub struct Warning {
 }
 
 impl Warning {
-    /// Whether cells, states, the rule, the grid or a part of the file was lost. The result should
+    /// Whether cells, states, the rule, the grid or a part of the file was lost, or the file seems cut short. The result should
     /// then not replace the file that it came from.
     pub fn is_loss(&self) -> bool {
         self.is_loss

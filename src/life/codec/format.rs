@@ -26,6 +26,20 @@ pub enum Format {
     MCell,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+impl Format {
+    /// The extensions that a file which is written in it may have, the usual one first.
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Rle | Self::MCell => &["rle"],
+            Self::Cells => &["cells"],
+            Self::Life105 | Self::Life106 => &["lif", "life"],
+            Self::Macrocell => &["mc"],
+            Self::Matrix | Self::Apgcode => &[],
+        }
+    }
+}
+
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -63,11 +63,46 @@ pub(super) fn starts_with_pair(text: &str) -> bool {
     first.is_some_and(|pair| pair.is_some())
 }
 
+/// The whole numbers that make up a line such as `12` or `20x10`.
+fn numbers(line: &str) -> Option<Vec<i64>> {
+    fields(line)
+        .flat_map(|field| field.split(['x', 'X', '×']))
+        .filter(|it| !it.is_empty())
+        .map(|it| it.parse().ok())
+        .collect()
+}
+
+/// The first lines and their numbers, as far as the last of them that is no pair: a count of the cells, a size or both.
+fn numbers_above_pairs(text: &str) -> Option<(&str, Vec<i64>)> {
+    const MAX_NUMBERS: usize = 3;
+    let lines: Vec<_> =
+        data_lines(text).take(MAX_NUMBERS).map_while(|line| Some((line, numbers(line)?))).collect();
+    let lines = &lines[..=lines.iter().rposition(|it| !holds_pairs(it.0))?];
+    let (first, last) = (lines.first()?.0, lines.last()?.0);
+    let found: Vec<_> = lines.iter().flat_map(|it| it.1.clone()).collect();
+    let is_plausible = found.len() <= MAX_NUMBERS && found.iter().all(|&it| it > 0);
+    is_plausible.then(|| (&text[offset_in(text, first)..offset_in(text, last) + last.len()], found))
+}
+
+pub(super) fn has_numbers_above_pairs(text: &str) -> bool {
+    numbers_above_pairs(text).is_some_and(|(lines, _)| {
+        let rest = || data_lines(&text[offset_in(text, lines) + lines.len()..]).take(100);
+        // Nothing but 1s and blanks is a picture.
+        rest().all(holds_pairs) && rest().any(|line| line.contains(|it| it != '1' && it != ' '))
+    })
+}
+
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
     check_not_cut(reader, text)?;
     let Directives { rule, mut size, has_offset } = read_directives(reader, text)?;
     let mut setting = reader.setting(rule)?;
-    let mut cells = read_cells(reader, text)?;
+    let above = numbers_above_pairs(text).filter(|_| has_numbers_above_pairs(text));
+    let mut cells = read_cells(reader, text, above.as_ref().map(|it| it.0))?;
+    if let Some((lines, numbers)) = &above {
+        check_numbers_above(reader, lines, numbers, &cells)?;
+    } else if rule.is_none() && size.is_none() && !has_offset {
+        doubt_first_pair(reader, text, &mut cells);
+    }
     let top = text.trim_ascii_start();
     if !reader.has_name() {
         reader.warn(top, "the pattern has no name (#N)");
@@ -76,7 +111,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
         reader.warn(top, "the pattern has no rule (#R), so it runs under B3/S23");
     }
     if let Some(rule) = rule.filter(|rule| size.is_none() && !has_offset && !rule.contains(':')) {
-        size = take_bare_size(reader, text, &mut cells);
+        size = above.is_none().then(|| take_bare_size(reader, text, &mut cells)).flatten();
         if size.is_none() && !reader.has_other_grid() {
             let message = "no size is given, so the plane is unbounded; for a torus, as in the \
                            NSU course, add a line such as #S 30 20";
@@ -148,9 +183,15 @@ fn read_size(reader: &Reader<'_>, line: &str, text: &str) -> Result<Grid, ReadEr
         .map_err(|_| reader.error(line, "a side of the field is from 1 to 2,000,000,000 cells"))
 }
 
-fn read_cells(reader: &Reader<'_>, text: &str) -> Result<Vec<ListedCell>, ReadError> {
+/// `above` is the lines at the start that hold no cells.
+fn read_cells(
+    reader: &Reader<'_>,
+    text: &str,
+    above: Option<&str>,
+) -> Result<Vec<ListedCell>, ReadError> {
     let mut cells = Vec::new();
     let mut origin = (0, 0);
+    let start = above.map_or(0, |lines| offset_in(text, lines) + lines.len());
     for line in filled_lines(text) {
         if is_comment(line) {
             match directive(line) {
@@ -160,7 +201,7 @@ fn read_cells(reader: &Reader<'_>, text: &str) -> Result<Vec<ListedCell>, ReadEr
                 _ if line == "#A" => origin = (0, 0),
                 _ => {}
             }
-        } else if !(cells.is_empty() && is_heading(line)) {
+        } else if offset_in(text, line) >= start && !(cells.is_empty() && is_heading(line)) {
             for pair in pairs(line) {
                 let Some((x, y)) = pair else {
                     let cause =
@@ -175,6 +216,77 @@ fn read_cells(reader: &Reader<'_>, text: &str) -> Result<Vec<ListedCell>, ReadEr
         }
     }
     Ok(cells)
+}
+
+/// Whether a field with these sides holds the cells, counted from 0 or from 1 and with either side first.
+fn holds([a, b]: [i64; 2], cells: &[ListedCell]) -> bool {
+    [(a, b, 0), (b, a, 0), (a, b, 1), (b, a, 1)].into_iter().any(|(width, height, first)| {
+        cells
+            .iter()
+            .all(|it| (0..width).contains(&(it.x - first)) && (0..height).contains(&(it.y - first)))
+    })
+}
+
+const UNBOUNDED: &str = "the plane is unbounded; for a torus, write its size as in #S 30 20";
+
+fn check_numbers_above<'a>(
+    reader: &mut Reader<'a>,
+    lines: &'a str,
+    numbers: &[i64],
+    cells: &[ListedCell],
+) -> Result<(), ReadError> {
+    let (count, shown) = (
+        cells.len() as i64,
+        excerpt(&lines.split_ascii_whitespace().collect::<Vec<_>>().join(" ")),
+    );
+    let size = match *numbers {
+        [only] if only == count => return Ok(()),
+        [side] => Some([side, side]),
+        [side, last] if last == count && holds([side, side], cells) => Some([side, side]),
+        [width, height] => Some([width, height]),
+        [width, height, last] if last == count => Some([width, height]),
+        _ => None,
+    };
+    if !size.is_some_and(|size| holds(size, cells)) {
+        let cause = format_args!(
+            "{shown} is neither the number of the {count} pairs below it nor a size that holds them"
+        );
+        return Err(reader.error(lines, cause));
+    }
+    let doubt =
+        if numbers.len() == 1 { format!(", since there are {count} pairs") } else { String::new() };
+    reader.lose(
+        lines,
+        format_args!("{shown} was taken as the size of a field{doubt}, but {UNBOUNDED}"),
+    );
+    Ok(())
+}
+
+/// In a bare list, leaves out a first pair that holds all the others as a size would and that touches none of them.
+fn doubt_first_pair<'a>(reader: &mut Reader<'a>, text: &'a str, cells: &mut Vec<ListedCell>) {
+    let Some((&ListedCell { x, y, offset }, others @ [_, ..])) = cells.split_first() else {
+        return;
+    };
+    if !holds([x, y], others) {
+        return;
+    }
+    let is_lone = others.iter().all(|it| it.x.abs_diff(x).max(it.y.abs_diff(y)) > 1);
+    let has_banner = filled_lines(text).take(1).any(|line| banner(line).is_some());
+    if is_lone && !has_banner {
+        cells.remove(0);
+        let advice = "if it is a cell, move it further down";
+        reader.lose(
+            &text[offset..],
+            format_args!(
+                "\"{x} {y}\" was taken as the size of a field ({advice}), but {UNBOUNDED}"
+            ),
+        );
+    } else if is_lone || !has_banner {
+        let message = format_args!(
+            "\"{x} {y}\" was read as a cell; if it is the size of the field, write #S before it"
+        );
+        reader.warn(&text[offset..], message);
+    }
 }
 
 /// Takes the first pair as the field's size if all the others lie inside such a field.

@@ -25,7 +25,13 @@ struct Matrix<'a, Rows> {
 fn parse(text: &str) -> Option<Matrix<'_, impl Iterator<Item = &str> + Clone>> {
     let mut lines = filled_lines(text);
     let header = lines.next()?;
-    let announced = integer_pair(header)?;
+    let lone =
+        |line| Some(fields(line).next()?).filter(|it| is_integer(it) && fields(line).count() == 1);
+    // The two numbers may have a line each, above rows that are wider than that.
+    let announced = integer_pair(header).or_else(|| {
+        let numbers = (lone(header)?, lone(lines.next()?)?);
+        (fields(lines.clone().next()?).count() > 1).then_some(numbers)
+    })?;
     let (mut width, mut height, mut sequel) = (0, 0, None);
     for line in lines.clone() {
         let length = fields(line).count();
@@ -57,7 +63,8 @@ pub(super) fn is_matrix(text: &str) -> bool {
         return false;
     }
     let are_cells = |row: &str| fields(row).all(|field| matches!(field, "0" | "1" | "2"));
-    let are_pairs = || filled_lines(text).all(|line| fields(line).count() == 2);
+    let are_pairs =
+        || matrix.sequel.is_none() && matrix.rows.clone().all(|row| fields(row).count() == 2);
     // Wide rows with a wrong value are still a matrix, and its reader names the value.
     matrix.rows.clone().take(2).all(|row| fields(row).count() > 2 && fields(row).all(is_integer))
         || (matrix.rows.clone().all(are_cells) && (matrix.fits_header() || !are_pairs()))
@@ -90,9 +97,9 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
         short_row = short_row.or((x - left < width as i64).then_some(row));
     }
     if !matrix.fits_header() {
-        let message = format_args!(
+        let message = format!(
             "the header says {}, but there are {height} rows of {width}, which were loaded",
-            excerpt(header)
+            excerpt(&format!("{} {}", matrix.announced.0, matrix.announced.1))
         );
         reader.warn(header, message);
     }

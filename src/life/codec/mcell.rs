@@ -28,10 +28,20 @@ fn values<'a>(text: &'a str, keyword: &'static str) -> impl Iterator<Item = &'a 
 }
 
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
-    if let Some(line) = filled_lines(text).find(|line| !line.starts_with('#')) {
-        return Err(reader.error(line, "every line of an MCell file starts with #"));
+    reader.passed_over = Some("MCell is not written");
+    let mut is_in_remark = false;
+    for line in filled_lines(text) {
+        let remark = values(line, "D")
+            .next()
+            .or(Some(line).filter(|_| is_in_remark && !line.starts_with('#')));
+        match remark {
+            // An editor may have wrapped it, and Golly skips what does not start with `#`.
+            Some(remark) => reader.labelled_comment(remark),
+            None if line.starts_with('#') => {}
+            None => return Err(reader.error(line, "every line of an MCell file starts with #")),
+        }
+        is_in_remark = remark.is_some();
     }
-    values(text, "D").for_each(|line| reader.labelled_comment(line));
     let mut setting = read_rule(reader, text)?;
     let board = values(text, "BOARD").next();
     let grid = board.map(|size| read_board(reader, text, size)).transpose()?.flatten();

@@ -2,6 +2,7 @@
 //! that format's module reads the cells, with a `Reader` for the parts that all formats share.
 
 pub(crate) mod apgcode;
+mod dblife;
 mod detect;
 pub(super) mod error;
 pub(super) mod format;

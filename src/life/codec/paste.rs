@@ -74,8 +74,18 @@ fn preamble(text: &str) -> impl Iterator<Item = &str> {
     data_lines(text).take(MAX_PREAMBLE_LINES).take_while(is_talk)
 }
 
-/// The parts of a text that could each be a pattern: its blocks of code, or else all of it.
+/// The parts of a text that could each be a pattern: its blocks of code, or else all of it, with a list of
+/// spaceships taken line by line.
 pub(crate) fn split(text: &str) -> Vec<&str> {
+    let ships = |block| {
+        let lines = preamble(block).next().into_iter().flat_map(|_| rle::ship_lines(block));
+        let lines: Vec<_> = lines.map(|it| it.0).take(MAX_BLOCKS).collect();
+        if lines.len() > 1 && !rle::has_full_header(block) { lines } else { vec![block] }
+    };
+    blocks(text).into_iter().flat_map(ships).collect()
+}
+
+fn blocks(text: &str) -> Vec<&str> {
     let Some((mark, _)) = preamble(text).find_map(opening) else { return vec![text] };
     let (before, mut rest) = text.split_at(offset_in(text, mark));
     let (mut blocks, mut outside) = (Vec::new(), vec![before]);

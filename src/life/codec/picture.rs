@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::dblife;
 use super::text::{below, data_lines, excerpt, filled_lines, is_comment, lines, offset_in};
 
 const SEPARATORS: [char; 4] = [',', ';', '|', '\t'];
@@ -108,7 +109,7 @@ pub(super) struct Picture<'a> {
     classifier: Classifier,
     /// The rows, and any comments among them.
     body: &'a str,
-    /// The size line, and the numbers on it.
+    /// The line or lines of the size, and its numbers.
     pub(super) size: Option<(&'a str, [usize; 2])>,
     dead: Option<char>,
     alive: Option<char>,
@@ -118,19 +119,43 @@ pub(super) struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     pub(super) fn find(text: &'a str) -> Result<Self, Fault<'a>> {
-        let first = data_lines(text).find(|line| stray(line).is_none() || size(line).is_some());
-        if let Some((line, numbers)) = first.and_then(|line| Some((line, size(line)?)))
-            && let Ok(below) = Self::find_in(below(text, line))
-        {
-            let picture = Self { text, size: Some((line, numbers)), ..below };
-            // A size such as "10 10" could be a row of a picture in 0 and 1.
-            let is_unlike_rows = picture.alive != Some('1')
-                || picture.dead == Some('0') && picture.separator.is_none() && line.contains(' ');
-            if is_unlike_rows || picture.fits(numbers) {
-                return picture.check_outside().map(|()| picture);
-            }
+        let mut sized = size_lines(text)
+            .into_iter()
+            .filter_map(|(lines, numbers)| {
+                let below = Self::find_in(below(text, &lines[lines.len() - 1..])).ok()?;
+                Some((Self { text, size: Some((lines, numbers)), ..below }, numbers))
+            })
+            .collect::<Vec<_>>();
+        let fitting = sized.iter().position(|(picture, numbers)| picture.fits(*numbers));
+        match fitting.or_else(|| sized.iter().position(|it| it.0.has_size_unlike_rows())) {
+            Some(index) => sized.swap_remove(index).0.checked(),
+            None => Self::find_in(text),
         }
-        Self::find_in(text)
+    }
+
+    fn checked(self) -> Result<Self, Fault<'a>> {
+        self.check_outside().map(|()| self)
+    }
+
+    /// A size such as "10 10" could be a row of a picture in 0 and 1, unless the rows are spaced differently.
+    fn has_size_unlike_rows(&self) -> bool {
+        let size = self.size.map_or("", |it| it.0);
+        let has_long_number = || size.split(|it: char| !it.is_ascii_digit()).any(|it| it.len() > 1);
+        self.alive != Some('1')
+            || match self.separator {
+                None => self.dead == Some('0') && size.contains(' '),
+                Some(_) => self.extent()[0] > 1 && has_long_number(),
+            }
+    }
+
+    /// The first row of a picture in 0 and 1, if it reads as a number and only rows of one greater length follow it.
+    pub(super) fn doubtful_size(&self) -> Option<&'a str> {
+        let first = self.rows().next().filter(|row| self.size.is_none() && size(row).is_some())?;
+        let mut others = self.rows().skip(2).map(str::len);
+        others
+            .next()
+            .filter(|&length| length > first.len() + 1 && others.all(|it| it == length))
+            .map(|_| first)
     }
 
     fn find_in(text: &'a str) -> Result<Self, Fault<'a>> {
@@ -229,7 +254,10 @@ impl<'a> Picture<'a> {
             let cells = fields(line, self.separator.unwrap_or('\n')).filter(|it| !it.is_empty());
             let votes = cells.map(|cell| if cell.chars().all(is_own) { 1 } else { -1 });
             let is_mostly_cells = votes.sum::<i64>() >= i64::from(self.separator == Some(' '));
-            (is_words || is_frame) && !is_mostly_cells && !line.contains('$')
+            (is_words || is_frame)
+                && !is_mostly_cells
+                && !line.contains('$')
+                && !dblife::is_own_line(line)
         };
         let mut text = self.skipped().filter(|line| self.classifier.classify(line) == Line::Text);
         let Some(line) = text.find(|line| !is_title(line)) else { return Ok(()) };
@@ -289,11 +317,12 @@ impl<'a> Picture<'a> {
     /// The lines above and below the picture that are neither comments nor its size.
     pub(super) fn skipped(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let (above, rest) = self.text.split_at(offset_in(self.text, self.body));
-        let (classifier, size) = (self.classifier, self.size.map(|(line, _)| line.as_ptr()));
+        let (classifier, size) =
+            (self.classifier, self.size.map(|it| it.0.as_bytes().as_ptr_range()));
         filled_lines(above).chain(filled_lines(&rest[self.body.len()..])).filter(move |line| {
             let is_decoration = line.bytes().all(|byte| byte == b'#');
             matches!(classifier.classify(line), Line::Row | Line::Text)
-                && Some(line.as_ptr()) != size
+                && !size.as_ref().is_some_and(|size| size.contains(&line.as_ptr()))
                 && !is_decoration
         })
     }
@@ -321,6 +350,23 @@ fn size(line: &str) -> Option<[usize; 2]> {
     let first = numbers.next()??;
     let second = numbers.next().unwrap_or(Some(first))?;
     numbers.next().is_none().then_some([first, second])
+}
+
+/// What could be a size above the rows, with its numbers: two lines of one number each, and the first line alone.
+fn size_lines(text: &str) -> Vec<(&str, [usize; 2])> {
+    let mut lines =
+        data_lines(text).skip_while(|line| stray(line).is_some() && size(line).is_none());
+    let Some((first, numbers)) = lines.next().and_then(|line| Some((line, size(line)?))) else {
+        return Vec::new();
+    };
+    let lone = |line: &str| {
+        size(line).filter(|_| line.trim_end_matches([',', ';']).parse::<usize>().is_ok())
+    };
+    let both = lines.next().and_then(|second| {
+        let lines = &text[offset_in(text, first)..offset_in(text, second) + second.len()];
+        Some((lines, [lone(first)?[0], lone(second)?[0]]))
+    });
+    both.into_iter().chain([(first, numbers)]).collect()
 }
 
 /// The first stretch of rows between lines of text. Amid text, one row alone is not a picture.

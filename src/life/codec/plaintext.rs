@@ -1,6 +1,6 @@
-//! Plaintext (`.cells`): `!` comments and a picture. In David Bell's dblife, a count may stand
-//! before a symbol.
+//! Plaintext (`.cells`): `!` comments and a picture.
 
+use super::dblife;
 use super::error::{ReadError, WriteError};
 use super::format::Format;
 use super::listing::{Listing, MAX_MEASURED_CELLS, Output, write_notes};
@@ -8,7 +8,7 @@ use super::picture::{Picture, is_alive, width_of};
 use super::placement::Draft;
 use super::reader::Reader;
 use super::scripted::Layout;
-use super::text::{MAX_COORDINATE, data_lines, excerpt, filled_lines, is_comment, lines};
+use super::text::excerpt;
 use crate::life::script::{Origins, notes_for_file};
 use crate::life::{Builder, Universe, UniverseError};
 
@@ -29,7 +29,10 @@ pub(super) fn draw_row(
 }
 
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
-    let Ok(picture) = Picture::find(text) else { return read_dblife(reader, text) };
+    if dblife::is_dblife(text) {
+        return dblife::read(reader, text);
+    }
+    let picture = Picture::find(text).map_err(|(at, cause)| reader.error(at, cause))?;
     picture.comments().for_each(|line| reader.note(line));
     if let Some(line) = picture.skipped().next() {
         reader.lose(line, format_args!("text beside the picture was skipped: {}", excerpt(line)));
@@ -43,9 +46,15 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     if let Some(row) = picture.unclear_row() {
         reader.warn(row, "this row has blanks among its cells; each space was read as a dead cell");
     }
+    if let Some(row) = picture.doubtful_size() {
+        reader.warn(
+            row,
+            "this row is shorter than the others and could be a size; it was read as cells",
+        );
+    }
     let [width, height] = picture.extent();
     if let Some((line, _)) = picture.size.filter(|&(_, numbers)| !picture.fits(numbers)) {
-        let size = excerpt(line);
+        let size = excerpt(&line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
         reader
             .warn(line, format_args!("the size is {size}, but there are {height} rows of {width}"));
     }
@@ -57,37 +66,6 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     let mut builder = setting.builder();
     for (y, row) in (top..).zip(picture.rows()) {
         draw_row(&mut builder, &picture.cells(row), (left, y))?;
-    }
-    Ok(setting.draft(builder.finish()?))
-}
-
-/// The count and the symbol of each run of a dblife row. A command such as `5k10h@` has none.
-fn dblife_runs(row: &str) -> impl Iterator<Item = Option<(i64, bool)>> {
-    let is_command = row.ends_with('@') && row.chars().all(|c| "0123456789hjkl@".contains(c));
-    let runs = row.split_inclusive(['.', 'O']).filter(move |_| !is_command);
-    runs.map(|run| {
-        let digits = run.strip_suffix(['.', 'O']).filter(|it| !it.starts_with(['0', '+']))?;
-        let count: u32 = if digits.is_empty() { 1 } else { digits.parse().ok()? };
-        Some((count.into(), run.ends_with('O')))
-    })
-}
-
-pub(super) fn is_dblife(text: &str) -> bool {
-    data_lines(text).any(|row| row.contains('O'))
-        && data_lines(text).any(|row| row.contains(|c: char| c.is_ascii_digit()))
-        && data_lines(text).flat_map(dblife_runs).all(|run| run.is_some())
-}
-
-fn read_dblife<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
-    filled_lines(text).filter(|line| is_comment(line)).for_each(|line| reader.note(line));
-    let setting = reader.setting(None)?;
-    let ((left, top), mut builder) = (setting.corner(), setting.builder());
-    for (y, row) in (top..).zip(lines(text).map(str::trim_ascii).filter(|it| !is_comment(it))) {
-        let mut x = left;
-        for (count, is_alive) in dblife_runs(row).flatten() {
-            builder.run(x, y, count as u64 * u64::from(is_alive), 1)?;
-            x = (x + count).min(MAX_COORDINATE);
-        }
     }
     Ok(setting.draft(builder.finish()?))
 }

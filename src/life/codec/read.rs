@@ -23,7 +23,7 @@ pub(crate) fn read(text: &str, request: Request<'_>) -> Result<Loaded, ReadError
         reader
             .lose(start, format_args!("of {count} patterns, the first was taken: it starts here"));
     } else if let Some(prose) = outside.find(|line| !paste::is_mark(line)) {
-        reader.warn(prose, "the text outside the pattern's block of code was skipped");
+        reader.lose(prose, "the text outside the pattern's block of code was skipped");
     }
     read_part(reader, pattern)
 }

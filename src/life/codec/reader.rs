@@ -11,6 +11,7 @@ use super::placement::{self, Draft, Setting};
 use super::rule_files;
 use super::scripted::{self, Layout};
 use super::text::{after, coordinate, directive, excerpt, is_integer, lines, offset_in};
+use crate::life::rule::{doubt_about_name, split_grid};
 use crate::life::script::{self, Opening};
 use crate::life::universe::Anchor;
 use crate::life::{Grid, Metadata, Rule, RuleError, RuleFile, Universe};
@@ -32,6 +33,18 @@ pub struct Loaded {
     pub names_rule: bool,
     /// Lesser problems, in the order of their lines.
     pub warnings: Vec<Warning>,
+    /// A part of the file that is not needed to run the pattern, and so is passed over without a warning.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the programs replace files"))]
+    pub(crate) passed_over: Option<&'static str>,
+}
+
+#[cfg(feature = "cli")]
+impl Loaded {
+    /// Something that the file holds, or may have held before it was damaged, and that no save would.
+    pub(crate) fn left_out(&self) -> Option<String> {
+        let loss = self.warnings.iter().find(|warning| warning.is_loss).map(Warning::to_string);
+        loss.or(self.passed_over.map(str::to_owned))
+    }
 }
 
 /// Gives the rule files of a name, the preferred one first.
@@ -45,7 +58,7 @@ pub(crate) struct Request<'a> {
     /// A grid onto which all cells wrap.
     pub(crate) torus: Option<Grid>,
     pub(crate) find_rule: Option<FindRule<'a>>,
-    /// The text was stored with version 1 of the meanings of scripts.
+    /// The text was stored by version 1 of the formats.
     pub(crate) is_version_1: bool,
 }
 
@@ -62,6 +75,7 @@ pub(super) struct Reader<'a> {
     own_grid: Option<Grid>,
     pub(super) layout: Option<Layout>,
     pub(super) is_version_1: bool,
+    pub(super) passed_over: Option<&'static str>,
     names_rule: bool,
     warnings: Vec<(&'a str, Warning)>,
     name: Option<&'a str>,
@@ -82,6 +96,7 @@ impl<'a> Reader<'a> {
             wanted: (None, None),
             own_grid: None,
             layout: None,
+            passed_over: None,
             is_version_1: request.is_version_1,
             names_rule: false,
             warnings: Vec::new(),
@@ -175,7 +190,7 @@ impl<'a> Reader<'a> {
                 RuleFile::split("", first.unwrap_or(1), &self.commented_rule.join("\n"));
             let own = self.own_rules.iter().chain(&commented);
             let others = self.request.find_rule.into_iter().flat_map(|find| find(name));
-            own.filter(|file| rule_files::is_named(file, name)).cloned().chain(others).collect()
+            own.filter(|file| file.is_named(name)).cloned().chain(others).collect()
         })
     }
 
@@ -198,7 +213,7 @@ impl<'a> Reader<'a> {
         let wanted = requested.map(|text| self.parse_rule(text)).transpose();
         let wanted =
             wanted.map_err(|it| ReadError { is_in_options: true, ..ReadError::new(it) })?;
-        let names_grid = requested.is_some_and(|text| text.contains(':'));
+        let names_grid = requested.is_some_and(|text| split_grid(text).1.is_some());
         let grid = torus.map(Some).or(wanted.as_ref().filter(|_| names_grid).map(Rule::grid));
         let wanted = wanted.map(|rule| rule.with_grid(None));
         self.wanted = (wanted.clone(), grid);
@@ -211,6 +226,10 @@ impl<'a> Reader<'a> {
                 wanted.with_grid(grid.and_then(|rule| rule.parse::<Rule>().ok()?.grid()))
             }
         };
+        let named = self.wanted.0.as_ref().zip(requested).or(stated.map(|text| (&rule, text)));
+        if let Some(doubt) = named.and_then(|(rule, text)| doubt_about_name(text, rule)) {
+            self.warn(self.grid_place, doubt);
+        }
         self.own_grid = rule.grid();
         Ok(Setting { grid: grid.unwrap_or(rule.grid()), rule: rule.with_grid(None) })
     }
@@ -254,8 +273,12 @@ impl<'a> Reader<'a> {
             self.lose(at, format_args!("{error}, so its pastes were left out"));
         }
         self.convert(&mut universe)?;
-        let names_rule = self.names_rule;
-        Ok(Loaded { universe, format, names_rule, warnings: self.numbered_warnings() })
+        let rule = universe.rule().clone().with_grid(None).to_string();
+        if self.own_rules.iter().any(|file| !file.is_named(&rule)) {
+            self.passed_over = Some("a rule file that the pattern does not use is not written");
+        }
+        let (names_rule, passed_over) = (self.names_rule, self.passed_over);
+        Ok(Loaded { universe, format, names_rule, passed_over, warnings: self.numbered_warnings() })
     }
 
     /// Carries out what comes before the script's pastes, and gives its places the universe's coordinates.
@@ -333,7 +356,7 @@ impl<'a> Reader<'a> {
     fn take_metadata(&mut self) -> Metadata {
         let mut comments = std::mem::take(&mut self.comments);
         if let Some(&excess) = comments.get(MAX_COMMENTS) {
-            self.warn(excess, "only the first 100,000 lines of comment were kept");
+            self.lose(excess, "only the first 100,000 lines of comment were kept");
             comments.truncate(MAX_COMMENTS);
         }
         Metadata {

@@ -27,10 +27,6 @@ pub(crate) fn blocks(text: &str, part: &str) -> Vec<RuleFile> {
     }
 }
 
-pub(crate) fn is_named(file: &RuleFile, name: &str) -> bool {
-    file.name().is_some_and(|own| own.eq_ignore_ascii_case(name))
-}
-
 /// The line of a rule file that a `#` line holds, if it holds one.
 pub(super) fn uncommented(line: &str) -> Option<&str> {
     let rest = line.strip_prefix(COMMENT_MARK)?;

@@ -19,8 +19,10 @@ mod tiles;
 mod torus;
 
 use super::error::Result;
-use super::kernel::{Kernel, Lookup, MarkedLookup, TreeLookup};
-use super::rule::{DecisionTree, Family, Larger, Marked, Rule, Table, Transitions, WALL, Wolfram};
+use super::kernel::{Kernel, Lookup, MarkedLookup, MatcherLookup, TreeLookup};
+use super::rule::{
+    DecisionTree, Family, Function, Larger, Marked, Rule, Table, Transitions, WALL, Wolfram,
+};
 use super::store::Store;
 use super::tree::Tree;
 use byte_tiles::ByteTiles;
@@ -46,12 +48,19 @@ fn engines_for(rule: &Rule) -> Engines {
         on_planes(rule, Kernel::new(&wolfram.transitions))
     } else if let Some(&marked) = rule.automaton::<Marked>() {
         for_marked(rule, marked)
-    } else if let Some(Table { tree, .. }) = rule.automaton() {
-        match tree.inputs.len() {
-            3 => for_table::<3>(rule, tree),
-            5 => for_table::<5>(rule, tree),
-            7 => for_table::<7>(rule, tree),
-            _ => for_table::<9>(rule, tree),
+    } else if let Some(Table { function, .. }) = rule.automaton() {
+        match function {
+            Function::Tree(tree) => match tree.inputs.len() {
+                3 => for_table::<3>(rule, tree),
+                5 => for_table::<5>(rule, tree),
+                7 => for_table::<7>(rule, tree),
+                _ => for_table::<9>(rule, tree),
+            },
+            Function::Matcher(matcher) => {
+                let [in_leaves, in_tiles] =
+                    MatcherLookup::for_rows(matcher, [bytes::ROW, byte_tiles::ROW]);
+                on_bytes(rule, in_leaves, in_tiles)
+            }
         }
     } else if let Some(larger) = rule.automaton::<Larger>() {
         larger::engines(larger, rule.grid())

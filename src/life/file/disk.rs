@@ -11,11 +11,11 @@ use thiserror::Error;
 use super::read::{ReadOptions, read_bytes};
 use super::unpack::decode;
 use super::write::write_with_source;
+use crate::extensions::{self, Content};
 use crate::files::{OutputFile, read_capped};
 use crate::life::codec::error::{ReadError, Warning, WriteError};
 use crate::life::codec::format::Format;
 use crate::life::codec::reader::Loaded;
-use crate::life::codec::rule_files::is_named;
 use crate::life::codec::text::MAX_FILE_BYTES;
 use crate::life::{RuleFile, Universe};
 
@@ -70,7 +70,7 @@ impl Universe {
     /// ```
     ///
     /// # Errors
-    /// If the file cannot be written, or the pattern is too large for the format.
+    /// If the file cannot be written, its extension is another format's, or the pattern is too large for the format.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
         let destination = Destination::create(path.as_ref())?;
         let format = destination.implied_format().unwrap_or(Format::Rle);
@@ -88,13 +88,23 @@ pub fn read_file(
     options: &ReadOptions,
     rule_folders: &[PathBuf],
 ) -> Result<Loaded, FileError> {
-    let bytes = read_capped(path, MAX_FILE_BYTES)?;
+    read_file_with(path, options, rule_folders, read_capped)
+}
+
+/// [`read_file`], with `read` to fetch the bytes of the pattern and of each rule file, up to a limit.
+pub(crate) fn read_file_with(
+    path: &Path,
+    options: &ReadOptions,
+    rule_folders: &[PathBuf],
+    read: fn(&Path, usize) -> io::Result<Vec<u8>>,
+) -> Result<Loaded, FileError> {
+    let bytes = read(path, MAX_FILE_BYTES)?;
     let beside = path.parent().map(|it| if it == "" { Path::new(".") } else { it });
     let folders = beside.into_iter().chain(rule_folders.iter().map(PathBuf::as_path));
     let failure = Cell::new(None);
     let find = |name: &str| {
         let files = folders.clone().filter_map(|folder| rule_path(folder, name));
-        let files = files.map(|path| read_rule_file(&path, name));
+        let files = files.map(|path| rules_named(name, &path, &read(&path, MAX_FILE_BYTES)?));
         files.filter_map(|it| it.map_err(|error| failure.set(Some(error))).ok()).flatten().collect()
     };
     let outcome = read_bytes(&bytes, options, &find);
@@ -111,10 +121,11 @@ fn rule_path(folder: &Path, name: &str) -> Option<PathBuf> {
     Some(folder.join(best)).filter(|path| path.is_file())
 }
 
-fn read_rule_file(path: &Path, name: &str) -> io::Result<Vec<RuleFile>> {
+fn rules_named(name: &str, path: &Path, bytes: &[u8]) -> io::Result<Vec<RuleFile>> {
     let source = path.display().to_string();
-    let mut files = RuleFile::split(&source, 1, &decode(&read_capped(path, MAX_FILE_BYTES)?).0);
-    files.retain(|file| is_named(file, name));
+    let mut files = RuleFile::split(&source, 1, &decode(bytes).0);
+    RuleFile::answer_to(&format!("{name}.rule"), &mut files);
+    files.retain(|file| file.is_named(name));
     if files.is_empty() {
         return Err(io::Error::other(format!("{source}: the file has no line \"@RULE {name}\"")));
     }
@@ -124,8 +135,7 @@ fn read_rule_file(path: &Path, name: &str) -> io::Result<Vec<RuleFile>> {
 /// A file that is known to be writable, and that a pattern will replace.
 pub struct Destination {
     path: PathBuf,
-    /// The file's name in lower case.
-    name: String,
+    is_gzipped: bool,
     file: OutputFile,
 }
 
@@ -135,19 +145,28 @@ impl Destination {
     /// # Errors
     /// If the file cannot be written.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        Ok(Self { path: path.to_owned(), name, file: OutputFile::create(path)? })
+        let is_gzipped = extensions::of(path).is_some_and(|it| it == "gz");
+        Ok(Self { path: path.to_owned(), is_gzipped, file: OutputFile::create(path)? })
+    }
+
+    /// The path without `.gz`.
+    fn plain_path(&self) -> PathBuf {
+        if self.is_gzipped { self.path.with_extension("") } else { self.path.clone() }
     }
 
     /// The format that the extension asks for.
     pub fn implied_format(&self) -> Option<Format> {
-        match self.name.strip_suffix(".gz").unwrap_or(&self.name).rsplit_once('.')?.1 {
-            "rle" => Some(Format::Rle),
-            "cells" => Some(Format::Cells),
-            "lif" | "life" => Some(Format::Life106),
-            "mc" => Some(Format::Macrocell),
-            _ => None,
-        }
+        let extension = extensions::of(&self.plain_path())?;
+        let formats = [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell];
+        formats.into_iter().find(|format| format.extensions().contains(&&*extension))
+    }
+
+    /// Refuses a format if the extension is another's, such as `.jpg`, or `.rle` for plaintext.
+    pub(crate) fn check_format(&self, format: Format) -> io::Result<()> {
+        let written = if format == Format::MCell { Format::Rle } else { format };
+        let name = &format!("a pattern in the {written} format");
+        Content { name, extensions: format.extensions(), is_text: true }
+            .check_name(&self.plain_path())
     }
 
     /// Whether it is a terminal, which would obey control characters in the pattern's notes.
@@ -165,7 +184,8 @@ impl Destination {
         format: Format,
         source: Option<Format>,
     ) -> Result<Vec<Warning>, FileError> {
-        let outcome = if self.name.ends_with(".gz") {
+        self.check_format(format)?;
+        let outcome = if self.is_gzipped {
             let mut packer = GzEncoder::new(&mut self.file, Compression::default());
             write_with_source(universe, format, source, &mut packer).and_then(|warnings| {
                 packer.try_finish()?;

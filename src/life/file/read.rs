@@ -4,7 +4,7 @@ use super::unpack::{decode, inflate, is_zip, unzip};
 use crate::life::codec::error::{ReadError, Warning};
 use crate::life::codec::reader::{FindRule, Loaded, Request};
 use crate::life::codec::text::MAX_FILE_BYTES;
-use crate::life::codec::{self, paste, rule_files};
+use crate::life::codec::{self, paste};
 use crate::life::{Grid, Rule, RuleError, RuleFile};
 
 /// What the user adds to a file, or wants in place of what it says.
@@ -18,14 +18,14 @@ pub struct ReadOptions {
     pub torus: Option<Grid>,
     /// The texts of the user's rule files. Those that come with the pattern are preferred.
     pub rule_files: Vec<String>,
-    /// The text comes from a stored document whose script has the meanings of version 1.
+    /// The text was stored by version 1 of the formats, in which scripts and some apgcodes had other meanings.
     pub(crate) is_version_1: bool,
 }
 
 impl ReadOptions {
     fn find_rule(&self, name: &str) -> Vec<RuleFile> {
         let files = self.rule_files.iter().flat_map(|text| RuleFile::split("", 1, text));
-        files.filter(|file| rule_files::is_named(file, name)).collect()
+        files.filter(|file| file.is_named(name)).collect()
     }
 }
 
@@ -98,13 +98,14 @@ pub(super) fn read_bytes(
     let entry = contents.patterns.first();
     let entry = entry.ok_or_else(|| ReadError::new("the zip archive holds only rule files"))?;
     let find = |name: &str| {
-        let own = contents.rules.iter().filter(|file| rule_files::is_named(file, name));
+        let own = contents.rules.iter().filter(|file| file.is_named(name));
         own.cloned().chain(on_disk(name)).collect()
     };
     let outcome = read_finding(&entry.text, options, &find);
     let mut loaded = with_invalid_lines(outcome, entry.warnings.clone()).map_err(|error| {
         ReadError { cause: format!("{} (in {})", error.cause, entry.label), ..error }
     })?;
+    loaded.passed_over = Some("zip archives are not written");
     if let count @ 2.. = contents.patterns.len() {
         let message = format!("of the archive's {count} patterns, {} was taken", entry.label);
         loaded.warnings.insert(0, Warning { line: None, message, is_loss: true });

@@ -108,7 +108,9 @@ pub(super) fn unzip(bytes: &[u8]) -> Result<Contents, ReadError> {
         let (text, warnings) = decode(&bytes);
         let Ok(text) = paste::tidy(&text) else { continue };
         if extension == "rule" {
-            contents.rules.extend(RuleFile::split(&label, 1, &text));
+            let mut blocks = RuleFile::split(&label, 1, &text);
+            RuleFile::answer_to(&label, &mut blocks);
+            contents.rules.extend(blocks);
         } else if paste::split(&text).into_iter().any(is_pattern) {
             contents.patterns.push(Entry { label, text: text.into_owned(), warnings });
         }

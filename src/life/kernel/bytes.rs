@@ -1,6 +1,7 @@
 //! Rules that are looked up cell by cell, on a byte for each: rule tables, Super and Investigator.
 
-use crate::life::rule::{DecisionTree, Marked};
+use crate::life::rule::{DecisionTree, Marked, Matcher};
+use parking_lot::Mutex;
 use std::sync::Arc;
 
 /// Holds the 3x3 cells around one, from the north-west on, in rows of up to 62.
@@ -20,6 +21,11 @@ pub(crate) fn patch(cells: &[u8], corner: usize) -> &Patch {
     &cells[corner..].as_chunks().0[0]
 }
 
+/// Where a neighbour is in a patch with rows of this length.
+fn place((dx, dy): (i8, i8), length: usize) -> u8 {
+    (dy + 1) as u8 * length as u8 + (dx + 1) as u8
+}
+
 /// A decision tree of `INPUTS` cells, for rows of a known length.
 #[derive(Clone)]
 pub(crate) struct TreeLookup<const INPUTS: usize> {
@@ -33,8 +39,7 @@ impl<const INPUTS: usize> TreeLookup<INPUTS> {
     pub fn for_rows<const N: usize>(tree: &DecisionTree, lengths: [usize; N]) -> [Self; N] {
         let nodes: Arc<[u32]> = tree.nodes[..].into();
         lengths.map(|length| {
-            let place = |(dx, dy): (i8, i8)| (dy + 1) as u8 * length as u8 + (dx + 1) as u8;
-            let places = std::array::from_fn(|input| place(tree.inputs[input]));
+            let places = std::array::from_fn(|input| place(tree.inputs[input], length));
             Self { tree: nodes.clone(), root: tree.root, places }
         })
     }
@@ -50,6 +55,47 @@ impl<const INPUTS: usize> Lookup for TreeLookup<INPUTS> {
             node = self.tree[node as usize + usize::from(patch[usize::from(place % 128)])];
         }
         node as u8
+    }
+}
+
+/// A table that has no tree. Trying its transitions is slow, so the answers are remembered.
+#[derive(Clone)]
+pub(crate) struct MatcherLookup {
+    matcher: Arc<Matcher>,
+    places: arrayvec::ArrayVec<u8, 9>,
+    /// Each holds the bytes of the inputs' states, and in its last byte the answer. Zeros are right for empty space.
+    answers: Arc<Mutex<Vec<u128>>>,
+}
+
+impl MatcherLookup {
+    const ANSWER_BITS: u32 = 18;
+
+    /// One for each length of row. They share the answers.
+    pub fn for_rows<const N: usize>(matcher: &Arc<Matcher>, lengths: [usize; N]) -> [Self; N] {
+        let answers = Arc::new(Mutex::new(vec![0; 1 << Self::ANSWER_BITS]));
+        lengths.map(|length| {
+            let places = matcher.inputs().iter().map(|&input| place(input, length)).collect();
+            Self { matcher: matcher.clone(), places, answers: answers.clone() }
+        })
+    }
+}
+
+impl Lookup for MatcherLookup {
+    const WORK: f64 = 30.0;
+
+    fn next(&self, patch: &Patch) -> u8 {
+        let mut cells = [0; 16];
+        cells
+            .iter_mut()
+            .zip(&self.places)
+            .for_each(|(cell, &place)| *cell = patch[usize::from(place % 128)]);
+        let key = u128::from_le_bytes(cells);
+        let hash = (key as u64 ^ (key >> 59) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let answer = &mut self.answers.lock()[(hash >> (64 - Self::ANSWER_BITS)) as usize];
+        if *answer << 8 >> 8 != key {
+            *answer = key | u128::from(self.matcher.next_state(&cells[..self.places.len()])) << 120;
+        }
+        (*answer >> 120) as u8
     }
 }
 

@@ -34,7 +34,7 @@ mod widest;
 use super::rule::{ALL_NINE, Automaton, Neighbourhood, Transitions};
 pub(crate) use adders::{Source, Surroundings};
 pub(crate) use ageing::{Ageing, StateLogic};
-pub(crate) use bytes::{Lookup, MarkedLookup, TreeLookup, patch};
+pub(crate) use bytes::{Lookup, MarkedLookup, MatcherLookup, TreeLookup, patch};
 pub(crate) use circuit::{BATCH, Circuit};
 pub(crate) use column::{BLOCK_ROWS, BLOCKS, BlockSet, Column, OWN_COLUMNS, each_block};
 pub(crate) use history::History;

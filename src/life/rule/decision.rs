@@ -1,4 +1,4 @@
-//! A transition function of the 3x3 cells as a decision tree, which is how every rule table is run.
+//! A transition function of the 3x3 cells as a decision tree, which is how nearly every rule table is run.
 
 use rustc_hash::FxHashMap;
 

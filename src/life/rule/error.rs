@@ -14,6 +14,14 @@ pub(crate) enum RuleFault {
          in a --rules folder, paste it after the pattern's \"!\", or drop it on the page"
     )]
     UnknownName,
+    #[error(
+        "that could be {0} or {1}, which are different rules: mind the capitals and the blanks"
+    )]
+    AmbiguousName(&'static str, &'static str),
+    #[error("{0} are not supported")]
+    Unsupported(&'static str),
+    #[error("that is a name of {0}, and {1}")]
+    Named(&'static str, Box<RuleFault>),
     #[error("{0}")]
     Larger(String),
     #[error("a rule is at most {MAX_TEXT_BYTES} characters long")]

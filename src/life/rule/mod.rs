@@ -15,6 +15,7 @@ mod marked;
 mod names;
 mod table;
 mod transitions;
+mod unsupported;
 mod wolfram;
 
 use std::any::Any;
@@ -30,6 +31,8 @@ pub(crate) use decision::DecisionTree;
 pub(crate) use error::MAX_TEXT_BYTES;
 use error::RuleFault;
 use file::Definition;
+pub(crate) use file::Function;
+pub(crate) use file::Matcher;
 pub use file::RuleFile;
 pub(crate) use larger::{Counts, Larger};
 pub use looks::Icon;
@@ -214,34 +217,42 @@ impl Rule {
             return Err(RuleError::new(text, RuleFault::TooLong));
         }
         let refusal = |cause: &dyn fmt::Display| RuleError::new(text.trim(), cause);
-        let compact: String = text.split_whitespace().collect();
-        let (name, grid) = compact.split_once(':').map_or((&*compact, None), |(a, b)| (a, Some(b)));
-        let rule = match parse_notation(name) {
+        let (name, grid) = split_grid(text);
+        let compact = without_blanks(name);
+        let rule = match parse_notation(&compact) {
             Ok(rule) => rule,
-            Err(fault) => (Self::by_name(name, find).map_err(|cause| refusal(&cause))?)
-                .ok_or_else(|| refusal(&fault))?,
+            Err(fault) => {
+                match Self::from_files(&compact, name, find).map_err(|cause| refusal(&cause))? {
+                    Some(rule) => rule,
+                    None => Self::built_in(name, fault).map_err(|fault| refusal(&fault))?,
+                }
+            }
         };
-        let grid = grid.map_or(Ok(None), |grid| Grid::parse(&grid.to_ascii_lowercase()));
+        let grid =
+            grid.map_or(Ok(None), |grid| Grid::parse(&without_blanks(grid).to_ascii_lowercase()));
         let grid = grid.map_err(|cause| refusal(&cause))?;
         grid.map_or(Ok(()), |grid| rule.automaton.check_grid(grid))
             .map_err(|cause| refusal(&cause))?;
         Ok(rule.with_grid(grid))
     }
 
-    fn by_name(name: &str, find: &dyn Fn(&str) -> Vec<RuleFile>) -> Result<Option<Self>, String> {
+    /// `name` is `written` without its blanks.
+    fn from_files(
+        name: &str,
+        written: &str,
+        find: &dyn Fn(&str) -> Vec<RuleFile>,
+    ) -> Result<Option<Self>, String> {
         let files = find(name);
         let shared = file::shared_name(name)
             .filter(|_| !files.is_empty())
             .map_or(Vec::new(), |name| find(&name));
-        let Some(definition) = Definition::new(name, &files, &shared) else {
-            return Ok(Self::built_in(name));
-        };
+        let Some(definition) = Definition::new(name, &files, &shared) else { return Ok(None) };
         let file = Some(definition.text()?.into());
         let table = definition
-            .tree()?
-            .map(|tree| Self::new(Table { name: definition.name.to_owned(), tree }));
+            .function()?
+            .map(|function| Self::new(Table { name: definition.name.to_owned(), function }));
         let rule = table
-            .or_else(|| Self::built_in(name))
+            .or_else(|| Self::built_in(written, RuleFault::UnknownName).ok())
             .ok_or("its file has no @TABLE or @TREE section")?;
         let mut looks = rule.looks.to_vec();
         looks.resize(rule.states().into(), Look::default());
@@ -249,21 +260,78 @@ impl Rule {
         Ok(Some(Self { spelling: definition.name.into(), looks: looks.into(), file, ..rule }))
     }
 
-    fn built_in(name: &str) -> Option<Self> {
-        let spelling = names::find(name)?;
-        let Some(build) = built_in::find(spelling) else { return spelling.parse().ok() };
+    /// The rule of this name, perhaps with History or its kin after it. `fault` is why the text is no notation.
+    fn built_in(name: &str, fault: RuleFault) -> Result<Self, RuleFault> {
+        let Some(spelling) = names::find(name)? else {
+            let (base, family) =
+                marked::split_suffix(name).filter(|it| names::is_known(it.0)).ok_or(fault)?;
+            return Marked::over(Self::built_in(base, RuleFault::UnknownName)?.automaton(), family)
+                .map(Self::new);
+        };
+        let Some(build) = built_in::find(spelling) else {
+            return parse_notation(spelling)
+                .map_err(|fault| RuleFault::Named(spelling, fault.into()));
+        };
         let (tree, looks) = build();
-        Some(Self { looks: looks.into(), ..Self::new(Table { name: spelling.to_owned(), tree }) })
+        let table = Table { name: spelling.to_owned(), function: Function::Tree(tree) };
+        Ok(Self { looks: looks.into(), ..Self::new(table) })
     }
+}
+
+fn without_blanks(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+/// The rule, and the grid after its colon.
+pub(crate) fn split_grid(text: &str) -> (&str, Option<&str>) {
+    // A name can have a colon of its own, as `9:43 at Knight` has, but no grid starts with a digit.
+    let is_in_name = |rule: &str, grid: &str| {
+        grid.starts_with(char::is_numeric) && rule.trim().parse::<u8>().is_ok()
+    };
+    match text.rsplit_once(':') {
+        Some((rule, grid)) if !is_in_name(rule, grid) => (rule.trim(), Some(grid)),
+        _ => (text.trim(), None),
+    }
+}
+
+/// The name in a rule's text, without a grid or a suffix such as History, if it is a known one.
+fn known_name(text: &str) -> Option<&str> {
+    let name = split_grid(text).0;
+    [Some(name), marked::split_suffix(name).map(|it| it.0)]
+        .into_iter()
+        .flatten()
+        .find(|it| names::is_known(it))
+}
+
+/// Whether the text is a known name or spells a rule, even one that does not run here.
+pub(crate) fn is_rule(text: &str) -> bool {
+    known_name(text).is_some() || is_notation(text) && text.parse::<Rule>().is_ok()
+}
+
+/// Whether the text spells out a rule, and does not name one.
+pub(crate) fn is_notation(text: &str) -> bool {
+    let compact = without_blanks(split_grid(text).0);
+    compact.contains(char::is_numeric) && parse_notation(&compact).is_ok()
+}
+
+/// A warning for a name that the Life forums give to another rule than `rule`, which it was read as.
+pub(crate) fn doubt_about_name(text: &str, rule: &Rule) -> Option<String> {
+    let name = known_name(text).filter(|_| rule.file().is_none())?;
+    let (theirs, ours) = (names::meaning_on_forums(name)?, names::find(name).ok()??);
+    Some(format!(
+        "{name} was read as {ours}; LifeViewer and the forums mean {theirs}, so write that out if you do"
+    ))
 }
 
 /// Reads a rule without blanks or a grid.
 fn parse_notation(text: &str) -> Result<Rule, RuleFault> {
     // MAP data may happen to end in a family's name, so the text is first tried whole.
-    parse_unmarked(text).or_else(|fault| {
+    let rule = parse_unmarked(text).or_else(|fault| {
         let (base, family) = marked::split_suffix(text).ok_or(fault)?;
-        let base = parse_unmarked(names::find(base).unwrap_or(base))?;
-        Marked::over(base.automaton(), family).map(Rule::new)
+        Marked::over(parse_unmarked(base)?.automaton(), family).map(Rule::new)
+    });
+    rule.map_err(|fault| {
+        unsupported::family(&text.to_ascii_lowercase()).map_or(fault, RuleFault::Unsupported)
     })
 }
 

@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::automaton::{Automaton, Family, Neighbourhood};
-use super::decision::{DecisionTree, NE, NW};
+use super::decision::{NE, NW};
+use super::file::Function;
 
 pub(crate) struct Table {
     pub(super) name: String,
-    pub tree: DecisionTree,
+    pub function: Function,
 }
 
 impl Automaton for Table {
@@ -16,11 +17,11 @@ impl Automaton for Table {
     }
 
     fn states(&self) -> u16 {
-        self.tree.states
+        self.function.states()
     }
 
     fn neighbourhood(&self) -> Neighbourhood {
-        match [NW, NE].map(|corner| self.tree.inputs.contains(&corner)) {
+        match [NW, NE].map(|corner| self.function.inputs().contains(&corner)) {
             [_, true] => Neighbourhood::Moore,
             [true, false] => Neighbourhood::Hexagonal,
             [false, false] => Neighbourhood::VonNeumann,
@@ -28,7 +29,7 @@ impl Automaton for Table {
     }
 
     fn next_state(&self, x: i64, y: i64, cell: &dyn Fn(i64, i64) -> u8) -> u8 {
-        self.tree.next_state(|(dx, dy)| cell(x + i64::from(dx), y + i64::from(dy)))
+        self.function.next_state(|(dx, dy)| cell(x + i64::from(dx), y + i64::from(dy)))
     }
 }
 

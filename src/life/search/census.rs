@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_SEED_BYTES, MAX_SOUP_NUMBER, SearchError, Seeds, SoupSymmetry, check_rule};
-use crate::life::Rule;
-use crate::life::analysis::names_of;
+use crate::life::analysis::{identify, names_of};
+use crate::life::file::read::{ReadOptions, read_text};
+use crate::life::{Family, Rule};
 
-const VERSION: u32 = 1;
 /// The seeds kept for each object, and of the longest-lived soups.
 pub(super) const MAX_SAMPLES: usize = 10;
 
@@ -116,6 +116,16 @@ impl Census {
         &self.ranges
     }
 
+    /// The seeds that were not run, though earlier and later ones with the same text were.
+    pub fn gaps(&self) -> impl Iterator<Item = Seeds> {
+        let pairs = self.ranges.windows(2).filter(|pair| pair[0].seed == pair[1].seed);
+        pairs.map(|pair| Seeds {
+            from: pair[0].end(),
+            count: pair[1].from - pair[0].end(),
+            ..pair[0].clone()
+        })
+    }
+
     /// Adds another census.
     ///
     /// # Errors
@@ -178,6 +188,18 @@ impl Census {
     }
 }
 
+/// Version 2 differs only in the apgcodes of Larger than Life with 4 or more states, so any other census stays at 1.
+fn version_for(rule: &Rule) -> u32 {
+    1 + u32::from(rule.family() == Family::LargerThanLife && rule.states() >= 4)
+}
+
+/// The present code of an object that version 1 gave layers for the bits of its states.
+fn recoded(rule: &Rule, apgcode: &str) -> Option<String> {
+    let options =
+        ReadOptions { rule: Some(rule.to_string()), is_version_1: true, ..ReadOptions::default() };
+    identify(&read_text(apgcode, &options).ok()?.universe).ok()?.apgcode
+}
+
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
@@ -194,8 +216,9 @@ impl From<Census> for Stored {
     fn from(census: Census) -> Self {
         let (soups, rule, symmetry) =
             (census.soups(), census.rule.to_string(), census.symmetry.to_string());
+        let version = version_for(&census.rule);
         let Census { objects, unsettled, longest, ranges, .. } = census;
-        Self { version: VERSION, rule, symmetry, soups, objects, unsettled, longest, ranges }
+        Self { version, rule, symmetry, soups, objects, unsettled, longest, ranges }
     }
 }
 
@@ -205,14 +228,19 @@ impl TryFrom<Stored> for Census {
     fn try_from(stored: Stored) -> Result<Self, SearchError> {
         let Stored { version, rule, symmetry, soups, mut objects, mut unsettled, longest, ranges } =
             stored;
-        if version != VERSION {
-            return Err(SearchError::Invalid("its version is not 1"));
-        }
         if ranges.iter().any(|it| it.end() > MAX_SOUP_NUMBER || it.seed.len() > MAX_SEED_BYTES) {
             return Err(SearchError::Invalid("its seeds are past the limits"));
         }
         let mut census = Self::new(&rule.parse()?, symmetry.parse()?)?;
+        if !(1..=version_for(&census.rule)).contains(&version) {
+            return Err(SearchError::Invalid("its version is not one that this release knows"));
+        }
         for object in &mut objects {
+            if version < version_for(&census.rule) {
+                let code = recoded(&census.rule, &object.apgcode);
+                object.apgcode = code
+                    .ok_or(SearchError::Invalid("one of its apgcodes is no object of its rule"))?;
+            }
             object.name = names_of(&census.rule, &object.apgcode).map(|names| names.0.to_owned());
         }
         unsettled.sort_by(|a, b| seed_order(a).cmp(&seed_order(b)));

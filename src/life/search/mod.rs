@@ -19,6 +19,8 @@ mod engine;
 mod escapees;
 mod field;
 mod rows;
+#[cfg(any(feature = "cli", feature = "page"))]
+pub(crate) mod schedule;
 mod searcher;
 mod seeds;
 mod soup;
@@ -31,7 +33,7 @@ pub use soup::SoupSymmetry;
 use super::{Background, Family, Rule, RuleError, UniverseError};
 
 /// Seeds' numbers stay below this, so that JavaScript holds them exactly.
-const MAX_SOUP_NUMBER: u64 = 1 << 53;
+pub(crate) const MAX_SOUP_NUMBER: u64 = 1 << 53;
 const MAX_SEED_BYTES: usize = 200;
 
 /// Why a search could not be made, or a census read or added.
@@ -96,21 +98,4 @@ fn check_rule(rule: &Rule) -> Result<(), SearchError> {
         return Ok(());
     };
     Err(SearchError::Unsupported { rule: rule.to_string(), reason })
-}
-
-impl Census {
-    /// How many of a search's first soups tell whether its rule is explosive.
-    pub const TRIAL_SOUPS: u64 = 16;
-
-    /// Judges a rule by a census of its first [`TRIAL_SOUPS`](Self::TRIAL_SOUPS) soups.
-    ///
-    /// # Errors
-    /// [`SearchError::Explosive`] if half of them did not settle, and at least three.
-    pub fn check_trial(&self) -> Result<(), SearchError> {
-        let (unsettled, soups) = (self.unsettled().len(), self.soups());
-        if unsettled >= 3 && 2 * unsettled as u64 >= soups {
-            return Err(SearchError::Explosive { rule: self.rule().to_string(), unsettled, soups });
-        }
-        Ok(())
-    }
 }

@@ -6,8 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::identify::rle_of;
 use crate::life::Rule;
 use crate::life::format::{Loaded, ReadOptions, read_with};
-use crate::life::search::{Census, CensusObject, LongLivedSoup, SearchError, Seeds};
+pub use crate::life::search::schedule::Batch;
+use crate::life::search::schedule::Schedule;
+use crate::life::search::{
+    Census, CensusObject, LongLivedSoup, MAX_SOUP_NUMBER, SearchError, Seeds,
+};
 
+/// A worker takes about this long's worth of soups at a time.
+const BATCH_SECONDS: f64 = 0.2;
 /// An object is rare if it is fewer than one in so many.
 const RARE_ONE_IN: u64 = 5000;
 /// How many rare objects, long-lived soups and unsettled soups are brought to notice.
@@ -71,52 +77,45 @@ pub struct SearchView {
 
 /// A search in progress.
 pub struct SearchLog {
-    /// All that has been counted.
-    pub census: Census,
-    seed: String,
-    /// The seeds below this have been counted or handed out.
-    next: u64,
+    schedule: Schedule,
     patterns: FxHashMap<String, String>,
 }
 
 impl SearchLog {
     /// Goes on from a census, with seeds that start with `seed`.
     pub fn new(census: Census, seed: String) -> Result<Self, SearchError> {
-        Seeds { seed: seed.clone(), from: 0, count: 0 }.check()?;
-        Ok(Self { census, seed, next: 0, patterns: FxHashMap::default() })
+        let schedule = Schedule::new(census, Seeds { seed, from: 0, count: MAX_SOUP_NUMBER })?;
+        Ok(Self { schedule, patterns: FxHashMap::default() })
     }
 
-    /// Up to `count` seeds that have been neither counted nor handed out.
-    pub fn claim(&mut self, mut count: u64) -> Seeds {
-        for range in self.census.ranges().iter().filter(|range| range.seed == self.seed) {
-            match range.from.saturating_sub(self.next) {
-                0 => self.next = self.next.max(range.end()),
-                gap => count = count.min(gap),
-            }
-        }
-        self.next += count;
-        Seeds { seed: self.seed.clone(), from: self.next - count, count }
+    /// All that has been counted.
+    pub fn census(&self) -> &Census {
+        self.schedule.census()
+    }
+
+    /// The seeds for a worker that has just run `last`, unless none are left.
+    pub fn claim(&mut self, last: Batch) -> Result<Option<Seeds>, SearchError> {
+        self.schedule.claim(last, BATCH_SECONDS, 1)
     }
 
     /// Hands out again the seeds whose census has not come back.
     pub fn release(&mut self) {
-        self.next = 0;
+        self.schedule.release();
     }
 
     /// Adds a worker's census, and then fails if the rule has turned out to be explosive.
     pub fn add(&mut self, census: Census) -> Result<(), SearchError> {
-        self.census.merge(census)?;
-        if self.census.soups() >= Census::TRIAL_SOUPS { self.census.check_trial() } else { Ok(()) }
+        self.schedule.add(census)
     }
 
     /// A soup as RLE.
     pub fn soup(&self, seed: &str) -> Result<String, SearchError> {
-        Ok(rle_of(&self.census.symmetry().soup(self.census.rule(), seed)?))
+        Ok(rle_of(&self.census().symmetry().soup(self.census().rule(), seed)?))
     }
 
     /// What the tab shows.
     pub fn view(&mut self, filter: &SearchFilter) -> SearchView {
-        let Self { census, patterns, .. } = self;
+        let (census, patterns) = (self.schedule.census(), &mut self.patterns);
         let mut row = |object: &CensusObject| SearchRow {
             apgcode: object.apgcode.clone(),
             label: object.label(),

@@ -4,7 +4,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::life::search::{Census, Searcher, Seeds, SoupSymmetry};
-use crate::page::life::search::{SearchFilter, SearchLog, SearchView};
+use crate::page::life::search::{Batch, SearchFilter, SearchLog, SearchView};
 
 /// The names of the symmetries.
 #[wasm_bindgen(js_name = soupSymmetries)]
@@ -45,8 +45,8 @@ impl SoupSearch {
         Ok(Self(SearchLog::new(serde_json::from_str(census)?, seed)?))
     }
 
-    pub fn claim(&mut self, count: u32) -> Result<Ts<Seeds>, JsError> {
-        Ok(self.0.claim(count.into()).into_ts()?)
+    pub fn claim(&mut self, last: Ts<Batch>) -> Result<Option<Ts<Seeds>>, JsError> {
+        Ok(self.0.claim(last.to_rust()?)?.map(|seeds| seeds.into_ts()).transpose()?)
     }
 
     pub fn release(&mut self) {
@@ -66,6 +66,6 @@ impl SoupSearch {
     }
 
     pub fn census(&self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.census)?)
+        Ok(serde_json::to_string(self.0.census())?)
     }
 }

@@ -6,7 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::values::bytes;
-use crate::life::format;
+use crate::life::{RuleFile, format};
 
 #[derive(Serialize, Tsify)]
 pub struct FileContents {
@@ -34,8 +34,10 @@ struct RuleEntry {
 #[wasm_bindgen]
 pub fn unpack(
     #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] file: &JsValue,
+    name: &str,
 ) -> Result<Ts<FileContents>, JsError> {
-    let contents = format::unpack(&bytes(file)?)?;
+    let mut contents = format::unpack(&bytes(file)?)?;
+    RuleFile::answer_to(name, &mut contents.rules);
     let patterns = contents.patterns.into_iter().map(|entry| PatternEntry {
         text: Uint8Array::from(entry.text.as_bytes()).into(),
         warnings: entry.warnings.iter().map(ToString::to_string).collect(),

@@ -13,8 +13,6 @@ import type { SearchWorker } from "./worker";
 const KIND = "search";
 /** Where a tab remembers which search it shows. */
 const SHOWN = "zeroplayer/search";
-/** A worker takes about this long's worth of soups at a time. */
-const BATCH_MS = 200;
 /** The table is drawn, and the search stored, this often. */
 const REFRESH_MS = 500;
 const RATE_WINDOW_MS = 4000;
@@ -217,13 +215,13 @@ export class Search {
   }
 
   private async work(runner: WorkerHost<SearchWorker>, { rule, symmetry }: SearchView): Promise<void> {
-    let count = 1;
+    let last = { soups: 0, seconds: 0 };
     while (this.runners.includes(runner)) {
-      const seeds = await this.keeper.call((worker) => worker.claim(count));
-      if (!this.runners.includes(runner)) return;
+      const seeds = await this.keeper.call((worker) => worker.claim(last));
+      if (!seeds || !this.runners.includes(runner)) return;
       const start = performance.now();
       const census = await runner.call((worker) => worker.run(rule, symmetry, seeds));
-      count = Math.max(1, Math.min(2 * count, Math.floor((seeds.count * BATCH_MS) / (performance.now() - start))));
+      last = { soups: seeds.count, seconds: (performance.now() - start) / 1000 };
       await this.keeper.call((worker) => worker.add(census));
     }
   }

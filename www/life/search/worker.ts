@@ -1,4 +1,5 @@
 import init, {
+  type Batch,
   emptyCensus,
   type SearchFilter,
   type Seeds,
@@ -20,7 +21,7 @@ class SearchWorker {
 
   symmetries = soupSymmetries;
   emptyCensus = emptyCensus;
-  claim = (count: number) => this.search.claim(count);
+  claim = (last: Batch) => this.search.claim(last);
   release = () => this.search.release();
   add = (census: string) => this.search.add(census);
   soup = (seed: string) => this.search.soup(seed);

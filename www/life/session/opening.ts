@@ -66,7 +66,7 @@ export class Opening {
   async unpack(content: PatternText, source: string): Promise<{ patterns: Candidate[]; rules: string[] }> {
     const isLarge = content.length > MAX_IDLE_BYTES;
     const sent = typeof content === "string" ? content : transfer(content, [content.buffer]);
-    const unpacked = this.jobs.call((worker) => worker.unpack(sent));
+    const unpacked = this.jobs.call((worker) => worker.unpack(sent, source));
     const { patterns, rules } = await unpacked.finally(() => isLarge && this.jobs.stop());
     for (const { name, text } of rules) await this.life.ruleFiles.keep(name, text);
     return { patterns: patterns.map((it) => ({ ...it, source })), rules: rules.map(({ name }) => name) };

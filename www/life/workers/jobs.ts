@@ -45,8 +45,8 @@ class Jobs {
   }
 
   /** The patterns and the rule files in a file or a post. */
-  unpack(content: string | Uint8Array) {
-    const contents = unpack(content);
+  unpack(content: string | Uint8Array, name: string) {
+    const contents = unpack(content, name);
     return transfer(
       contents,
       contents.patterns.map(({ text }) => text.buffer),

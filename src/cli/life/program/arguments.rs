@@ -10,6 +10,7 @@ use super::saving::Pattern;
 use crate::cli::Failure;
 use crate::cli::life::input::{RuleFolders, load};
 use crate::cli::life::search::SearchArguments;
+use crate::cli::threads::Threads;
 use crate::life::format::{Format, ReadOptions};
 use crate::life::{Grid, Rule, parse_count};
 
@@ -81,9 +82,8 @@ pub(super) struct Arguments {
     #[arg(long, ignore_case = true, value_parser = format_parser())]
     pub(super) format: Option<Format>,
 
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub(super) threads: Option<u16>,
+    #[command(flatten)]
+    pub(super) threads: Threads,
 
     #[command(flatten)]
     pub(super) search: SearchArguments,

@@ -16,7 +16,7 @@ use super::saving::Pattern;
 use crate::cli::Failure;
 use crate::cli::output::unless_closed;
 use crate::cli::terminal::{printable, report_error, warn};
-use crate::life::format::{Destination, read_text};
+use crate::life::format::read_text;
 use crate::life::parse_count;
 
 /// It repeats for ever, on the largest torus that fits 80x24 with two columns to a cell.
@@ -178,7 +178,9 @@ impl Stepper<'_> {
     }
 
     fn dump(&self, path: &Path) -> Result<(), Failure> {
-        match self.pattern.save(path, Destination::create(path)?) {
+        match self.pattern.destination(path).and_then(|it| self.pattern.save(path, it)) {
+            // A wrong name is one failed command, and does not end the program.
+            Err(Failure::Usage(message)) => return Err(Failure::Input(message)),
             Err(Failure::ClosedPipe) => return Err(Failure::at(path.display(), "nobody reads it")),
             outcome => outcome?,
         }

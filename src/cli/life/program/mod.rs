@@ -18,7 +18,6 @@ use num_traits::ToPrimitive;
 use super::search;
 use crate::cli::terminal::{progress_bar, warn};
 use crate::cli::{self, Failure, output};
-use crate::life::format::Destination;
 use crate::life::{Universe, UniverseError, analysis};
 use arguments::{Arguments, Task};
 
@@ -28,11 +27,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    if let Some(threads) = arguments.threads {
-        crate::life::set_threads(threads.into());
-        // If the threads cannot be started, the first use of them says so.
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-    }
+    arguments.threads.apply();
     cli::run(|| match arguments.task()? {
         Task::Search(count, rule) => {
             search::search(&arguments.search, count, &rule, arguments.json)
@@ -61,7 +56,7 @@ pub fn main() -> ExitCode {
 fn run_offline(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
     let mut pattern = arguments.load(path)?;
     // Before the run, so that a misspelt folder does not waste it.
-    let destination = arguments.output().map(Destination::create).transpose()?;
+    let destination = arguments.output().map(|path| pattern.destination(path)).transpose()?;
     advance(&mut pattern.loaded.universe, &arguments.iterations(), || false)
         .map_err(|error| Failure::at(path.display(), error))?;
     match arguments.output().zip(destination) {

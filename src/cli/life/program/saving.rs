@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::Path;
 
+use crate::cli::guard::{self, Predecessor};
 use crate::cli::terminal::{printable_lines, warn};
 use crate::cli::{Failure, output};
-use crate::files::{OutputFile, input_path, is_same_file};
-use crate::life::format::{self, Destination, Format, Loaded};
+use crate::files::OutputFile;
+use crate::life::format::{self, Destination, Format, Loaded, Warning};
 
 /// A pattern, with the file that it came from.
 pub(super) struct Pattern<'a> {
@@ -17,11 +18,29 @@ pub(super) struct Pattern<'a> {
 }
 
 impl Pattern<'_> {
-    /// Saves in the format that was asked for, or else the extension's, or else the input's.
+    /// The format that was asked for, or else the extension's, or else the input's.
+    fn format_for(&self, destination: &Destination) -> Format {
+        self.format.or(destination.implied_format()).unwrap_or(self.loaded.format)
+    }
+
+    /// Opens the output, unless it can be told before a run that it must not be written.
+    pub(super) fn destination(&self, path: &Path) -> Result<Destination, Failure> {
+        let destination = Destination::create(path)?;
+        self.check_replacing(path, &|| self.loaded.left_out())?;
+        destination.check_format(self.format_for(&destination)).map_err(Failure::usage)?;
+        Ok(destination)
+    }
+
     pub(super) fn save(&self, path: &Path, destination: Destination) -> Result<(), Failure> {
         let Loaded { universe, format: source, .. } = &self.loaded;
-        let format = self.format.or(destination.implied_format()).unwrap_or(*source);
-        self.check_replacing(path, format)?;
+        let format = self.format_for(&destination);
+        // What its own format cannot hold, such as a generation, the input did not hold either.
+        let is_loss = |warning: &Warning| warning.is_loss() || format != *source;
+        let loss = || match format::losses(universe, format, Some(*source)) {
+            Ok(warnings) => warnings.into_iter().find(is_loss).map(|it| it.to_string()),
+            Err(error) => Some(error.to_string()),
+        };
+        self.check_replacing(path, &loss)?;
         let warnings = if destination.is_terminal() {
             let (text, warnings) = format::write_to_vec(universe, format, Some(*source))?;
             let mut terminal = OutputFile::create(path)?;
@@ -44,23 +63,11 @@ impl Pattern<'_> {
         Ok(out.flush()?)
     }
 
-    fn check_replacing(&self, path: &Path, format: Format) -> Result<(), Failure> {
-        if !self.path.is_some_and(|input| is_same_file(input_path(input), path)) {
-            return Ok(());
-        }
-        let Loaded { universe, format: source, warnings, .. } = &self.loaded;
-        let losses = format::losses(universe, format, Some(*source))?;
-        let loss = match warnings.iter().chain(&losses).find(|warning| warning.is_loss()) {
-            Some(loss) => loss.to_string(),
-            None if *source == Format::MCell => "MCell is not written".to_owned(),
-            None if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) => {
-                "zip archives are not written".to_owned()
-            }
-            None => return Ok(()),
-        };
-        let cause = format!(
-            "the input is not replaced by less than it holds ({loss}); save under another name"
-        );
-        Err(Failure::at(path.display(), cause))
+    fn check_replacing(
+        &self,
+        output: &Path,
+        loss: &dyn Fn() -> Option<String>,
+    ) -> Result<(), Failure> {
+        guard::check(output, self.path.map(|path| Predecessor { path, loss }))
     }
 }

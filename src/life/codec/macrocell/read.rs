@@ -64,8 +64,9 @@ pub(in crate::life::codec) fn read<'a>(
         tree.add(reader, line)?;
         last = line;
     }
+    reader.passed_over = has_timeline.then_some("Golly's timeline is not written");
     if !has_timeline && tree.nodes.iter().filter(|node| !node.is_used).count() > 1 {
-        reader.warn(last, "this last node leaves out earlier ones, so the file may be cut short");
+        reader.lose(last, "this last node leaves out earlier ones, so the file may be cut short");
     }
     let universe = tree.finish().and_then(|tree| tree.translated(&BigInt::ZERO, &1.into()));
     Ok(setting.draft(universe.map_err(|error| reader.error(last, error))?))

@@ -5,7 +5,7 @@ use crate::life::codec::reader::Reader;
 use crate::life::codec::text::{
     after, data_lines, excerpt, filled_lines, lines, offset_in, split_while,
 };
-use crate::life::rule::{MAX_TEXT_BYTES, Rule};
+use crate::life::rule::{MAX_TEXT_BYTES, is_notation, is_rule, split_grid};
 
 /// No rule with blanks in it, such as `B3 / S23 : T30, 20`, has more.
 const MAX_RULE_WORDS: usize = 8;
@@ -83,6 +83,10 @@ pub(super) fn split_key(text: &str) -> Option<(&str, &str)> {
 
 /// The number that starts `text`. It goes on over a line break if a comma follows there.
 fn digits(text: &str) -> &str {
+    // Some programs write a size of -1 when they have not measured.
+    if let Some(number) = text.strip_prefix('-').map(|it| split_while(it, u8::is_ascii_digit).0) {
+        return &text[..number.len() + usize::from(!number.is_empty())];
+    }
     let (start, rest) = split_while(text, u8::is_ascii_digit);
     let (end, rest) = split_while(rest.trim_start_matches(['\r', '\n']), u8::is_ascii_digit);
     if !end.is_empty() && rest.starts_with(',') { &text[..offset_in(text, rest)] } else { start }
@@ -123,7 +127,11 @@ fn size<'a>(reader: &Reader<'a>, text: &'a str, size: &mut u64) -> Result<&'a st
         let cause = format_args!("the header needs a size here, not {found}");
         return Err(reader.error(text, cause));
     }
-    *size = digits.replace(['\r', '\n'], "").parse().unwrap_or(u64::MAX);
+    *size = if digits.starts_with('-') {
+        0
+    } else {
+        digits.replace(['\r', '\n'], "").parse().unwrap_or(u64::MAX)
+    };
     Ok(digits)
 }
 
@@ -137,7 +145,7 @@ fn unknown_value(text: &str) -> &str {
     if value.contains(['$', '!']) { &text[..0] } else { value }
 }
 
-/// The rule at the start of `text`: one word, or several if together they spell a rule.
+/// The rule at the start of `text`: one word, or several if together they spell or name a rule. The longest counts.
 fn rule_text(text: &str) -> &str {
     // Looking no further keeps a line of many keys linear.
     let text = &text[..text.ceil_char_boundary(MAX_TEXT_BYTES + 1)];
@@ -156,16 +164,27 @@ fn rule_text(text: &str) -> &str {
         let (before, rest) = text.split_at(offset_in(text, word));
         let is_own_line = before[taken.len()..].contains(['\r', '\n'])
             && lines(rest).next().is_some_and(|line| line.trim_ascii() == word);
-        // A count that starts the body must not join the rule's last list.
+        // A count that starts the body must not join the rule's last list. A name may well end in a number.
         let follows_punctuation = taken.is_empty() || taken.ends_with(['/', ':', ',']);
-        if word.starts_with(|c: char| c.is_ascii_digit()) && !follows_punctuation && !is_own_line {
+        let is_on_next_line = before[taken.len()..].contains(['\r', '\n']);
+        if word.starts_with(|c: char| c.is_ascii_digit())
+            && !follows_punctuation
+            && !is_own_line
+            && (is_on_next_line || is_notation(taken) || split_grid(taken).1.is_some())
+        {
             break;
         }
         taken = &text[..before.len() + word.len()];
         candidates.push(taken.trim_end_matches([',', ';', '"']));
     }
-    let is_rule = |it: &&str| candidates.len() == 1 || it.parse::<Rule>().is_ok();
-    // Any other text is the name of a rule file, or an error that quotes all of it.
     let line = lines(taken).next().unwrap_or(taken).trim_end_matches([' ', '\t', ',', ';']);
-    candidates.iter().copied().rev().find(is_rule).unwrap_or(line)
+    let longest = candidates.iter().copied().rev().find(|it| candidates.len() == 1 || is_rule(it));
+    // A known name with more words up to the end of its line is another name, as `Seeds 2` is not `Seeds`.
+    let ends_line =
+        lines(text).next().is_some_and(|it| it.trim_end_matches([' ', '\t', ',', ';']) == line);
+    let is_cut = |rule: &&str| {
+        rule.len() < line.len() && ends_line && !is_notation(rule) && split_grid(rule).1.is_none()
+    };
+    // Any other text is the name of a rule file, or an error that quotes all of it.
+    longest.filter(|rule| !is_cut(rule)).unwrap_or(line)
 }

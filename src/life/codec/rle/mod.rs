@@ -3,6 +3,7 @@
 mod body;
 mod header;
 mod outline;
+mod ship_line;
 mod write;
 
 use num_bigint::BigInt;
@@ -11,19 +12,19 @@ use super::error::ReadError;
 use super::placement::Draft;
 use super::reader::Reader;
 use super::scripted::Layout;
-use super::text::{coordinate, filled_lines, first_character, offset_in};
+use super::text::{coordinate, data_lines, excerpt, filled_lines, first_character, offset_in};
+use crate::life::rule::is_notation;
 use header::Header;
 pub(super) use header::{find_header, has_full_header, is_header};
 use outline::Outline;
+use ship_line::ShipLine;
 pub(crate) use write::write;
 
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
-    let mut text = text;
-    if find_header(text).is_none() && check_headerless(text).is_err() {
-        text = find_in_prose(text).unwrap_or(text);
-        reader.warn(text, "the text around these cells was skipped");
-    }
+    let (text, rule_beside) =
+        if find_header(text).is_some() { (text, None) } else { headerless(reader, text) };
     let Outline { header, rule, position, body, letters, is_closed } = Outline::of(reader, text)?;
+    let rule = rule.or(rule_beside);
     let setting = reader.setting(rule)?;
     let (width, height) = header.as_ref().map_or((0, 0), |header| (header.width, header.height));
     let near_origin = match position {
@@ -50,6 +51,43 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     Ok(setting.draft(universe))
 }
 
+/// The part of a text without a header that is RLE, and the rule that stands beside it.
+fn headerless<'a>(reader: &mut Reader<'a>, text: &'a str) -> (&'a str, Option<&'a str>) {
+    const SKIPPED: &str = "the text around these cells was skipped";
+    if let Some((line, ShipLine { rule, body })) = ship_lines(text).next() {
+        filled_lines(text).filter(|it| it.starts_with('#')).for_each(|note| reader.note(note));
+        if data_lines(text).any(|other| other != line) {
+            reader.lose(line, SKIPPED);
+        }
+        reader.passed_over = Some("a spaceship's line is not written");
+        return (body, Some(rule));
+    }
+    let body =
+        if check_headerless(text).is_ok() { text } else { find_in_prose(text).unwrap_or(text) };
+    if body.len() < text.len() {
+        reader.lose(body, SKIPPED);
+    }
+    // With no header to hold it, people write the rule in the sentence or after the cells.
+    let words = data_lines(text).flat_map(str::split_ascii_whitespace);
+    let words = words.map(|it| it.trim_matches(['(', ')', ',', '.', ':', ';', '"', '!']));
+    let mut rules = words.filter(|it| {
+        it.starts_with(['B', 'b']) && it.contains('/') && it.contains(['S', 's']) && is_notation(it)
+    });
+    let rule = rules.next();
+    if let Some(rule) = rule {
+        reader
+            .warn(rule, format_args!("{} beside the cells was taken as their rule", excerpt(rule)));
+    }
+    (body, rule)
+}
+
+/// The lines that each give a spaceship, as in the 5S project's lists.
+pub(super) fn ship_lines(text: &str) -> impl Iterator<Item = (&str, ShipLine<'_>)> {
+    // Few large files have both, so this spares most of them a pass by lines.
+    let text = if text.contains(',') && text.contains(['o', 'A']) { text } else { "" };
+    data_lines(text).filter_map(|line| Some((line, ShipLine::parse(line)?)))
+}
+
 fn check_against_header<'a>(
     reader: &mut Reader<'a>,
     header: &Header<'a>,
@@ -69,7 +107,7 @@ fn check_against_header<'a>(
                 format_args!("{shown} looks like text: as a cell, it breaks the header's size");
             return Err(reader.error(letter, cause));
         }
-        reader.warn(letter, format_args!("{shown} was read as a live cell"));
+        reader.lose(letter, format_args!("{shown} was read as a live cell"));
     }
     if is_measured && (overflows || falls_short) {
         let (across, down) = cells.covered;

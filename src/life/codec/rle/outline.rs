@@ -88,7 +88,7 @@ impl<'a> Outline<'a> {
     fn take_preamble(&mut self, reader: &mut Reader<'a>, above: &'a str) -> Result<(), ReadError> {
         if let Some(prose) = filled_lines(above).find(|line| !line.starts_with('#')) {
             let message = format_args!("text above the header was skipped: {}", excerpt(prose));
-            reader.warn(prose, message);
+            reader.lose(prose, message);
         }
         let mut directives = filled_lines(above).filter(|line| line.starts_with('#'));
         directives.try_for_each(|line| self.take_directive(reader, line))
@@ -163,7 +163,7 @@ impl<'a> Outline<'a> {
             last = Some(line);
         }
         let place = last.unwrap_or(text);
-        reader.warn(place, "the final ! is missing, so the file may be cut short");
+        reader.lose(place, "the final ! is missing, so the file may be cut short");
         self.body = &text[..end];
         Ok(&text[end..])
     }
@@ -201,7 +201,7 @@ fn has_more_cells(text: &str) -> bool {
 fn take_trailer<'a>(reader: &mut Reader<'a>, trailer: &'a str) {
     if let Some(line) = filled_lines(trailer).find(|line| is_header(line) && has_full_header(line))
     {
-        reader.warn(line, "a second pattern starts here; it was taken as a comment");
+        reader.lose(line, "a second pattern starts here; it was taken as a comment");
     }
     for line in lines(trailer.trim_ascii()) {
         match line.trim_ascii() {

@@ -8,37 +8,39 @@
 use rustc_hash::FxHashMap;
 
 use super::symmetry::Symmetry;
+use super::transition::{Entry, StateSet, Transitions, assignments};
 use crate::life::rule::decision::{DecisionTree, Offset, TreeBuilder};
 
-/// About a second's work, and over ten times what the hardest of Golly's tables takes.
-const MAX_STEPS: usize = 300_000_000;
+/// About a fifth of a second's work, and twice what the hardest of Golly's tables takes. A table that needs more is
+/// not compiled, and runs on a `Matcher`.
+const MAX_STEPS: usize = 60_000_000;
 
 /// The steps that making a condition or a node counts as, and keeping one number. They bound the memory.
 const STEPS_PER_OBJECT: usize = 200;
 const STEPS_PER_NUMBER: usize = 8;
 
-const TOO_LARGE: &str = "the table is too large to compile: it has too many transitions, counting one for each \
-                         value of a variable that stands twice, or too many cases to tell apart";
+/// The steps have run out.
+struct TooLarge;
 
-type Result<T> = std::result::Result<T, &'static str>;
+type Result<T> = std::result::Result<T, TooLarge>;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct StateSet([u64; 4]);
-
-impl StateSet {
-    pub fn of(state: u8) -> Self {
-        let mut set = Self::default();
-        set.insert(state);
-        set
+/// `None` if the tree would take too long to make.
+pub(super) fn compile(table: &Transitions) -> Option<DecisionTree> {
+    let mut compiler = Compiler::new(table.states);
+    let variable = |&index: &u32| &table.variables[index as usize];
+    for transition in &table.list {
+        let choices: Vec<_> = transition.bound.iter().map(|it| &variable(it).values).collect();
+        for values in assignments(&choices) {
+            let set = |entry: &Entry| match entry {
+                Entry::State(state) => StateSet::of(*state),
+                Entry::AnyOf(index) => variable(index).set,
+                Entry::Bound(index) => StateSet::of(values[usize::from(*index)]),
+            };
+            let inputs: Vec<_> = transition.inputs.iter().map(set).collect();
+            compiler.add(&inputs, &table.symmetry, transition.output(&values)).ok()?;
+        }
     }
-
-    pub fn insert(&mut self, state: u8) {
-        self.0[usize::from(state / 64)] |= 1 << (state % 64);
-    }
-
-    pub fn contains(&self, state: u8) -> bool {
-        self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
-    }
+    compiler.finish(table.inputs.clone()).ok()
 }
 
 type SetId = u32;
@@ -63,7 +65,7 @@ enum Shape {
 /// A transition that can still match, and the state that it gives.
 type Candidate = (ConditionId, u8);
 
-pub(super) struct Compiler {
+struct Compiler {
     states: u16,
     sets: Vec<StateSet>,
     set_ids: FxHashMap<StateSet, SetId>,
@@ -78,7 +80,7 @@ pub(super) struct Compiler {
 }
 
 impl Compiler {
-    pub fn new(states: u16) -> Self {
+    fn new(states: u16) -> Self {
         let mut any = StateSet::default();
         (0..states).for_each(|state| any.insert(state as u8));
         Self {
@@ -96,7 +98,7 @@ impl Compiler {
     }
 
     /// Adds a transition, after all the earlier ones. The first of its `inputs` is the centre.
-    pub fn add(&mut self, inputs: &[StateSet], symmetry: &Symmetry, output: u8) -> Result<()> {
+    fn add(&mut self, inputs: &[StateSet], symmetry: &Symmetry, output: u8) -> Result<()> {
         let mut ring: Vec<SetId> = inputs.iter().map(|&set| self.set_id(set)).collect();
         let centre = ring.remove(0);
         let conditions = match symmetry {
@@ -116,7 +118,7 @@ impl Compiler {
         Ok(())
     }
 
-    pub fn finish(mut self, inputs: Vec<Offset>) -> Result<DecisionTree> {
+    fn finish(mut self, inputs: Vec<Offset>) -> Result<DecisionTree> {
         // Where nothing matches, a cell stays as it is.
         let mut anything = vec![self.sets[ANY as usize]; inputs.len()];
         for state in (0..self.states).map(|state| state as u8) {
@@ -131,7 +133,7 @@ impl Compiler {
 
     fn spend(&mut self, steps: usize) -> Result<()> {
         self.steps += steps;
-        if self.steps > MAX_STEPS { Err(TOO_LARGE) } else { Ok(()) }
+        if self.steps > MAX_STEPS { Err(TooLarge) } else { Ok(()) }
     }
 
     fn set_id(&mut self, set: StateSet) -> SetId {

@@ -1,15 +1,19 @@
 //! Golly's rule files. A rule takes each section from the first file of its name that has one.
 
 mod compiler;
+mod function;
 mod looks;
+mod matcher;
 mod section;
 mod symmetry;
 mod table;
+mod transition;
 mod tree;
 
-use super::decision::DecisionTree;
 use super::looks::{DARK_GREY, Look};
 
+pub(crate) use function::Function;
+pub(crate) use matcher::Matcher;
 pub use section::RuleFile;
 use section::{MAX_RULE_FILE_BYTES, Section};
 
@@ -65,12 +69,18 @@ impl<'a> Definition<'a> {
     }
 
     /// `None` if the files only give looks, to a rule that is built in.
-    pub fn tree(&self) -> Result<Option<DecisionTree>, String> {
+    pub fn function(&self) -> Result<Option<Function>, String> {
         let Some(section) = self.transitions else { return Ok(None) };
-        let tree =
-            if section.word == "TABLE" { table::read(section) } else { tree::read(section) }?;
-        match tree.next_state(|_| 0) {
-            0 => Ok(Some(tree)),
+        let function = match section.word {
+            "TABLE" => {
+                let table = table::read(section)?;
+                compiler::compile(&table)
+                    .map_or_else(|| Function::Matcher(Matcher::new(table).into()), Function::Tree)
+            }
+            _ => Function::Tree(tree::read(section)?),
+        };
+        match function.next_state(|_| 0) {
+            0 => Ok(Some(function)),
             state => Err(section.error(
                 section.line,
                 format!(

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-/// Forty times the largest file that comes with Golly.
-pub(super) const MAX_RULE_FILE_BYTES: usize = 32 << 20;
+/// Some ten million transitions, and 300 times the largest file that comes with Golly.
+pub(super) const MAX_RULE_FILE_BYTES: usize = 256 << 20;
 
 /// The text of a `.rule` file, or of a `@RULE` block in a pattern.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,26 @@ impl RuleFile {
             }
         }
         files
+    }
+
+    /// A rule answers to the name of its `.rule` file, whatever its `@RULE` line says. So if none of a file's
+    /// `blocks` has that name, this adds a copy of the first that has.
+    pub(crate) fn answer_to(file_name: &str, blocks: &mut Vec<Self>) {
+        let path = std::path::Path::new(file_name);
+        let is_rule_file = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rule"));
+        let name = path
+            .file_stem()
+            .and_then(|it| it.to_str())
+            .filter(|it| is_rule_file && !it.contains(char::is_whitespace));
+        let is_taken = |name: &&str| blocks.iter().any(|it| it.is_named(name));
+        if let Some((name, first)) = name.filter(|it| !is_taken(it)).zip(blocks.first()) {
+            let sections = first.text.split_once('\n').map_or("", |it| it.1);
+            blocks.push(Self { text: format!("@RULE {name}\n{sections}"), ..first.clone() });
+        }
+    }
+
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        self.name().is_some_and(|own| own.eq_ignore_ascii_case(name))
     }
 
     /// The name on its `@RULE` line.

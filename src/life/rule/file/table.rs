@@ -2,25 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::compiler::{Compiler, StateSet};
 use super::section::{Section, parse_states, quoted};
 use super::symmetry::{Ring, Symmetry};
-use crate::life::rule::decision::{CENTRE, DecisionTree};
-
-/// A variable's states, in the order in which they are tried when it is bound.
-struct Variable {
-    values: Vec<u8>,
-    set: StateSet,
-}
-
-/// One place of a transition.
-#[derive(Clone, Copy)]
-enum Entry {
-    State(u8),
-    AnyOf(StateSet),
-    /// An index into the transition's bound variables.
-    Bound(usize),
-}
+use super::transition::{Entry, StateSet, Transition, Transitions, Variable};
+use crate::life::rule::decision::CENTRE;
 
 #[derive(Default)]
 struct Reader<'a> {
@@ -28,12 +13,13 @@ struct Reader<'a> {
     ring: Option<&'static Ring>,
     symmetry_name: Option<&'a str>,
     symmetry: Option<Symmetry>,
-    variables: BTreeMap<&'a str, Variable>,
-    /// From the first transition on.
-    compiler: Option<Compiler>,
+    /// Indices into `variables`. A name can be defined again.
+    names: BTreeMap<&'a str, u32>,
+    variables: Vec<Variable>,
+    transitions: Vec<Transition>,
 }
 
-pub(super) fn read(section: Section) -> Result<DecisionTree, String> {
+pub(super) fn read(section: Section) -> Result<Transitions, String> {
     let mut reader = Reader::default();
     for (number, line) in section.statements() {
         match (line.split_once(':'), line.split_once(char::is_whitespace)) {
@@ -69,7 +55,7 @@ impl<'a> Reader<'a> {
             _ => return Err(format!("a table has no setting {}", quoted(key))),
         };
         // Golly applies a late setting to the earlier transitions too, and LifeViewer does not.
-        if is_change && self.compiler.is_some() {
+        if is_change && !self.transitions.is_empty() {
             return Err(format!("{key} changes after a transition; give it once, at the start"));
         }
         if let (Some(ring), Some(name)) = (self.ring, self.symmetry_name) {
@@ -92,8 +78,8 @@ impl<'a> Reader<'a> {
         let (name, members) = definition.split_once(['=', '{']).ok_or(FORM)?;
         let mut variable = Variable { values: Vec::new(), set: StateSet::default() };
         for word in members.split(['{', '}']).flat_map(words) {
-            let values = match self.variables.get(word) {
-                Some(earlier) => &earlier.values[..],
+            let values = match self.names.get(word) {
+                Some(&earlier) => &self.variables[earlier as usize].values[..],
                 None => &[self.state(word)?],
             };
             for &value in values {
@@ -106,7 +92,8 @@ impl<'a> Reader<'a> {
         if variable.values.is_empty() || words(name).count() != 1 {
             return Err(FORM.into());
         }
-        self.variables.insert(name.trim(), variable);
+        self.names.insert(name.trim(), self.variables.len() as u32);
+        self.variables.push(variable);
         Ok(())
     }
 
@@ -135,62 +122,52 @@ impl<'a> Reader<'a> {
     }
 
     fn add_transition(&mut self, line: &str) -> Result<(), String> {
-        let (Some(states), Some(ring), Some(symmetry)) = (self.states, self.ring, &self.symmetry)
-        else {
+        let (Some(_), Some(ring), Some(_)) = (self.states, self.ring, &self.symmetry) else {
             return Err(MISSING_SETTINGS.into());
         };
         let words = self.split(line, ring.neighbours.len() + 2)?;
         let is_bound = |word: &&str| {
-            self.variables.contains_key(word)
-                && words.iter().filter(|&other| other == word).count() > 1
+            self.names.contains_key(word) && words.iter().filter(|&other| other == word).count() > 1
         };
         // In the order of their names, since the first changes fastest.
         let mut bound: Vec<&str> = words.iter().copied().filter(is_bound).collect();
         bound.sort_unstable();
         bound.dedup();
-        let entry = |word: &&str| match (bound.binary_search(word), self.variables.get(word)) {
-            (Ok(index), _) => Ok(Entry::Bound(index)),
-            (_, Some(Variable { values, .. })) if values.len() == 1 => Ok(Entry::State(values[0])),
-            (_, Some(variable)) => Ok(Entry::AnyOf(variable.set)),
+        let entry = |word: &&str| match (bound.binary_search(word), self.names.get(word)) {
+            (Ok(index), _) => Ok(Entry::Bound(index as u8)),
+            (_, Some(&index)) => Ok(match self.variables[index as usize].values[..] {
+                [state] => Entry::State(state),
+                _ => Entry::AnyOf(index),
+            }),
             _ => self.state(word).map(Entry::State),
         };
-        let entries = words.iter().map(entry).collect::<Result<Vec<_>, _>>()?;
-        let (inputs, output) = (&entries[..entries.len() - 1], entries[entries.len() - 1]);
-
-        let compiler = self.compiler.get_or_insert_with(|| Compiler::new(states));
-        let choices: Vec<&[u8]> =
-            bound.iter().map(|name| &self.variables[name].values[..]).collect();
-        for assignment in 0..choices.iter().map(|values| values.len() as u64).product() {
-            let value = |index: usize| {
-                let stride: u64 =
-                    choices[..index].iter().map(|values| values.len() as u64).product();
-                choices[index][(assignment / stride % choices[index].len() as u64) as usize]
-            };
-            let set = |entry: &Entry| match *entry {
-                Entry::State(state) => StateSet::of(state),
-                Entry::AnyOf(set) => set,
-                Entry::Bound(index) => StateSet::of(value(index)),
-            };
-            let output = match output {
-                Entry::State(state) => state,
-                Entry::Bound(index) => value(index),
-                Entry::AnyOf(_) => {
-                    let word = quoted(words[inputs.len()]);
-                    return Err(format!(
-                        "the new state is the variable {word}, which no input binds"
-                    ));
-                }
-            };
-            compiler.add(&inputs.iter().map(set).collect::<Vec<_>>(), symmetry, output)?;
+        let (inputs, output) = (&words[..words.len() - 1], &words[words.len() - 1]);
+        let transition = Transition {
+            inputs: inputs.iter().map(entry).collect::<Result<_, _>>()?,
+            output: entry(output)?,
+            bound: bound.iter().map(|name| self.names[name]).collect(),
+        };
+        if let Entry::AnyOf(_) = transition.output {
+            return Err(format!(
+                "the new state is the variable {}, which no input binds",
+                quoted(output)
+            ));
         }
+        self.transitions.try_reserve(1).map_err(|_| "there is not enough memory for the table")?;
+        self.transitions.push(transition);
         Ok(())
     }
 
-    fn finish(self) -> Result<DecisionTree, String> {
+    fn finish(self) -> Result<Transitions, String> {
         let (Some(states), Some(ring)) = (self.states, self.ring) else {
             return Err(MISSING_SETTINGS.into());
         };
-        let compiler = self.compiler.unwrap_or_else(|| Compiler::new(states));
-        Ok(compiler.finish([&[CENTRE], ring.neighbours].concat())?)
+        Ok(Transitions {
+            states,
+            inputs: [&[CENTRE], ring.neighbours].concat(),
+            symmetry: self.symmetry.unwrap_or(Symmetry::AnyOrder),
+            variables: self.variables,
+            list: self.transitions,
+        })
     }
 }

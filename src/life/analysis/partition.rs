@@ -1,0 +1,114 @@
+//! Finds the finest ways to group some pieces, when a group that cannot stand alone must take in one of several others.
+//!
+//! Whether a group stands depends on its own pieces alone. So each piece that does not is first mended by itself, trying
+//! every way with one join, then with two, and so on. Where the trials of two touch the same piece, they are mended
+//! together. The trials that remain are independent, so their best answers add up to the best for the whole, in whatever
+//! order the pieces are numbered.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::context::{Context, Stop};
+
+/// The most ways to group the pieces of one trial that are kept at a time.
+const MAX_OPEN: usize = 1 << 15;
+
+/// The numbers of some pieces, in rising order.
+pub(super) type Group = Vec<u32>;
+
+/// Groups that share no piece, in rising order. A piece that is in none is a group by itself.
+pub(super) type Grouping = Vec<Group>;
+
+/// The mending of some pieces that cannot stand alone.
+pub(super) struct Trial {
+    needy: Vec<u32>,
+    /// Every piece that was tried in a group.
+    pub touched: BTreeSet<u32>,
+    /// The ways that work with the fewest joins.
+    pub best: Vec<Grouping>,
+}
+
+/// `needs` gives the pieces of which a group must take in at least one, or nothing if it stands.
+pub(super) async fn finest(
+    context: &Context,
+    pieces: impl Iterator<Item = u32>,
+    mut needs: impl FnMut(&Group) -> Vec<u32>,
+) -> Result<Vec<Trial>, Stop> {
+    let mut known = BTreeMap::<Group, Vec<u32>>::new();
+    let mut needs =
+        |group: &Group| known.entry(group.clone()).or_insert_with(|| needs(group)).clone();
+    let mut waiting: Vec<Vec<u32>> =
+        pieces.map(|it| vec![it]).filter(|it| !needs(it).is_empty()).collect();
+    let mut done = Vec::<Trial>::new();
+    while let Some(needy) = waiting.pop() {
+        let mut trial = Trial { touched: needy.iter().copied().collect(), needy, best: Vec::new() };
+        let mut open =
+            BTreeSet::from([trial.needy.iter().map(|&it| vec![it]).collect::<Grouping>()]);
+        loop {
+            context.charge(done.len() + waiting.len()).await?;
+            let mut others: Vec<u32> = Vec::new();
+            others.extend(
+                done.extract_if(.., |it| !it.touched.is_disjoint(&trial.touched))
+                    .flat_map(|it| it.needy),
+            );
+            others.extend(
+                waiting
+                    .extract_if(.., |it| it.iter().any(|it| trial.touched.contains(it)))
+                    .flatten(),
+            );
+            if !others.is_empty() {
+                others.extend(trial.needy);
+                others.sort_unstable();
+                waiting.push(others);
+                break;
+            }
+            open = trial.next_joins(context, open, &mut needs).await?;
+            if !trial.best.is_empty() {
+                done.push(trial);
+                break;
+            }
+        }
+    }
+    Ok(done)
+}
+
+impl Trial {
+    /// Notes those of `open` that work. If none does, returns the ways to go on with one more join.
+    async fn next_joins(
+        &mut self,
+        context: &Context,
+        open: BTreeSet<Grouping>,
+        needs: &mut impl FnMut(&Group) -> Vec<u32>,
+    ) -> Result<BTreeSet<Grouping>, Stop> {
+        let (mut next, mut taken) = (BTreeSet::new(), BTreeSet::new());
+        for grouping in open {
+            let wanting =
+                grouping.iter().map(|group| (needs(group), group)).filter(|it| !it.0.is_empty());
+            match wanting.min_by_key(|it| it.0.len()) {
+                None => self.best.push(grouping.clone()),
+                Some(_) if !self.best.is_empty() => {}
+                Some((choices, group)) => {
+                    next.extend(choices.iter().map(|&piece| joined(&grouping, group, piece)));
+                    taken.extend(choices);
+                }
+            }
+            context.charge(4 * grouping.len()).await?;
+            if next.len() > MAX_OPEN {
+                return Err(Stop::Exhausted);
+            }
+        }
+        if self.best.is_empty() {
+            self.touched.extend(taken);
+        }
+        Ok(next)
+    }
+}
+
+/// With `group` and that of `piece` made one.
+fn joined(grouping: &Grouping, group: &Group, piece: u32) -> Grouping {
+    let (both, mut rest): (Grouping, Grouping) =
+        grouping.iter().cloned().partition(|it| it == group || it.contains(&piece));
+    let pieces: BTreeSet<u32> = both.into_iter().flatten().chain([piece]).collect();
+    rest.push(pieces.into_iter().collect());
+    rest.sort_unstable();
+    rest
+}
