@@ -4,6 +4,7 @@
 mod asm;
 mod battle;
 mod check;
+mod guard;
 mod network;
 mod student_vm;
 mod support;

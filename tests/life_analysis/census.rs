@@ -1,5 +1,9 @@
-use zeroplayer::life::Rect;
-use zeroplayer::life::analysis::Verdict;
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use zeroplayer::life::analysis::{Tally, Verdict};
+use zeroplayer::life::{Rect, Universe};
 
 use crate::{census_of, from_library, in_rule, pattern, report};
 
@@ -101,6 +105,51 @@ fn each_object_is_in_its_place_when_the_pattern_settles() {
                     tally.cells.len()
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn larger_than_life_is_coded_in_the_layers_of_generations() {
+    for rule in ["345/2/4", "R1,C4,S3-5,B2"] {
+        let ship = pattern(&format!("x = 3, y = 2, rule = {rule}\nCBA$CBA!"));
+        assert_eq!(report(&ship).apgcode.as_deref(), Some("xq1_11_66_22"), "{rule}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 120,
+        rng_seed: RngSeed::Fixed(2108),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_census_is_the_same_in_all_eight_orientations(
+        rule in prop::sample::select(vec![
+            "B2/S013V", "B2/S013V", "B2/S013V", "B3/S0234V", "B3/S23", "B36/S125",
+            "B3/S2-i34q", "B2-a/S12", "345/3/6", "R2,C0,S6-9,B7-8", "B2/S013V:T17,17", "B3/S23:P15,15",
+        ]),
+        cells in prop::collection::vec((-7..8_i64, -7..8_i64), 40..160),
+    ) {
+        let censuses = (0..8).map(|way| {
+            let mut soup = Universe::with_rule(rule.parse().unwrap());
+            for &(x, y) in &cells {
+                let (x, y) = (if way & 1 == 0 { x } else { -x }, if way & 2 == 0 { y } else { -y });
+                let (x, y) = if way & 4 == 0 { (x, y) } else { (y, x) };
+                soup.set(x, y, 1).unwrap();
+            }
+            let report = report(&soup);
+            // An object that needs its grid is coded as it lies.
+            let code = |it: &Tally| it.apgcode.clone().filter(|code| !code.starts_with("xp0_"));
+            let mut counts = BTreeMap::new();
+            report.census.iter().for_each(|it| *counts.entry(code(it)).or_insert(0) += it.count);
+            (counts, report.has_given_up_census)
+        });
+        let censuses: Vec<_> = censuses.collect();
+        for census in &censuses {
+            prop_assert_eq!(census, &censuses[0]);
         }
     }
 }

@@ -17,6 +17,15 @@ fn a_glider_is_a_spaceship_wherever_it_is_on_a_torus() {
 }
 
 #[test]
+fn a_spaceship_that_reaches_round_its_torus_has_its_true_speed() {
+    let mut universe = crate::pattern("x = 5, y = 5, rule = B3/S23:T5,5\n3obo2$2bobo$3obo$2bobo!");
+    for _ in 0..10 {
+        assert_eq!(report(&universe).verdict, Verdict::Spaceship { period: 2, shift: (0, 2) });
+        universe.advance(1_u8).unwrap();
+    }
+}
+
+#[test]
 fn a_glider_ends_as_a_block_at_a_wall() {
     let report = report(&in_rule("B3/S23:P200,200", GLIDER));
     assert!(matches!(report.verdict, Verdict::Settles { .. }));

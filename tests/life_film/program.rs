@@ -59,6 +59,7 @@ fn a_refusal_names_its_cause_and_leaves_every_file_alone() {
         ("bad 0 0 9 9 5 1 1 50 out", 1, "bad.rle: line 1"),
         ("file 0 0 9 9 5 1 1 50 nowhere/out", 1, "nowhere"),
         ("file 0 0 9 9 5 1 1 50 file.rle", 1, "replace one of the inputs"),
+        ("file 0 0 9 9 5 1 1 50 x.mp4", 2, "another format's extension"),
         ("file 0 0 9 9 5 1 1 50", 2, "<GIF>"),
         ("file 0 0.5 9 9 5 1 1 50 out", 2, "<LEFT>"),
         ("file 0 0 9 9 0 1 1 50 out", 2, "<FRAMES>"),

@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod files;
+mod guard;
 mod interactive;
 mod offline;
 mod saving;

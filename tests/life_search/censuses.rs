@@ -47,7 +47,7 @@ proptest! {
     fn a_soup_has_the_census_that_identify_gives(
         rule in prop::sample::select(vec![
             "B3/S23", "B36/S23", "B36/S125", "B368/S245", "B3678/S34678", "B3/S2-i34q", "B2-a/S12",
-            "B2/S34H", "B3/S0234V", "23/3/3", "345/3/6", "Bosco", "R2,C0,S6-9,B7-8", "R2,C3,S5-9,B7-8",
+            "B2/S34H", "B3/S0234V", "B2/S013V", "B2/S013V", "23/3/3", "345/3/6", "Bosco", "R2,C0,S6-9,B7-8", "R2,C3,S5-9,B7-8",
         ]),
         symmetry in prop::sample::select(Vec::from_iter(SoupSymmetry::all())),
         number in 0..1_000_000_u64,
@@ -131,4 +131,13 @@ fn no_seed_is_counted_twice_however_it_is_spelt() {
 fn a_census_of_version_1_is_read() {
     let census: Census = serde_json::from_str(include_str!("version-1.json")).unwrap();
     assert_eq!(census, search(&mut searcher("B36/S23", "C2_4"), "v", 3, 4));
+}
+
+#[test]
+fn a_census_of_version_1_gets_catagolues_layers_for_larger_than_life() {
+    let stored = include_str!("version-1-larger.json");
+    let census: Census = serde_json::from_str(stored).unwrap();
+    assert_eq!(counts(&census), counts(&search(&mut searcher("345/3/6", "C1"), "v", 0, 4)));
+    assert!(census.objects().iter().any(|it| !stored.contains(&format!("\"{}\"", it.apgcode))));
+    assert_eq!(serde_json::to_value(&census).unwrap()["version"], 2);
 }

@@ -3,4 +3,5 @@
 
 mod censuses;
 mod program;
+mod recipes;
 mod soups;

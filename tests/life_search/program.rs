@@ -67,7 +67,7 @@ fn a_refusal_names_its_cause() {
     save("c", &life(".", "--search 3 --from 3 --rule B36/S23 --json").1);
     save("d", &life(".", "--search 3 --from 3 --symmetry d8_1 --json").1);
     save("cut", &first[..100]);
-    save("later", &first.replace("\"version\": 1", "\"version\": 2"));
+    save("later", &first.replace("\"version\": 1", "\"version\": 3"));
     for (arguments, status, cause) in [
         ("--merge a b", 1, "b: the seeds zeroplayer_0 to zeroplayer_2 overlap"),
         ("--merge a a", 1, "overlap"),
@@ -127,23 +127,17 @@ fn an_interrupted_search_prints_what_it_has_counted() {
 }
 
 #[test]
-#[ignore = "needs GNU parallel"]
-fn the_manuals_recipe_for_gnu_parallel_gives_the_census_of_one_search() {
-    let (folder, manual) = (tempdir().unwrap(), include_str!("../../docs/search.md"));
-    let lines = manual.lines().map(str::trim).skip_while(|line| !line.starts_with("seq "));
-    let recipe = lines.take(2).collect::<Vec<_>>().join("\n").replace("000000", "0");
-    let path = format!("{}:{}", cargo_bin!("life").parent().unwrap().display(), env!("PATH"));
-    let mut shell = Command::new("sh");
-    let output = shell
-        .args(["-ec", &recipe])
-        .env("PATH", path)
-        .env("HOME", folder.path())
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert_eq!(
-        String::from_utf8_lossy(&output.stdout),
-        life(".", "--search 1000 --seed mine_").1,
-        "{output:?}"
-    );
+fn a_merge_names_the_gaps_between_ranges() {
+    let folder = tempdir().unwrap();
+    let part = |from| life(".", &format!("--search 10 --seed s --from {from} --json")).1;
+    fs::write(folder.path().join("two"), part(0) + &part(40)).unwrap();
+    fs::write(folder.path().join("one"), part(10)).unwrap();
+    fs::write(folder.path().join("none"), "").unwrap();
+    let (status, output, errors) = life(&folder, "--merge two one none");
+    assert!(status == 0 && output.starts_with("Soups: 30 "), "{output}");
+    assert!(errors.contains("20 soups are missing") && errors.contains("s20 to s39"), "{errors}");
+    assert!(errors.contains("none: the file is empty"), "{errors}");
+
+    fs::write(folder.path().join("rest"), part(30) + &part(20)).unwrap();
+    assert_eq!(life(&folder, "--merge two one rest"), life(".", "--search 50 --seed s"));
 }

@@ -27,17 +27,33 @@ pub(super) struct Trial {
     pub best: Vec<Grouping>,
 }
 
-/// `needs` gives the pieces of which a group must take in at least one, or nothing if it stands.
+/// Remembers what each group needs, and how much work that took to find.
+struct Needs<F> {
+    find: F,
+    known: BTreeMap<Group, Vec<u32>>,
+    uncharged: usize,
+}
+
+impl<F: Fn(&Group) -> (Vec<u32>, usize)> Needs<F> {
+    fn of(&mut self, group: &Group) -> Vec<u32> {
+        let find = || {
+            let (needed, work) = (self.find)(group);
+            self.uncharged += work;
+            needed
+        };
+        self.known.entry(group.clone()).or_insert_with(find).clone()
+    }
+}
+
+/// `find` gives the pieces of which a group must take in at least one, or none if it stands, and the work that it did.
 pub(super) async fn finest(
     context: &Context,
     pieces: impl Iterator<Item = u32>,
-    mut needs: impl FnMut(&Group) -> Vec<u32>,
+    find: impl Fn(&Group) -> (Vec<u32>, usize),
 ) -> Result<Vec<Trial>, Stop> {
-    let mut known = BTreeMap::<Group, Vec<u32>>::new();
-    let mut needs =
-        |group: &Group| known.entry(group.clone()).or_insert_with(|| needs(group)).clone();
+    let mut needs = Needs { find, known: BTreeMap::new(), uncharged: 0 };
     let mut waiting: Vec<Vec<u32>> =
-        pieces.map(|it| vec![it]).filter(|it| !needs(it).is_empty()).collect();
+        pieces.map(|it| vec![it]).filter(|it| !needs.of(it).is_empty()).collect();
     let mut done = Vec::<Trial>::new();
     while let Some(needy) = waiting.pop() {
         let mut trial = Trial { touched: needy.iter().copied().collect(), needy, best: Vec::new() };
@@ -77,12 +93,12 @@ impl Trial {
         &mut self,
         context: &Context,
         open: BTreeSet<Grouping>,
-        needs: &mut impl FnMut(&Group) -> Vec<u32>,
+        needs: &mut Needs<impl Fn(&Group) -> (Vec<u32>, usize)>,
     ) -> Result<BTreeSet<Grouping>, Stop> {
         let (mut next, mut taken) = (BTreeSet::new(), BTreeSet::new());
         for grouping in open {
             let wanting =
-                grouping.iter().map(|group| (needs(group), group)).filter(|it| !it.0.is_empty());
+                grouping.iter().map(|group| (needs.of(group), group)).filter(|it| !it.0.is_empty());
             match wanting.min_by_key(|it| it.0.len()) {
                 None => self.best.push(grouping.clone()),
                 Some(_) if !self.best.is_empty() => {}
@@ -91,7 +107,7 @@ impl Trial {
                     taken.extend(choices);
                 }
             }
-            context.charge(4 * grouping.len()).await?;
+            context.charge(4 * grouping.len() + std::mem::take(&mut needs.uncharged)).await?;
             if next.len() > MAX_OPEN {
                 return Err(Stop::Exhausted);
             }

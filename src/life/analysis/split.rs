@@ -17,8 +17,10 @@ use super::object::{Object, isolate};
 use super::partition::{self, Group, Grouping, Trial};
 
 /// An empty position that has neighbours in several islands.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Contact {
-    time: u64,
+    /// Whether the generation is odd, under a rule that alternates.
+    is_odd: bool,
     position: (i64, i64),
     /// Each neighbour with its island, in reading order.
     neighbours: Vec<(ListedCell, u32)>,
@@ -44,10 +46,9 @@ impl Contact {
                 .filter(|it| is_own(&it.1))
                 .map_or(0, |it| it.0.state)
         };
-        let others: Vec<u32> = self.parts().into_iter().filter(|part| !is_own(part)).collect();
-        let gives_birth =
-            || context.rule().next_state(context.is_odd(self.time), self.position, state) != 0;
-        (!others.is_empty() && gives_birth()).then_some(others)
+        let is_needy = !self.neighbours.iter().all(|it| is_own(&it.1))
+            && context.rule().next_state(self.is_odd, self.position, state) != 0;
+        is_needy.then(|| self.parts().into_iter().filter(|part| !is_own(part)).collect())
     }
 }
 
@@ -79,10 +80,9 @@ pub(super) async fn split(
             contact.parts().into_iter().for_each(|part| pieces[part as usize].contacts.push(index));
         }
         let needs = |group: &Group| {
-            let own = group.iter().flat_map(|&it| &pieces[it as usize].contacts);
-            own.filter_map(|&it| contacts[it].needed_by(context, group))
-                .min_by_key(Vec::len)
-                .unwrap_or_default()
+            let own = || group.iter().flat_map(|&it| &pieces[it as usize].contacts);
+            let needed = own().filter_map(|&it| contacts[it].needed_by(context, group));
+            (needed.min_by_key(Vec::len).unwrap_or_default(), own().count())
         };
         for trial in partition::finest(context, 0..pieces.len() as u32, needs).await? {
             for group in preferred(context, object.period(), &pieces, trial).await? {
@@ -231,12 +231,13 @@ async fn contacts(
         let shared =
             positions.into_iter().filter(|(_, cells)| cells.iter().any(|it| it.1 != cells[0].1));
         contacts.extend(shared.map(|(position, neighbours)| Contact {
-            time,
+            is_odd: context.is_odd(time),
             position,
             neighbours,
         }));
     }
-    // A hash table's order differs from one build to another.
-    contacts.sort_unstable_by_key(|it| (it.time, it.position));
+    // A hash table's order differs from one build to another, and many phases have the same contacts.
+    contacts.sort_unstable();
+    contacts.dedup();
     Ok(contacts)
 }
