@@ -12,8 +12,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let &[zoom, x, y, pattern] = &text.splitn(4, '\n').collect::<Vec<_>>()[..] else { return };
     let _ = parse_count(x);
     let view = zoom.parse().ok().map(|zoom| View { x: x.to_owned(), y: y.to_owned(), zoom });
-    let keyframes = ["bo$2bo$3o!", pattern]
-        .map(|pattern| SavedKeyframe { kind: KeyframeKind::Cells, pattern: pattern.to_owned() });
+    let keyframes = ["bo$2bo$3o!", pattern].map(|pattern| SavedKeyframe {
+        kind: KeyframeKind::Cells,
+        pattern: pattern.to_owned(),
+        script: None,
+    });
     let (keyframes, end) = (keyframes.to_vec(), Some(y.to_owned()).filter(|end| end.len() > 9));
     let document = Document { keyframes, view, end, ..Document::default() };
     let mut editor = Editor::default();

@@ -34,7 +34,9 @@ pub use bulk::{Raster, Turn};
 pub use count::{CountError, parse_count};
 pub use error::{RuleError, UniverseError};
 pub use geometry::Rect;
-pub(crate) use geometry::{Run, Symmetry, Window};
+#[cfg(feature = "page")]
+pub(crate) use geometry::Symmetry;
+pub(crate) use geometry::{Run, Window};
 pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "threads")]
 pub use threads::set_threads;

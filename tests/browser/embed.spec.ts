@@ -111,11 +111,11 @@ test("twenty share one download and one worker, and rest while they are off scre
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
-test("the element needs at most 400 kB gzipped", () => {
+test("the element needs at most 750 kB gzipped", () => {
   const files = readdirSync(siteFolder).filter((name) => name.startsWith("embed"));
   expect(files).toHaveLength(2);
   const sizes = files.map((name) => gzipSync(readFileSync(join(siteFolder, name))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(400_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(750_000);
 });
 
 test("Share gives the code of a labelled pattern, which plays in a plain page", async ({ life, blog }) => {

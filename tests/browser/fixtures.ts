@@ -40,9 +40,10 @@ export const test = base.extend<{ faults: string[] }>({
   ],
 });
 
-/** What a user of version 1, or 2, of the stored formats may have kept. */
-export const versionOne = (name: string) => readFileSync(`tests/browser/version-1/${name}`, "utf8").trim();
-export const versionTwo = (name: string) => readFileSync(`tests/browser/version-2/${name}`, "utf8").trim();
+/** What a user of one version of the stored formats may have kept. */
+const ofVersion = (version: number) => (name: string) =>
+  readFileSync(`tests/browser/version-${version}/${name}`, "utf8").trim();
+export const [versionOne, versionTwo, versionThree] = [ofVersion(1), ofVersion(2), ofVersion(3)];
 
 /** The file that an action downloads. */
 export async function downloaded(page: Page, action: () => Promise<unknown>) {

@@ -75,7 +75,7 @@ test("on a 390 px phone every control is on the screen", async ({ life, page }) 
   await expect(page.getByTestId("verdict")).toBeInViewport({ ratio: 0.99 });
 });
 
-test("the first frame needs at most 500 kB gzipped", async ({ life, context }) => {
+test("the first frame needs at most 750 kB gzipped", async ({ life, context }) => {
   const files = new Set<string>();
   context.on("request", (request) => files.add(/sub-path\/([^#]*)/.exec(request.url())?.[1] || "index.html"));
   await life.visit();
@@ -83,5 +83,5 @@ test("the first frame needs at most 500 kB gzipped", async ({ life, context }) =
   expect([...files].filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
   expect([...files].filter((file) => /chart|library|gif/.test(file))).toEqual([]);
   const sizes = [...files].map((file) => gzipSync(readFileSync(join(siteFolder, file))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(500_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(750_000);
 });

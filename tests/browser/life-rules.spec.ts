@@ -92,6 +92,13 @@ test("a dropped rule file is kept, and gives its names, colours and icons", asyn
   expect(await life.colourAt([0.3, 0])).toBe(0xff0000);
 });
 
+test("a dropped rule file answers to the name of its file", async ({ life, page }) => {
+  await life.start();
+  await dropFiles(page, { "Wilt.rule": FADE, "wilting.rle": FADING.replace("Fade", "Wilt") });
+  await expect(life.name).toHaveText("wilting");
+  await expect(page.getByTestId("state-name")).toHaveText("1: fresh");
+});
+
 test("a saved file, a document and a link carry their rule", async ({ life, browser }) => {
   await life.start();
   await life.openFile(`${FADING}\n${FADE}`);

@@ -1,3 +1,4 @@
+import { dropFiles, versionThree, versionTwo } from "./fixtures";
 import { ALIVE, DEAD, expect, GLIDER, type LifePage, test } from "./life-page";
 
 async function open(life: LifePage, script: string, body = GLIDER) {
@@ -97,4 +98,42 @@ test("pasted cells are part of the run, also after a reload and when they are ty
   await expect(life.population).toHaveText("16");
   await life.reach(19);
   await expect(life.population).toHaveText("8");
+});
+
+test("a saved file goes on as the run that it was saved from", async ({ life }) => {
+  await open(life, "RECIPE gaps 20 20 PASTET 10 gaps PASTEMODE XOR PASTE 2o$2o! 9 0", `#CXRLE Gen=500\n${GLIDER}`);
+  await life.reach(515);
+  const files = [await life.save(), await life.save("Macrocell")];
+  await life.reach(560);
+  await expect(life.population).toHaveText("9");
+  const straight = await life.cells();
+  for (const { bytes, name } of files) {
+    await life.openFile(bytes, name);
+    await expect(life.generation).toHaveText("515");
+    await life.reach(535);
+    await expect(life.population).toHaveText("5");
+    await life.reach(560);
+    expect(await life.cells()).toEqual(straight);
+  }
+});
+
+test("stored scripts of versions 2 and 3 keep their future", async ({ life, page }) => {
+  const imported = async () => {
+    await dropFiles(page, { "work.json": versionThree("life-work.json") });
+    await expect(life.notice).toContainText(/imported/i);
+    await life.work.open("Stored");
+  };
+  for (const [name, arrive] of [
+    ["Scripted", () => life.visit(versionTwo("life-script-link.txt"))],
+    ["Shared", () => life.visit(versionThree("life-link.txt"))],
+    ["Stored", imported],
+  ] as const) {
+    await arrive();
+    await expect(life.name).toHaveText(name);
+    await life.reach(59);
+    await expect(life.population).toHaveText("4");
+    await life.reload();
+    await life.reach(60);
+    expect((await life.cells()).at(-1)).toBe("16,21");
+  }
 });

@@ -7,7 +7,7 @@ import { LIFE_FORMAT } from "../../www/life/session/document-format";
 import { decodeLink, encodeLink } from "../../www/shell/data/link-format";
 import { readArchive, writeArchives } from "../../www/shell/documents/archive-format";
 import type { Format } from "../../www/shell/documents/document";
-import { versionOne, versionTwo } from "./fixtures";
+import { versionOne, versionThree, versionTwo } from "./fixtures";
 
 const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
 const effort = seconds ? { numRuns: 2 ** 30, interruptAfterTimeLimit: 1000 * seconds } : { numRuns: 300, seed: 1 };
@@ -35,6 +35,7 @@ const UNCHECKED: Format<unknown> = { version: Infinity, parse: (raw) => raw };
 const links: [name: string, link: string, format: Format<object>][] = [
   ["life, version 1", versionOne("life-link.txt"), LIFE_FORMAT],
   ["life, version 2", versionTwo("life-link.txt"), LIFE_FORMAT],
+  ["life, version 3", versionThree("life-link.txt"), LIFE_FORMAT],
   ["corewar, version 1", versionOne("corewar-link.txt"), SETUP_FORMAT],
   ["corewar, version 2", versionTwo("corewar-link.txt"), SETUP_FORMAT],
 ];
@@ -57,7 +58,7 @@ for (const [name, address, format] of links) {
 }
 
 const contents: [game: string, content: object, format: Format<object>][] = [
-  ["life", JSON.parse(versionTwo("life-work.json")).documents[0].content, LIFE_FORMAT],
+  ["life", JSON.parse(versionThree("life-work.json")).documents[0].content, LIFE_FORMAT],
   ["corewar", JSON.parse(versionTwo("corewar-work.json")).documents[0].content, SETUP_FORMAT],
 ];
 

@@ -2,8 +2,9 @@
 
 use super::{Builder, Universe};
 use crate::life::engine::tests::{Cells, for_all, plain, strategies};
+use crate::life::geometry::Symmetry;
 use crate::life::tree::MAX_LEVEL;
-use crate::life::{BigInt, BigUint, Rect, Rule, Run, Symmetry, UniverseError, Window};
+use crate::life::{BigInt, BigUint, Rect, Rule, Run, UniverseError, Window};
 use proptest::prelude::*;
 use proptest::sample::select;
 

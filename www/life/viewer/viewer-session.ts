@@ -45,8 +45,7 @@ export abstract class ViewerSession extends Session {
     this.screen = new Screen(() => this.looks.value);
     this.screen.annotations = (context, painted) => {
       const { playback } = this;
-      if (playback)
-        drawAnnotations(context, painted, playback.script, playback.message(painted.frame.status.clock));
+      if (playback) drawAnnotations(context, painted, playback.script, playback.message(painted.frame.status.clock));
     };
     this.effect(() => this.screen.paint());
   }
@@ -152,8 +151,7 @@ export abstract class ViewerSession extends Session {
     if (interruption === "wait") this.screen.paint();
     if (interruption === "stop" || interruption === "wait") return;
     const generations = this.pace.due(time);
-    if (generations)
-      this.advance(interruption ?? { play: `${playback?.limited(clock, generations) ?? generations}` });
+    if (generations) this.advance(interruption ?? { play: `${playback?.limited(clock, generations) ?? generations}` });
   }
 
   /** While this is so, playing takes no steps. Call `schedule` when it ends. */
