@@ -124,7 +124,7 @@ test("Share gives the code of a labelled pattern, which plays in a plain page", 
   await life.enter("Label", 'A <"blinker">');
   await life.button("Share a link").click();
   await life.page.getByText("Put it in your own page").click();
-  await expect(life.field("Code to embed")).toHaveValue(/LABEL 1 -2 16 "A &lt;\\"blinker\\"&gt;"/);
+  await expect(life.field("Code to embed")).toHaveValue(/LABEL -8 2 16 "A &lt;\\"blinker\\"&gt;"/);
   const [script, ...element] = (await life.field("Code to embed").inputValue()).split("\n");
   expect(script).toBe(`<script type="module" src="${new URL("embed.js", life.page.url())}"></script>`);
   const viewer = await blog(element.join("\n"));

@@ -76,7 +76,7 @@ test("a bad link is refused, and the saved work opens", async ({ life }) => {
     ["#life/1/%%%", "damaged"],
     [linkTo({ pattern: 7, view }), "damaged"],
     [linkTo({ pattern: `o!${" ".repeat(5 << 20)}`, view }), "too large"],
-    [good.replace("/1/", "/3/"), "newer release"],
+    [good.replace("/1/", "/9/"), "newer release"],
     [linkTo({ pattern: "x = 1, y = 1\n?!", view }), /line 2/i],
   ] as const) {
     await life.visit(link);

@@ -137,3 +137,16 @@ test("stored scripts of versions 2 and 3 keep their future", async ({ life, page
     expect((await life.cells()).at(-1)).toBe("16,21");
   }
 });
+
+test("a script that is still being typed at a reload is carried out, and only once", async ({ life }) => {
+  await open(life, "ZOOM 8", "2o$2o!");
+  await life.reach(10);
+  await life.button("Edit the name and comments").click();
+  await life.field("Comments").fill("[[ PASTEMODE XOR PASTE 2o$2o! 10 0 PASTET 30 PASTE 2o$2o! 20 0 ]]");
+  await life.page.reload();
+  await expect(life.population).toHaveText("8");
+  await expect(life.generation).toHaveText("10");
+  await life.reload();
+  await life.reach(30);
+  await expect(life.population).toHaveText("12");
+});

@@ -29,7 +29,7 @@ pub fn attach(universe: &mut Universe) -> Result<(), PasteError> {
         }
         let stamps = stamps.get_or_insert_with(|| Stamps::new(universe.rule()));
         result = result.with_paste(&timed(paste, stamps)?, Point::default())?;
-        later.extend(paste.clone().from_time(&1u8.into(), &BigUint::ZERO));
+        later.extend(paste.clone().remaining_at(&1u8.into(), &BigUint::ZERO));
     }
     let mut edits = Edits::new(&parsed);
     edits.remove_start();

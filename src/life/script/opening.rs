@@ -29,6 +29,8 @@ const CELL_COMMANDS: [&str; 18] = [
 /// These set where LifeViewer's finite plane ends, and so where it erases cells.
 const EDGE_COMMANDS: [&str; 2] = ["MAXGRIDSIZE", "DELETERANGE"];
 
+type Size = (u64, u64);
+
 /// The script of a file that is being read.
 pub(crate) struct Opening(Parsed);
 
@@ -38,7 +40,7 @@ impl Opening {
     }
 
     /// The soup that replaces the file's cells, with its top left at (0, 0), and its width and height.
-    pub fn soup(&self, rule: &Rule) -> Result<Option<(Universe, (u64, u64))>, UniverseError> {
+    pub fn soup(&self, rule: &Rule) -> Result<Option<(Universe, Size)>, UniverseError> {
         self.0.soup().map(|soup| Ok((soup.cells(rule)?, soup.size(rule)))).transpose()
     }
 

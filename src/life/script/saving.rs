@@ -24,7 +24,7 @@ pub(crate) fn notes_for_file(
     if clock.bits() > 0 {
         edits.remove_start();
         pastes =
-            pastes.into_iter().filter_map(|it| it.from_time(&(&clock + 1u8), &clock)).collect();
+            pastes.into_iter().filter_map(|it| it.remaining_at(&(&clock + 1u8), &clock)).collect();
     }
     edits.recount(anchor.axes, &origins.distance_to(&anchor.origin), &clock, pastes);
     edits.apply(&mut notes.comments);

@@ -32,7 +32,7 @@ pub(crate) fn upgrade(
     let (mut stamps, mut pastes) = (Stamps::new(rule), Vec::new());
     for (paste, read_today) in parsed.pastes.iter().zip(parse(comments).pastes) {
         let is_done = has_run || has_started && paste.times.first_from(&1u8.into()).is_some();
-        if let Some(paste) = paste.clone().from_time(&u8::from(is_done).into(), &BigUint::ZERO) {
+        if let Some(paste) = paste.clone().remaining_at(&u8::from(is_done).into(), &BigUint::ZERO) {
             pastes.extend(equivalent(paste, &read_today.cells, &mut stamps, rule)?);
         }
     }

@@ -5,6 +5,9 @@ import type { Format } from "../../shell/documents/document";
 const ViewSchema = v.object({ x: v.string(), y: v.string(), zoom: v.pipe(v.number(), v.finite()) });
 
 /** A pattern, and the timeline's first generation if that is an earlier one. */
+/** `hasTypedScript` marks one that was stored while a script was being typed, and before it was carried out. */
+export type StoredLife = LifeDocument & { hasTypedScript?: boolean };
+
 const Version1 = v.pipe(
   v.object({ pattern: v.string(), start: v.nullish(v.string()), view: ViewSchema }),
   v.transform(({ pattern, start, view }): LifeDocument => {
@@ -29,6 +32,7 @@ const Version3 = v.object({
   tracking: v.optional(v.picklist(["off", "fit", "follow", "script"])),
   source: v.optional(v.custom<PatternFormat>((name) => typeof name === "string")),
   hasOldScripts: v.optional(v.boolean()),
+  hasTypedScript: v.optional(v.boolean()),
 });
 
 /** It has the same shape, but its scripts had other meanings. The engine rewrites them as it opens the document. */
@@ -38,7 +42,7 @@ const Version2 = v.pipe(
 );
 
 /** What documents and share links hold. */
-export const LIFE_FORMAT: Format<LifeDocument> = {
+export const LIFE_FORMAT: Format<StoredLife> = {
   version: 3,
   parse: (raw, version) => v.parse(version === 1 ? Version1 : version === 2 ? Version2 : Version3, raw),
 };

@@ -10,7 +10,7 @@ import { ReportedError } from "../../shell/notices";
 import { isPhone } from "../../shell/panel";
 import { dialogs } from "../dialogs";
 import { paintPreview, previewViewport } from "../viewer/preview";
-import { LIFE_FORMAT } from "./document-format";
+import { LIFE_FORMAT, type StoredLife } from "./document-format";
 import type { LifeSession, Request } from "./session";
 
 // An edit is stored at once. So is the generation, since a run can be computed again. The cells of that generation
@@ -34,7 +34,7 @@ const placeOf = ({ generation, view, tracking }: ViewerStatus): string => JSON.s
 
 /** Ties the worker's editor to the stored documents: saves it, and moves it from one document to another. */
 export class Documents {
-  readonly work: Work<LifeDocument>;
+  readonly work: Work<StoredLife>;
   private readonly isSwitching = signal(false);
   private readonly timeline = signal(0);
   /** Whether the last frame is of the present document. */
@@ -53,9 +53,11 @@ export class Documents {
   private place: string | undefined;
   private pending: { timer: number; isRunning: boolean } | undefined;
   private wantsPresent = false;
+  /** Whether the comments have a script that has been typed and not yet carried out. */
+  hasTypedScript = false;
 
   constructor(private readonly life: LifeSession) {
-    this.work = new Work<LifeDocument>(life, "life", {
+    this.work = new Work<StoredLife>(life, "life", {
       ...LIFE_FORMAT,
       snapshot: () => this.snapshot(),
       draft: () => this.draft(),
@@ -202,6 +204,7 @@ export class Documents {
     this.isSwitching.value = true;
     const result = await life.callAndKeep(load).finally(() => (this.isSwitching.value = false));
     this.ids.set(left.timeline, left.id);
+    this.hasTypedScript = false;
     clearTimeout(this.pending?.timer);
     [this.welcome.value, this.place, this.pending, life.typedAbout.value] = [
       undefined,
@@ -213,12 +216,21 @@ export class Documents {
     return result;
   }
 
-  private async show(content: LifeDocument, name: string | undefined): Promise<void> {
+  private async show(content: StoredLife, name: string | undefined): Promise<void> {
     this.life.playing.value = false;
     await this.switchTo((engine) => engine.restore(content, name));
     this.latest = content;
+    if (content.hasTypedScript) void this.finishTypedScript();
     // A link, as opposed to a stored document.
     if (name === undefined) void this.life.autostart();
+  }
+
+  /** Carries the script out once the document is back at its generation, as leaving the field would have. */
+  private async finishTypedScript(): Promise<void> {
+    this.hasTypedScript = true;
+    let isRunning = true;
+    while (isRunning && this.hasTypedScript) isRunning = (await this.life.settled()).progress !== undefined;
+    if (this.hasTypedScript) this.life.applyScript();
   }
 
   private async showWelcome(): Promise<void> {
@@ -227,8 +239,8 @@ export class Documents {
     if (!prefersReducedMotion.value) this.life.play();
   }
 
-  private async snapshot(): Promise<Snapshot<LifeDocument>> {
-    const withPresent = this.wantsPresent;
+  private async snapshot(): Promise<Snapshot<StoredLife>> {
+    const { wantsPresent: withPresent, hasTypedScript } = this;
     this.wantsPresent = false;
     try {
       if (this.isLost) throw new ReportedError();
@@ -236,7 +248,8 @@ export class Documents {
       this.latest = document;
       for (const earlier of replaced) await this.keep(earlier);
       const thumbnail = thumbnailOf(paintPreview(picture, THUMBNAIL, this.life.settings.theme.peek()));
-      return { name: document.about?.name ?? "", content: document, thumbnail };
+      const content = hasTypedScript ? { ...document, hasTypedScript } : document;
+      return { name: document.about?.name ?? "", content, thumbnail };
     } catch (error) {
       if (!(error instanceof ReportedError)) throw error;
       return { name: this.latest.about?.name ?? "", content: this.latest };
@@ -249,12 +262,12 @@ export class Documents {
     this.life.notices.notify("info", `That replaced some of your work, which is kept in Your work as “${name}”.`);
   }
 
-  private draft(): { name?: string; content: Partial<LifeDocument> } {
+  private draft(): { name?: string; content: Partial<StoredLife> } {
     const status = this.life.status.peek();
     const isOwn = status?.timeline === this.revision.timeline;
     const about = this.life.typedAbout.peek() ?? (isOwn ? this.life.about.peek() : undefined);
     const place = isOwn && { generation: status.generation, end: status.end, view: status.view };
-    return { name: about?.name, content: { ...place, ...(about && { about }) } };
+    return { name: about?.name, content: { ...place, ...(about && { about, hasTypedScript: this.hasTypedScript }) } };
   }
 
   private async thumbnail({ keyframes }: LifeDocument): Promise<string | undefined> {

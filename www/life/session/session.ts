@@ -192,6 +192,17 @@ export class LifeSession extends ViewerSession {
     return this.callAndKeep((engine) => engine.edit([{ describe: about }]));
   }
 
+  /** Carries out the script in the comments. */
+  applyScript(): void {
+    this.documents.hasTypedScript = false;
+    this.edit("applyScript");
+    // That may take commands out of the comments.
+    const typed = this.typedAbout.peek();
+    void this.settled().then(() => {
+      if (this.typedAbout.peek() === typed) this.typedAbout.value = undefined;
+    });
+  }
+
   override settled(): Promise<ViewerStatus> {
     return this.inTurn(() => super.settled());
   }

@@ -15,26 +15,20 @@ const WRAP = /(?<=.{60})\n(?=[\p{L}(])/gu;
 
 function AboutForm({ about, onDone }: { about: About; onDone(): void }) {
   const life = useLife();
-  const applyScript = () => {
-    life.edit("applyScript");
-    // That may take commands out of the comments.
-    const typed = life.typedAbout.peek();
-    void life.settled().then(() => {
-      if (life.typedAbout.peek() === typed) life.typedAbout.value = undefined;
-    });
-  };
   const bind = (name: keyof About) => ({
     value: about[name],
     readOnly: !life.documents.isShown.value,
-    onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
-      life.describe({ [name]: currentTarget.value }).catch(life.notices.report),
+    onInput: ({ currentTarget: { value } }: { currentTarget: { value: string } }) => {
+      if (name === "comments" && value.includes("[[")) life.documents.hasTypedScript = true;
+      life.describe({ [name]: value }).catch(life.notices.report);
+    },
   });
   return (
     <div class="section">
       <Field label="Name">{(control) => <input {...control} {...bind("name")} />}</Field>
       <Field label="Author">{(control) => <input {...control} {...bind("author")} />}</Field>
       <Field label="Comments">
-        {(control) => <textarea {...control} {...bind("comments")} onChange={applyScript} rows={6} />}
+        {(control) => <textarea {...control} {...bind("comments")} onChange={() => life.applyScript()} rows={6} />}
       </Field>
       <div class="row end">
         <Button command={{ label: "Done", icon: Check, run: onDone }} />

@@ -52,7 +52,7 @@ impl Paste {
     }
 
     /// Only its times from `time` on, on a clock that is lower by `elapsed`. `None` if there are none.
-    pub fn from_time(self, time: &BigUint, elapsed: &BigUint) -> Option<Self> {
+    pub fn remaining_at(self, time: &BigUint, elapsed: &BigUint) -> Option<Self> {
         let (next, (dx, dy)) = self.times.first_from(time)?;
         let first = u64::try_from(&next - elapsed).ok()?;
         let times = match self.times {
