@@ -40,11 +40,11 @@ test("the rule field and the name form follow the pattern", async ({ life, page 
 test("the Share box follows the pattern", async ({ life }) => {
   await life.start(GLIDER);
   await life.button("Share a link").click();
-  await expect(life.field("Link")).toHaveValue(/#life\/2\//);
+  await expect(life.field("Link")).toHaveValue(/#life\/3\//);
   const before = await life.field("Link").inputValue();
   await life.openFile(inRule("B36/S23", "3o!"));
   await expect(life.rule).toHaveText("B36/S23");
-  await expect.poll(async () => (await life.field("Link").inputValue()).replace(before, "")).toContain("#life/2/");
+  await expect.poll(async () => (await life.field("Link").inputValue()).replace(before, "")).toContain("#life/3/");
   await life.visit(await life.field("Link").inputValue());
   await expect(life.population).toHaveText("3");
 });

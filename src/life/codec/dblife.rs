@@ -8,8 +8,8 @@ use super::text::{MAX_COORDINATE, data_lines, filled_lines, is_comment, lines};
 /// Whether the line is a command for dblife's cursor, such as `5k10h@!`.
 fn is_command(line: &str) -> bool {
     let moves = line.strip_suffix('!').unwrap_or(line);
-    moves.contains(['@', 'h', 'j', 'k', 'l'])
-        && moves.chars().all(|it| "0123456789hjklyubn@".contains(it))
+    moves.chars().all(|it| "0123456789hjklyubn@".contains(it))
+        && moves.contains(['@', 'h', 'j', 'k', 'l'])
         && line.contains(|it: char| it.is_ascii_digit() || it == '!')
 }
 
@@ -26,13 +26,16 @@ fn runs(row: &str) -> impl Iterator<Item = Option<(i64, bool)>> {
 /// Whether the line has a count or a command, so that no plain picture could hold it.
 pub(super) fn is_own_line(line: &str) -> bool {
     is_command(line)
-        || line.contains(|it: char| it.is_ascii_digit()) && runs(line).all(|run| run.is_some())
+        || line.bytes().any(|it| it.is_ascii_digit()) && runs(line).all(|run| run.is_some())
 }
 
 pub(super) fn is_dblife(text: &str) -> bool {
-    data_lines(text).flat_map(runs).all(|run| run.is_some())
-        && data_lines(text).any(|row| row.contains('O'))
+    let is_row = |line| runs(line).next().is_none_or(|run| run.is_some());
+    // Most texts fail on how a line starts, and a large picture on having no count.
+    data_lines(text).all(is_row)
         && data_lines(text).any(is_own_line)
+        && data_lines(text).any(|row| row.contains('O'))
+        && data_lines(text).flat_map(runs).all(|run| run.is_some())
 }
 
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {

@@ -11,9 +11,11 @@ use super::symmetry::Symmetry;
 use super::transition::{Entry, StateSet, Transitions, assignments};
 use crate::life::rule::decision::{DecisionTree, Offset, TreeBuilder};
 
-/// About a fifth of a second's work, and twice what the hardest of Golly's tables takes. A table that needs more is
-/// not compiled, and runs on a `Matcher`.
-const MAX_STEPS: usize = 60_000_000;
+/// A table that needs more steps than it is allowed runs on a `Matcher`. That is slower the more transitions there are,
+/// so a long table is allowed more. The base covers the hardest of Golly's tables, and the most is about a second's work.
+const BASE_STEPS: usize = 8_000_000;
+const STEPS_PER_TRANSITION: usize = 50_000;
+const MAX_STEPS: usize = 300_000_000;
 
 /// The steps that making a condition or a node counts as, and keeping one number. They bound the memory.
 const STEPS_PER_OBJECT: usize = 200;
@@ -26,7 +28,8 @@ type Result<T> = std::result::Result<T, TooLarge>;
 
 /// `None` if the tree would take too long to make.
 pub(super) fn compile(table: &Transitions) -> Option<DecisionTree> {
-    let mut compiler = Compiler::new(table.states);
+    let allowed = table.list.len().saturating_mul(STEPS_PER_TRANSITION).saturating_add(BASE_STEPS);
+    let mut compiler = Compiler::new(table.states, allowed.min(MAX_STEPS));
     let variable = |&index: &u32| &table.variables[index as usize];
     for transition in &table.list {
         let choices: Vec<_> = transition.bound.iter().map(|it| &variable(it).values).collect();
@@ -77,10 +80,11 @@ struct Compiler {
     /// For each condition, the `steps` at which it was last put in a list of candidates.
     listed_at: Vec<usize>,
     steps: usize,
+    allowed_steps: usize,
 }
 
 impl Compiler {
-    fn new(states: u16) -> Self {
+    fn new(states: u16, allowed_steps: usize) -> Self {
         let mut any = StateSet::default();
         (0..states).for_each(|state| any.insert(state as u8));
         Self {
@@ -94,6 +98,7 @@ impl Compiler {
             builder: TreeBuilder::default(),
             listed_at: Vec::new(),
             steps: 0,
+            allowed_steps,
         }
     }
 
@@ -133,7 +138,7 @@ impl Compiler {
 
     fn spend(&mut self, steps: usize) -> Result<()> {
         self.steps += steps;
-        if self.steps > MAX_STEPS { Err(TooLarge) } else { Ok(()) }
+        if self.steps > self.allowed_steps { Err(TooLarge) } else { Ok(()) }
     }
 
     fn set_id(&mut self, set: StateSet) -> SetId {
