@@ -3,13 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
 use signal_hook::consts::SIGINT;
 
-use super::memory::MemoryBudget;
+use super::memory;
 use crate::cli::Failure;
 use crate::cli::terminal::{progress_bar, warn};
-use crate::corewar::{Battle, Match, Schedule};
+use crate::corewar::{BattleError, Match, Schedule};
 
 /// What Ctrl-C does to a schedule.
 pub(super) enum OnInterrupt<S> {
@@ -59,21 +58,20 @@ fn play_while(
         bar.set_position(played as u64);
         is_running().then(|| schedule.next_match())?
     };
-    let memory = MemoryBudget::default();
-    let play = |next: Match| {
-        let mut share = memory.share();
-        let should_go_on = |battle: &Battle| {
-            share.wait_for_room(battle.checkpoint_size());
-            !may_cut || is_running()
-        };
-        next.play_watched(should_go_on).map(|result| lock().record(result))
+    let play = |next: &Match, share: usize| -> Result<bool, BattleError> {
+        let mut fits = true;
+        let result = next.play_watched(|battle| {
+            fits = battle.checkpoint_size() <= share;
+            fits && (!may_cut || is_running())
+        })?;
+        if fits {
+            lock().record(result);
+        }
+        Ok(fits)
     };
     // The last results of one pass may bring more matches.
     while let Some(first) = next_match() {
-        std::iter::once(first)
-            .chain(std::iter::from_fn(next_match))
-            .par_bridge()
-            .try_for_each(play)?;
+        memory::play_all(std::iter::once(first).chain(std::iter::from_fn(next_match)), play)?;
     }
     Ok(())
 }

@@ -1,77 +1,71 @@
 //! One memory budget for the battles that run side by side.
 //!
-//! While they take more than the budget between them, only one may go on, and the others wait with what they have. So
-//! any number of threads need little more than the largest battle does alone, and no result depends on the threads.
+//! Each thread has an equal share. A battle that outgrows it is dropped, and played again later on fewer threads, and
+//! at last alone, with no limit. Making it wait would not do: the allocator keeps what each thread has once used.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 /// Room for hundreds of ordinary battles.
 const BUDGET_BYTES: usize = 256 << 20;
+/// The shares grow so many times from one round to the next, so that little is played twice.
+const GROWTH: usize = 4;
 
-#[derive(Default)]
-pub(super) struct MemoryBudget {
-    used: AtomicUsize,
-    /// Held by the battle that may go on over the budget.
-    turn: Mutex<()>,
-}
-
-/// One battle's part of the budget. Dropping it gives that back.
-pub(super) struct Share<'a> {
-    budget: &'a MemoryBudget,
-    bytes: usize,
-    turn: Option<MutexGuard<'a, ()>>,
-}
-
-impl MemoryBudget {
-    pub fn share(&self) -> Share<'_> {
-        Share { budget: self, bytes: 0, turn: None }
+/// Plays all of `matches` on the threads. `play` gets the bytes that a match may take, and returns whether they were enough.
+pub(super) fn play_all<Match: Send, Error: Send>(
+    matches: impl Iterator<Item = Match> + Send,
+    play: impl Fn(&Match, usize) -> Result<bool, Error> + Sync,
+) -> Result<(), Error> {
+    let mut threads = rayon::current_num_threads();
+    let mut large = play_round(matches, threads, &play)?;
+    while !large.is_empty() {
+        threads = threads.div_ceil(GROWTH).min(large.len());
+        large = play_round(large.into_iter(), threads, &play)?;
     }
+    Ok(())
 }
 
-impl Share<'_> {
-    /// Notes what the battle takes now, and waits until it may go on.
-    pub fn wait_for_room(&mut self, bytes: usize) {
-        self.budget.used.fetch_add(bytes, Relaxed);
-        self.budget.used.fetch_sub(std::mem::replace(&mut self.bytes, bytes), Relaxed);
-        if self.budget.used.load(Relaxed) <= BUDGET_BYTES {
-            self.turn = None;
-        } else if self.turn.is_none() && bytes > BUDGET_BYTES / 1024 {
-            // Smaller battles go on, since even 1,024 threads of them fit in the budget.
-            self.turn = Some(self.budget.turn.lock());
+/// Returns the matches that outgrew their share.
+fn play_round<Match: Send, Error: Send>(
+    matches: impl Iterator<Item = Match> + Send,
+    threads: usize,
+    play: &(impl Fn(&Match, usize) -> Result<bool, Error> + Sync),
+) -> Result<Vec<Match>, Error> {
+    let (matches, large) = (Mutex::new(matches.fuse()), Mutex::new(Vec::new()));
+    let share = if threads == 1 { usize::MAX } else { BUDGET_BYTES / threads };
+    let outcomes = rayon::broadcast(|thread| {
+        let next = || (thread.index() < threads).then(|| matches.lock().next())?;
+        while let Some(taken) = next() {
+            if !play(&taken, share)? {
+                large.lock().push(taken);
+            }
         }
-    }
-}
-
-impl Drop for Share<'_> {
-    fn drop(&mut self) {
-        self.budget.used.fetch_sub(self.bytes, Relaxed);
-    }
+        Ok(())
+    });
+    outcomes.into_iter().collect::<Result<(), Error>>()?;
+    Ok(large.into_inner())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use super::*;
 
     #[test]
-    fn over_the_budget_one_battle_grows_at_a_time() {
-        let (budget, peak, step) =
-            (MemoryBudget::default(), AtomicUsize::new(0), BUDGET_BYTES / 16);
-        std::thread::scope(|scope| {
-            for _ in 0..4 {
-                scope.spawn(|| {
-                    let mut share = budget.share();
-                    for steps in 1..=64 {
-                        share.wait_for_room(steps * step);
-                        peak.fetch_max(budget.used.load(Relaxed), Relaxed);
-                        std::thread::yield_now();
-                    }
-                });
-            }
-        });
-        // The largest battle, the budget, and a last step or two for each thread.
-        assert!((64 * step..=(64 + 16 + 12) * step).contains(&peak.load(Relaxed)));
-        assert_eq!(budget.used.load(Relaxed), 0);
+    fn every_match_is_played_and_only_one_thread_goes_over_the_budget() {
+        let sizes: Vec<usize> = (0..200).map(|it| 1 << (it % 31)).collect();
+        let (played, peaks) = (Mutex::new(Vec::new()), Mutex::new(BTreeMap::new()));
+        let play = |&size: &usize, share: usize| {
+            let mut peaks = peaks.lock();
+            let peak = peaks.entry(rayon::current_thread_index()).or_insert(0);
+            *peak = size.min(share).max(*peak);
+            played.lock().extend((size <= share).then_some(size));
+            Ok::<_, ()>(size <= share)
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(16).build().unwrap();
+        pool.install(|| play_all(sizes.iter().copied(), play)).unwrap();
+        let played = played.into_inner();
+        assert_eq!((played.len(), played.iter().sum()), (200, sizes.iter().sum::<usize>()));
+        assert!(peaks.into_inner().values().sum::<usize>() <= (1 << 30) + 2 * BUDGET_BYTES);
     }
 }
