@@ -90,10 +90,11 @@ test("a rule that cannot be searched says why", async ({ life, page }) => {
 
 test("the commonest spaceship of a Generations rule makes a perfect loop", async ({ life, page }) => {
   await life.start();
-  await start(life, { "Rule to search": "3467/25/6" });
+  await start(life, { "Rule to search": "345/3/6", Seed: "zeroplayer_" });
   await life.field("Kind").selectOption("Spaceships");
-  const period = /Period (\d+) spaceship/.exec((await rows(page).first().textContent()) ?? "")?.[1];
+  await expect(rows(page).first()).toContainText("spaceship");
   await pause(life);
+  const period = /Period (\d+) spaceship/.exec((await rows(page).first().textContent()) ?? "")?.[1];
   await rows(page).first().getByRole("button").first().click();
   await expect(life.population).not.toHaveText("0");
   await page.getByTestId("export-gif").click();

@@ -114,14 +114,15 @@ fn the_owner_is_kept_and_the_folder_is_blamed() {
 fn a_killed_save_leaves_nothing_behind() {
     let folder = Folder::new();
     folder.write("line.rle", "200000000o!");
-    let mut child = folder.command("line.rle --format cells -o glider.rle").spawn().unwrap();
+    folder.write("old.cells", "OO");
+    let mut child = folder.command("line.rle -o old.cells").spawn().unwrap();
     let counters = format!("/proc/{}/io", child.id());
     while std::fs::read_to_string(&counters).is_ok_and(|text| text.contains("wchar: 0\n")) {
         std::thread::yield_now();
     }
-    child.kill().and_then(|()| child.wait()).unwrap();
-    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
-    assert_eq!(folder.read("glider.rle"), GLIDER);
+    assert_eq!(child.kill().and_then(|()| child.wait()).unwrap().code(), None);
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 3);
+    assert_eq!(folder.read("old.cells"), "OO");
 }
 
 #[test]
