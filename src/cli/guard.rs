@@ -64,6 +64,7 @@ pub(crate) struct Predecessor<'a> {
 
 /// Refuses an output that would destroy an input.
 pub(crate) fn check(output: &Path, predecessor: Option<Predecessor<'_>>) -> Result<(), Failure> {
+    // As an output, `-` is not standard input, and `./` keeps it from being taken for that.
     let Some(replaced) =
         identity(&Path::new(".").join(output)).filter(|it| INPUTS.lock().contains(it))
     else {

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 /// Room for hundreds of ordinary battles.
 const BUDGET_BYTES: usize = 256 << 20;
-/// The shares grow so many times from one round to the next, so that little is played twice.
+/// Each round divides the threads by this. A larger step would idle more cores, and a smaller one replay more.
 const GROWTH: usize = 4;
 
 /// Plays all of `matches` on the threads. `play` gets the bytes that a match may take, and returns whether they were enough.

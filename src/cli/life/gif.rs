@@ -154,8 +154,7 @@ fn film(arguments: Arguments) -> Result<(), Failure> {
     let colours = theme.map(|theme| theme.style(loaded.universe.rule())).unwrap_or_default();
     let style =
         GifStyle { zoom, delay_ms: delay, size, grid_lines: grid, generation, labels, ..colours };
-    picture_size(loaded.universe.rule(), &options, &style)
-        .map_err(|refusal| Failure::Usage(refusal.to_string()))?;
+    picture_size(loaded.universe.rule(), &options, &style).map_err(Failure::usage)?;
     if delay < MIN_DELAY_MS {
         warn(format_args!(
             "browsers play a delay of {delay} ms as 100 ms, so {MIN_DELAY_MS} ms is written"

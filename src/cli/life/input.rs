@@ -26,9 +26,7 @@ pub(super) fn load(
     let loaded =
         read_file_with(path, options, &rules.folders, guard::read).map_err(
             |error| match error {
-                FileError::Read(_, error) if error.is_in_options() => {
-                    Failure::Usage(error.to_string())
-                }
+                FileError::Read(_, error) if error.is_in_options() => Failure::usage(error),
                 error => error.into(),
             },
         )?;

@@ -70,7 +70,7 @@ struct Search {
 }
 
 impl Search {
-    /// One of so many threads.
+    /// Runs batches on this thread until none is left. `threads` is how many do so in all.
     fn work(&self, threads: u64) -> Result<(), SearchError> {
         let census = self.schedule.lock().census().clone();
         let (mut searcher, mut last) =
@@ -98,7 +98,7 @@ pub(super) fn search(
 ) -> Result<(), Failure> {
     let seeds = Seeds { seed: arguments.seed.clone(), from: arguments.from, count };
     let schedule = Census::new(rule, arguments.symmetry).and_then(|it| Schedule::new(it, seeds));
-    let schedule = Mutex::new(schedule.map_err(|error| Failure::Usage(error.to_string()))?);
+    let schedule = Mutex::new(schedule.map_err(Failure::usage)?);
     let search =
         Search { schedule, is_stopped: Arc::default(), bar: progress_bar(count, "of the soups") };
     for signal in [SIGINT, SIGTERM] {

@@ -136,12 +136,12 @@ impl Context {
         let to = self.topology.wrapped(to.iter().copied());
         let mut shifts: Vec<Shift> =
             to.iter().map(|&cell| self.topology.shortest(first.shift_to(cell))).collect();
-        shifts.sort_unstable_by_key(|&(dx, dy)| {
-            (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()), dx, dy)
-        });
         // An agar may match itself far off, but nothing moves faster than light.
         let reach = lag.saturating_mul(self.rule().range().into());
         shifts.retain(|&(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= reach);
+        shifts.sort_unstable_by_key(|&(dx, dy)| {
+            (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()), dx, dy)
+        });
         for shift in shifts.into_iter().filter(|&it| self.is_invariant_under(it)) {
             let has_image = |cell: &&ListedCell| {
                 let place = self.topology.wrap(cell.x + shift.0, cell.y + shift.1);

@@ -19,7 +19,7 @@ use super::partition::{self, Group, Grouping, Trial};
 /// An empty position that has neighbours in several islands.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Contact {
-    /// Whether the generation is odd, under a rule that alternates.
+    /// Whether its generation is odd, which matters where the background flashes.
     is_odd: bool,
     position: (i64, i64),
     /// Each neighbour with its island, in reading order.
@@ -124,9 +124,12 @@ async fn preferred(
     let mut tied: Vec<_> = trial.best.into_iter().map(with_singles).collect();
     tied.sort_unstable();
     tied.truncate(tied.partition_point(|it| it.0 == tied[0].0));
+    if let [(_, only)] = &tied[..] {
+        return Ok(only.clone());
+    }
     let (mut codes, mut ranked) = (FxHashMap::<&Group, Option<String>>::default(), Vec::new());
     for (_, grouping) in &tied {
-        for group in grouping.iter().filter(|_| tied.len() > 1) {
+        for group in grouping {
             if !codes.contains_key(group) {
                 let mut cells: Vec<_> =
                     group.iter().flat_map(|&it| pieces[it as usize].cells.clone()).collect();

@@ -63,7 +63,7 @@ pub(super) fn detect(text: &str) -> Result<Format, (&str, String)> {
         Ok(picture) if picture.size.is_some_and(|it| picture.fits(it.1)) => {
             return Ok(Format::Cells);
         }
-        _ if life106::has_numbers_above_pairs(text) => return Ok(Format::Life106),
+        _ if life106::numbers_above_pairs(text).is_some() => return Ok(Format::Life106),
         Ok(picture) if starts_with_pair && picture.may_be_pairs() => return Ok(Format::Life106),
         Ok(_) => return Ok(Format::Cells),
         Err(fault) => fault,

@@ -72,31 +72,30 @@ fn numbers(line: &str) -> Option<Vec<i64>> {
         .collect()
 }
 
-/// The first lines and their numbers, as far as the last of them that is no pair: a count of the cells, a size or both.
-fn numbers_above_pairs(text: &str) -> Option<(&str, Vec<i64>)> {
+/// The lines above the pairs that give a count of the cells, a size or both, and their numbers.
+pub(super) fn numbers_above_pairs(text: &str) -> Option<(&str, Vec<i64>)> {
     const MAX_NUMBERS: usize = 3;
+    const SAMPLED_PAIRS: usize = 100;
     let lines: Vec<_> =
         data_lines(text).take(MAX_NUMBERS).map_while(|line| Some((line, numbers(line)?))).collect();
     let lines = &lines[..=lines.iter().rposition(|it| !holds_pairs(it.0))?];
     let (first, last) = (lines.first()?.0, lines.last()?.0);
+    let end = offset_in(text, last) + last.len();
     let found: Vec<_> = lines.iter().flat_map(|it| it.1.clone()).collect();
-    let is_plausible = found.len() <= MAX_NUMBERS && found.iter().all(|&it| it > 0);
-    is_plausible.then(|| (&text[offset_in(text, first)..offset_in(text, last) + last.len()], found))
-}
-
-pub(super) fn has_numbers_above_pairs(text: &str) -> bool {
-    numbers_above_pairs(text).is_some_and(|(lines, _)| {
-        let rest = || data_lines(&text[offset_in(text, lines) + lines.len()..]).take(100);
+    let rest = || data_lines(&text[end..]).take(SAMPLED_PAIRS);
+    let is_plausible = found.len() <= MAX_NUMBERS
+        && found.iter().all(|&it| it > 0)
+        && rest().all(holds_pairs)
         // Nothing but 1s and blanks is a picture.
-        rest().all(holds_pairs) && rest().any(|line| line.contains(|it| it != '1' && it != ' '))
-    })
+        && rest().any(|line| line.contains(|it| it != '1' && it != ' '));
+    is_plausible.then(|| (&text[offset_in(text, first)..end], found))
 }
 
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
     check_not_cut(reader, text)?;
     let Directives { rule, mut size, has_offset } = read_directives(reader, text)?;
     let mut setting = reader.setting(rule)?;
-    let above = numbers_above_pairs(text).filter(|_| has_numbers_above_pairs(text));
+    let above = numbers_above_pairs(text);
     let mut cells = read_cells(reader, text, above.as_ref().map(|it| it.0))?;
     if let Some((lines, numbers)) = &above {
         check_numbers_above(reader, lines, numbers, &cells)?;

@@ -148,7 +148,7 @@ impl<'a> Picture<'a> {
             }
     }
 
-    /// The first row of a picture in 0 and 1, if it reads as a number and only rows of one greater length follow it.
+    /// The first row of a picture in 0 and 1, if it reads as a size and is clearly shorter than the equal rows below.
     pub(super) fn doubtful_size(&self) -> Option<&'a str> {
         let first = self.rows().next().filter(|row| self.size.is_none() && size(row).is_some())?;
         let mut others = self.rows().skip(2).map(str::len);

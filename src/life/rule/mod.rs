@@ -31,9 +31,8 @@ pub(crate) use decision::DecisionTree;
 pub(crate) use error::MAX_TEXT_BYTES;
 use error::RuleFault;
 use file::Definition;
-pub(crate) use file::Function;
-pub(crate) use file::Matcher;
 pub use file::RuleFile;
+pub(crate) use file::{Function, Matcher};
 pub(crate) use larger::{Counts, Larger};
 pub use looks::Icon;
 use looks::Look;
@@ -294,18 +293,15 @@ pub(crate) fn split_grid(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// The name in a rule's text, without a grid or a suffix such as History, if it is a known one.
-fn known_name(text: &str) -> Option<&str> {
+/// What could be the name in a rule's text: all before its grid, and that without a suffix such as History.
+fn possible_names(text: &str) -> impl Iterator<Item = &str> {
     let name = split_grid(text).0;
-    [Some(name), marked::split_suffix(name).map(|it| it.0)]
-        .into_iter()
-        .flatten()
-        .find(|it| names::is_known(it))
+    std::iter::once(name).chain(marked::split_suffix(name).map(|it| it.0))
 }
 
 /// Whether the text is a known name or spells a rule, even one that does not run here.
 pub(crate) fn is_rule(text: &str) -> bool {
-    known_name(text).is_some() || is_notation(text) && text.parse::<Rule>().is_ok()
+    possible_names(text).any(names::is_known) || is_notation(text) && text.parse::<Rule>().is_ok()
 }
 
 /// Whether the text spells out a rule, and does not name one.
@@ -316,8 +312,9 @@ pub(crate) fn is_notation(text: &str) -> bool {
 
 /// A warning for a name that the Life forums give to another rule than `rule`, which it was read as.
 pub(crate) fn doubt_about_name(text: &str, rule: &Rule) -> Option<String> {
-    let name = known_name(text).filter(|_| rule.file().is_none())?;
-    let (theirs, ours) = (names::meaning_on_forums(name)?, names::find(name).ok()??);
+    let mut names = possible_names(text).filter(|_| rule.file().is_none());
+    let (name, theirs) = names.find_map(|name| Some((name, names::meaning_on_forums(name)?)))?;
+    let ours = names::find(name).ok()??;
     Some(format!(
         "{name} was read as {ours}; LifeViewer and the forums mean {theirs}, so write that out if you do"
     ))

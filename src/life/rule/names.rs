@@ -95,10 +95,11 @@ pub(super) fn find(name: &str) -> Result<Option<&'static str>, RuleFault> {
 
 /// The rule that the forums know by this name, if it is not the one that the name has here.
 pub(super) fn meaning_on_forums(name: &str) -> Option<&'static str> {
-    let (known_as, _) = *best(name).first()?;
     // The two lists spell some other rules differently, but mean the same.
-    ["Bugs", "Majority"]
-        .contains(&known_as)
-        .then(|| on_forums().find(|alias| alias.0 == known_as))?
-        .map(|alias| alias.1)
+    const DISPUTED: [&str; 2] = ["Bugs", "Majority"];
+    // Every file's rule comes here, so the lists are searched only for a text that resembles one of these.
+    let plain = without_punctuation(name);
+    let disputed = DISPUTED.into_iter().find(|it| without_punctuation(it) == plain)?;
+    best(name).first().filter(|alias| alias.0 == disputed)?;
+    on_forums().find(|alias| alias.0 == disputed).map(|alias| alias.1)
 }

@@ -4,10 +4,10 @@ import type { Format } from "../../shell/documents/document";
 
 const ViewSchema = v.object({ x: v.string(), y: v.string(), zoom: v.pipe(v.number(), v.finite()) });
 
-/** A pattern, and the timeline's first generation if that is an earlier one. */
 /** `hasTypedScript` marks one that was stored while a script was being typed, and before it was carried out. */
 export type StoredLife = LifeDocument & { hasTypedScript?: boolean };
 
+/** A pattern, and the timeline's first generation if that is an earlier one. */
 const Version1 = v.pipe(
   v.object({ pattern: v.string(), start: v.nullish(v.string()), view: ViewSchema }),
   v.transform(({ pattern, start, view }): LifeDocument => {

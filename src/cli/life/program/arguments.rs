@@ -101,10 +101,7 @@ impl Arguments {
     pub(super) fn task(&self) -> Result<Task<'_>, Failure> {
         if let Some(count) = self.search.search {
             let rule = self.rule.as_deref().map_or(Ok(Rule::default()), str::parse);
-            return Ok(Task::Search(
-                count,
-                rule.map_err(|error| Failure::Usage(error.to_string()))?,
-            ));
+            return Ok(Task::Search(count, rule.map_err(Failure::usage)?));
         }
         if !self.search.merge.is_empty() {
             return Ok(Task::Merge);

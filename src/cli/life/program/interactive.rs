@@ -107,7 +107,7 @@ pub(super) fn run(path: Option<&Path>, arguments: &Arguments) -> Result<(), Fail
         Some(path) => arguments.load(path)?,
         None => {
             let loaded = read_text(EXAMPLE, &arguments.read_options());
-            let loaded = loaded.map_err(|error| Failure::Usage(error.to_string()))?;
+            let loaded = loaded.map_err(Failure::usage)?;
             Pattern { loaded, path, format: arguments.format }
         }
     };

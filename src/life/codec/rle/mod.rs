@@ -83,7 +83,7 @@ fn headerless<'a>(reader: &mut Reader<'a>, text: &'a str) -> (&'a str, Option<&'
 
 /// The lines that each give a spaceship, as in the 5S project's lists.
 pub(super) fn ship_lines(text: &str) -> impl Iterator<Item = (&str, ShipLine<'_>)> {
-    // Few large files have both, so this spares most of them a pass by lines.
+    // Such a line has commas and RLE's letters. Most large files lack one or the other, and need no pass by lines.
     let text = if text.contains(',') && text.contains(['o', 'A']) { text } else { "" };
     data_lines(text).filter_map(|line| Some((line, ShipLine::parse(line)?)))
 }

@@ -33,7 +33,7 @@ impl RuleFile {
     }
 
     /// A rule answers to the name of its `.rule` file, whatever its `@RULE` line says. So if none of a file's
-    /// `blocks` has that name, this adds a copy of the first that has.
+    /// `blocks` has that name, this adds a copy of the first under that name.
     pub(crate) fn answer_to(file_name: &str, blocks: &mut Vec<Self>) {
         let path = std::path::Path::new(file_name);
         let is_rule_file = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rule"));

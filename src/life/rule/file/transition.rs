@@ -7,7 +7,7 @@ use crate::life::rule::decision::Offset;
 
 /// A cell and its eight neighbours.
 pub(super) const MAX_INPUTS: usize = 9;
-/// Each stands twice among the inputs and the new state.
+/// The most bound variables in a transition: each takes at least two of its places, counting the new state.
 pub(super) const MAX_BOUND: usize = MAX_INPUTS.div_ceil(2);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
