@@ -20,8 +20,9 @@ fn run(script: &str, folder: &Path) -> String {
     let stand_ins = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/life_search/stand-ins");
     let output = Command::new("sh")
         .args(["-ec", script])
+        .env_clear()
         .env("PATH", format!("{programs}:{stand_ins}:{}", env!("PATH")))
-        .env("HOME", folder)
+        .envs([("HOME", folder), ("TMPDIR", folder)])
         .current_dir(folder)
         .output()
         .expect("a shell");
