@@ -1,13 +1,14 @@
 //! One memory budget for the battles that run side by side.
 //!
-//! Each thread has an equal share. A battle that outgrows it is dropped, and played again later on fewer threads, and
-//! at last alone, with no limit. Making it wait would not do: the allocator keeps what each thread has once used.
+//! The first thread has no limit, since every battle must be played somewhere. The others, its helpers, share the
+//! budget equally. A battle that outgrows a helper's share is dropped, and played again in a round with fewer helpers,
+//! and at last with none. Making it wait would not do: the allocator keeps what each thread has once used.
 
 use parking_lot::Mutex;
 
 /// Room for hundreds of ordinary battles.
 const BUDGET_BYTES: usize = 256 << 20;
-/// Each round divides the threads by this. A larger step would idle more cores, and a smaller one replay more.
+/// Each round divides the helpers by this. A larger step would idle more cores, and a smaller one replay more.
 const GROWTH: usize = 4;
 
 /// Plays all of `matches` on the threads. `play` gets the bytes that a match may take, and returns whether they were enough.
@@ -15,11 +16,11 @@ pub(super) fn play_all<Match: Send, Error: Send>(
     matches: impl Iterator<Item = Match> + Send,
     play: impl Fn(&Match, usize) -> Result<bool, Error> + Sync,
 ) -> Result<(), Error> {
-    let mut threads = rayon::current_num_threads();
-    let mut large = play_round(matches, threads, &play)?;
+    let mut helpers = rayon::current_num_threads() - 1;
+    let mut large = play_round(matches, helpers, &play)?;
     while !large.is_empty() {
-        threads = threads.div_ceil(GROWTH).min(large.len());
-        large = play_round(large.into_iter(), threads, &play)?;
+        helpers = helpers.div_ceil(GROWTH).min(helpers - 1).min(large.len() - 1);
+        large = play_round(large.into_iter(), helpers, &play)?;
     }
     Ok(())
 }
@@ -27,13 +28,17 @@ pub(super) fn play_all<Match: Send, Error: Send>(
 /// Returns the matches that outgrew their share.
 fn play_round<Match: Send, Error: Send>(
     matches: impl Iterator<Item = Match> + Send,
-    threads: usize,
+    helpers: usize,
     play: &(impl Fn(&Match, usize) -> Result<bool, Error> + Sync),
 ) -> Result<Vec<Match>, Error> {
     let (matches, large) = (Mutex::new(matches.fuse()), Mutex::new(Vec::new()));
-    let share = if threads == 1 { usize::MAX } else { BUDGET_BYTES / threads };
     let outcomes = rayon::broadcast(|thread| {
-        let next = || (thread.index() < threads).then(|| matches.lock().next())?;
+        let share = match thread.index() {
+            0 => usize::MAX,
+            index if index <= helpers => BUDGET_BYTES / helpers,
+            _ => return Ok(()),
+        };
+        let next = || matches.lock().next();
         while let Some(taken) = next() {
             if !play(&taken, share)? {
                 large.lock().push(taken);
@@ -48,6 +53,7 @@ fn play_round<Match: Send, Error: Send>(
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
+    use std::sync::Barrier;
 
     use super::*;
 
@@ -66,6 +72,20 @@ mod tests {
         pool.install(|| play_all(sizes.iter().copied(), play)).unwrap();
         let played = played.into_inner();
         assert_eq!((played.len(), played.iter().sum()), (200, sizes.iter().sum::<usize>()));
-        assert!(peaks.into_inner().values().sum::<usize>() <= (1 << 30) + 2 * BUDGET_BYTES);
+        assert!(peaks.into_inner().values().sum::<usize>() <= (1 << 30) + 3 * BUDGET_BYTES);
+    }
+
+    #[test]
+    fn on_two_threads_no_match_within_the_budget_is_played_twice() {
+        // Neither thread goes on until the other has a match too.
+        let (both, shares) = (Barrier::new(2), Mutex::new(Vec::new()));
+        let play = |_: &u8, share: usize| {
+            shares.lock().push(share);
+            both.wait();
+            Ok::<_, ()>(true)
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        pool.install(|| play_all(0..2, play)).unwrap();
+        assert_eq!(shares.into_inner().into_iter().min(), Some(BUDGET_BYTES));
     }
 }
