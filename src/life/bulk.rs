@@ -135,7 +135,8 @@ impl Universe {
     /// Moves every cell, and its script's pastes and labels with them. On a torus the cells wrap.
     ///
     /// # Errors
-    /// If a cell would leave any other bounded grid, or memory runs out. No cell is then moved.
+    /// If a cell would leave any other bounded grid, a paste that is still to come would cross any grid's edge, or
+    /// memory runs out. No cell is then moved.
     pub fn translate(
         &mut self,
         dx: impl Into<BigInt>,
@@ -166,11 +167,18 @@ impl Universe {
             }
             cells = wrapped_onto(cells, grid)?;
         }
-        *self = self.cleared().overlaid(&cells)?;
+        let mut moved = self.cleared().overlaid(&cells)?;
         // A script that is written later counts from the universe's own origin.
         if self.has_script() {
-            self.set_anchor(cells.anchor().clone());
+            moved.set_anchor(cells.anchor().clone());
         }
+        // A paste is cut off at the edge, even on a torus, so one that crossed it would change the run.
+        if self.rule().grid().is_some()
+            && !moved.paste_areas_on_grid().eq(self.paste_areas_on_grid())
+        {
+            return Err(UniverseError::PasteCrossesEdge);
+        }
+        *self = moved;
         Ok(())
     }
 

@@ -53,6 +53,9 @@ pub enum UniverseError {
     /// Moving the cells would take some of them off a grid on which they cannot wrap.
     #[error("cells would leave the grid")]
     LeavesGrid,
+    /// Moving the cells would take one of their script's pastes across the edge of a bounded grid.
+    #[error("a paste of the script would cross the grid's edge, where it does not wrap")]
+    PasteCrossesEdge,
     /// The picture asked for is too large.
     #[error("a picture has at most 2^28 samples: take a smaller area or a larger scale")]
     TooManySamples,

@@ -113,6 +113,11 @@ impl Transform {
         (if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
     }
 
+    /// The one that undoes it.
+    pub fn inverse(self) -> Self {
+        if self.transposes { Self::new(true, self.flips_y, self.flips_x) } else { self }
+    }
+
     /// This one, followed by `next`.
     pub fn then(self, next: Self) -> Self {
         let (x, y) = next.apply(self.apply((1, 1)));

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use zeroplayer::life::format::{Format, ReadOptions, losses, read_with, write_with_source};
 use zeroplayer::life::script::Script;
-use zeroplayer::life::{Turn, Universe};
+use zeroplayer::life::{Turn, Universe, UniverseError};
 
 use crate::random::config;
 use crate::{load, save, warnings};
@@ -120,6 +120,28 @@ proptest! {
         let changed = change(universe.clone());
         prop_assert_eq!(listed(&run(changed.clone(), 20)), listed(&change(run(universe, 20))));
         check(&changed, &[Format::Rle, Format::Macrocell, Format::Cells]);
+    }
+
+    #[test]
+    fn a_script_on_a_torus_moves_with_the_cells_or_the_move_is_refused(
+        (x, y, drift, last) in (-12..12i32, -12..12i32, -1..2, 1..12),
+        (dx, dy) in (-9..9i32, -9..9i32),
+        turn in prop::sample::select(vec![Turn::Clockwise, Turn::Anticlockwise, Turn::FlipX]),
+    ) {
+        let text = format!("#C [[ PASTET EVERY 3 1 {last} PASTEDELTA {drift} 0 PASTE 2o$obo! {x} {y} ]]\nx = 3, y = 1, rule = B3/S23:T20,20\n3o!");
+        let change = |mut universe: Universe| {
+            universe.turn(turn).and_then(|()| universe.translate(dx, dy)).map(|()| universe)
+        };
+        let universe = load(&text).universe;
+        // Once the pastes are over, nothing stands in the way.
+        let expected = change(run(universe.clone(), 20))?;
+        match change(universe) {
+            Ok(changed) => prop_assert_eq!(listed(&run(changed, 20)), listed(&expected)),
+            Err(error) => {
+                prop_assert_eq!(error, UniverseError::PasteCrossesEdge);
+                prop_assert!(x.abs().max(y.abs()) + dx.abs().max(dy.abs()) > 4, "it is far from the edge");
+            }
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::Universe;
-use crate::life::geometry::{Point, Symmetry, Transform};
+use crate::life::geometry::{Point, Rect, Symmetry, Transform};
 
 /// A script's clock and origin. It moves with the cells and with the generation, so that the script keeps acting on
 /// the same cells at the same moment of their run, and its text need not change.
@@ -27,6 +27,16 @@ impl Anchor {
     pub fn cell(&self, place: Point) -> Point {
         let (x, y) = self.axes.apply(place);
         (x + &self.origin.0, y + &self.origin.1)
+    }
+
+    /// The universe's cells for a rectangle in the script.
+    pub(super) fn cells(&self, places: &Rect) -> Rect {
+        places.turned(self.axes).moved(&self.origin.0, &self.origin.1)
+    }
+
+    /// The script's places for a rectangle in the universe.
+    pub(super) fn places(&self, cells: &Rect) -> Rect {
+        cells.moved(&-&self.origin.0, &-&self.origin.1).turned(self.axes.inverse())
     }
 
     pub(super) fn translate(&mut self, dx: &BigInt, dy: &BigInt) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use super::{Paint, Rect, Result, Tree, Universe};
@@ -109,8 +109,7 @@ impl Times {
             false => BigUint::zero(),
         };
         let next = &repeats * period + first;
-        let [x, y] =
-            [drift.0, drift.1].map(|cells| num_bigint::BigInt::from(repeats.clone()) * cells);
+        let [x, y] = [drift.0, drift.1].map(|cells| BigInt::from(repeats.clone()) * cells);
         last.is_none_or(|last| next <= last.into()).then_some((next, (x, y)))
     }
 }
@@ -129,6 +128,18 @@ pub(crate) struct TimedPaste {
     pub place: Point,
     pub mode: TruthTable,
     pub times: Times,
+}
+
+impl TimedPaste {
+    /// The rectangle, in the script's coordinates, that holds all that it pastes from `time` on.
+    pub fn area_from(&self, time: &BigUint) -> Option<Rect> {
+        let area = self.stamp.area.as_ref()?.moved(&self.place.0, &self.place.1);
+        let (_, (dx, dy)) = self.times.first_from(time)?;
+        let next = area.moved(&dx, &dy);
+        let Times::Every { first, period, last, drift } = self.times else { return Some(next) };
+        let repeats = BigInt::from(last.unwrap_or(u64::MAX).saturating_sub(first) / period);
+        Some(next.union(area.moved(&(&repeats * drift.0), &(repeats * drift.1))))
+    }
 }
 
 impl Universe {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::pastes::{TimedPaste, Times};
-use super::{Result, Rule, Universe};
+use super::{Rect, Result, Rule, Universe};
 use crate::life::geometry::Point;
 
 /// A script's commands that change cells, ready to be carried out.
@@ -106,6 +106,17 @@ impl Universe {
         let schedule = self.schedule()?;
         let clock = self.clock();
         Some(schedule.first_from(&(&clock + 1u8))? - clock + self.generation())
+    }
+
+    /// For each paste that is still to come, the part that lies on the grid, in the script's coordinates.
+    pub(crate) fn paste_areas_on_grid(&self) -> impl Iterator<Item = Option<Rect>> {
+        let time = self.clock() + 1u8;
+        let pastes = self.schedule().into_iter().flat_map(|schedule| &schedule.pastes);
+        pastes.filter_map(move |paste| paste.area_from(&time)).map(|places| {
+            let cells = self.anchor.cells(&places);
+            let kept = cells.intersection(&self.on_grid(cells.clone()))?;
+            Some(self.anchor.places(&kept))
+        })
     }
 
     /// With the pastes of the present time made.
