@@ -172,7 +172,7 @@ impl Universe {
         if self.has_script() {
             moved.set_anchor(cells.anchor().clone());
         }
-        // A paste is cut off at the edge, even on a torus, so one that crossed it would change the run.
+        // Pastes do not wrap, even on a torus. Moving one over the edge would lose or gain some of its cells.
         if self.rule().grid().is_some()
             && !moved.paste_areas_on_grid().eq(self.paste_areas_on_grid())
         {

@@ -1,5 +1,7 @@
 //! Tells the notations of the families that do not run here, so that a refusal can name them.
 
+use super::marked::split_suffix;
+
 /// Whether the text is made of digits and these other characters alone.
 fn has_only(text: &str, others: &str) -> bool {
     text.chars().all(|it| it.is_ascii_digit() || others.contains(it))
@@ -7,10 +9,7 @@ fn has_only(text: &str, others: &str) -> bool {
 
 /// What kind of rules this one belongs to, for a text in lower case with no blanks and no grid.
 pub(super) fn family(text: &str) -> Option<&'static str> {
-    let base = ["history", "super", "investigator"]
-        .iter()
-        .find_map(|it| text.strip_suffix(it))
-        .unwrap_or(text);
+    let base = split_suffix(text).map_or(text, |(base, _)| base);
     // The number of states may follow the letters that tell the neighbourhood.
     let lists = base.trim_end_matches(|it: char| it.is_ascii_digit() || it == '/');
     let has_lists = lists.contains(|it: char| it.is_ascii_digit());

@@ -57,13 +57,15 @@ impl Universe {
         target: &BigUint,
         mut should_pause: impl FnMut() -> bool,
     ) -> Result<bool> {
-        while self.generation() < target && self.has_pastes_ahead() {
+        while self.generation() < target {
             let paste = self.next_paste().filter(|next| next <= target);
+            if paste.is_none() && !self.kills_gliders() {
+                break;
+            }
             // The work is done on a snapshot, so that a failed paste does not leave its generation without it.
             let (mut next, stop) = (self.clone(), paste.as_ref().unwrap_or(target));
             let has_paused = match self.kills_gliders() {
                 true => !next.step_killing_gliders(stop, &mut should_pause)?,
-                false if paste.is_none() => break,
                 false => !next.run_engine(stop, &mut should_pause)?,
             };
             *self = if paste.as_ref() == Some(next.generation()) {

@@ -145,10 +145,11 @@ impl TimedPaste {
 impl Universe {
     /// With a script's cells pasted, `(dx, dy)` from their place.
     pub(crate) fn with_paste(&self, paste: &TimedPaste, (dx, dy): Point) -> Result<Universe> {
-        let (x, y) = self.anchor.cell((dx + &paste.place.0, dy + &paste.place.1));
         let Stamp { cells, area: Some(area) } = &*paste.stamp else { return Ok(self.clone()) };
-        let cells = cells.turned(self.anchor.axes)?.translated(&x, &y)?;
-        self.merged(&cells, &area.turned(self.anchor.axes).moved(&x, &y), paste.mode)
+        let place = (dx + &paste.place.0, dy + &paste.place.1);
+        let area = self.anchor.cells(&area.moved(&place.0, &place.1));
+        let (x, y) = self.anchor.cell(place);
+        self.merged(&cells.turned(self.anchor.axes)?.translated(&x, &y)?, &area, paste.mode)
     }
 
     /// With each cell of `area` combined with that of `cells`, as far as the grid has room.
