@@ -38,7 +38,7 @@ const life: Subject = {
     },
   },
   undoable: ["draw"],
-  // Cells are in the worker, which a closing page cannot wait for.
+  // An edit that the worker has yet to answer is in no draft, and a closing page cannot wait for it.
   heedsWarning: true,
   undo: (page) => new LifePage(page).button("Undo drawing").click(),
   run: (page) => page.getByTestId("step").click(),

@@ -127,6 +127,26 @@ test("a drawing outlasts opening a library pattern, clearing, and a reload", asy
   await expect(life.population).toHaveText("4");
 });
 
+test("what has just been opened or drawn outlasts a reload that comes before it is saved", async ({ life }) => {
+  await life.start("#N Mine\no!");
+  await life.stallSavesAfter("open");
+  await life.openFile(`#N Next\n${GLIDER}`);
+  await expect(life.name).toHaveText("Next");
+  await life.reload();
+  await expect(life.name).toHaveText("Next");
+  expect(await life.cells()).toEqual(GLIDER_CELLS);
+
+  await life.work.open("Mine");
+  await expect(life.population).toHaveText("1");
+  await life.stallSavesAfter("edit");
+  await life.drag([2, 2], [4, 2]);
+  await expect(life.population).toHaveText("4");
+  await life.reload();
+  expect(await life.cells()).toEqual(["0,0", "2,2", "3,2", "4,2"]);
+  await life.work.show();
+  await expect(life.work.names).toHaveText(["Mine", "Next"]);
+});
+
 test("undoing an opening returns to the earlier document, and its own history", async ({ life }) => {
   await life.start("#N Mine\no!");
   await life.drag([5, 5]);

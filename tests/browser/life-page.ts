@@ -186,6 +186,19 @@ export class LifePage {
     return expect.poll(() => this.work.stored()).toContain(text);
   }
 
+  /** Loses every request for a snapshot that follows the next call of this method of the engine, so no save ends. */
+  stallSavesAfter(method: string) {
+    return this.page.evaluate((method) => {
+      const { postMessage } = Worker.prototype;
+      let isStalled = false;
+      Worker.prototype.postMessage = function (...message) {
+        const called = message[0].path?.[0];
+        isStalled ||= called === method;
+        if (!(isStalled && called === "snapshot")) Reflect.apply(postMessage, this, message);
+      };
+    }, method);
+  }
+
   async reload() {
     await this.page.reload();
     await this.population.waitFor();

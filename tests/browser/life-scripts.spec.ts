@@ -150,3 +150,16 @@ test("a script that is still being typed at a reload is carried out, and only on
   await life.reach(30);
   await expect(life.population).toHaveText("12");
 });
+
+test("a script typed into a version 2 document is not migrated by a reload before the save", async ({ life, page }) => {
+  await life.start();
+  await dropFiles(page, { "work.json": versionTwo("life-work.json") });
+  await expect(life.notice).toContainText(/imported/i);
+  await life.work.open("Timeline");
+  await life.button("Edit the name and comments").click();
+  await life.stallSavesAfter("edit");
+  await life.field("Comments").fill("Typed [[ KILLGLIDERS ]]");
+  await life.reload();
+  await life.button("Edit the name and comments").click();
+  await expect(life.field("Comments")).toHaveValue("Typed [[ KILLGLIDERS ]]");
+});

@@ -69,6 +69,27 @@ fn an_edit_in_the_past_sets_the_later_edits_aside() {
 }
 
 #[test]
+fn a_draft_is_the_document_unless_storing_it_would_lose_later_edits() {
+    let mut bench = edited_along_the_way();
+    assert_eq!(bench.0.draft(), Some(bench.0.document(false).unwrap()));
+    bench.go_to("50");
+    bench.drag(Tool::Eraser, &[(0, 0)]);
+    assert_eq!(bench.0.draft(), None);
+    assert!(bench.0.take_replaced().unwrap().is_some());
+    assert_eq!(Bench::restored(bench.0.draft().unwrap()).population(), "3");
+}
+
+#[test]
+fn a_large_pattern_has_no_draft() {
+    let mut bench = Bench::empty("B3/S23:T3000,3000");
+    bench.act(Edit::Fill { percent: 50, seed: 1 });
+    assert_eq!(bench.0.draft(), None);
+    // It is now written, but too long.
+    bench.0.document(false).unwrap();
+    assert_eq!(bench.0.draft(), None);
+}
+
+#[test]
 fn only_a_change_of_the_document_counts_as_an_edit() {
     let mut bench = Bench::new(GLIDER);
     let harmless: [Do; 6] = [

@@ -124,6 +124,10 @@ impl Editor {
         Ok(self.editor.document(present)?.into_ts()?)
     }
 
+    pub fn draft(&mut self) -> Result<Option<Ts<Document>>, JsError> {
+        Ok(self.editor.draft().map(|document| document.into_ts()).transpose()?)
+    }
+
     #[wasm_bindgen(js_name = takeReplaced)]
     pub fn take_replaced(&mut self) -> Result<Option<Ts<Document>>, JsError> {
         Ok(self.editor.take_replaced()?.map(|document| document.into_ts()).transpose()?)

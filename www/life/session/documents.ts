@@ -46,6 +46,10 @@ export class Documents {
   private readonly ids = new Map<number, string>();
   /** As last stored or shown, for when the worker dies. */
   private latest = welcomeDocument();
+  /** The document as changed since the last snapshot, if it is small. It arrives before any frame shows the change. */
+  private changed: LifeDocument | undefined;
+  /** Set while work that an edit replaced is being stored. Until then, its only copy is the stored document. */
+  private isKeepingReplaced = false;
   /** Set from the worker's death until its successor holds the document. */
   private isLost = false;
   /** `unused` is the welcome as it plays by itself, which is not worth storing. */
@@ -112,7 +116,8 @@ export class Documents {
     this.uncheckedRequests++;
     try {
       const before = this.revision;
-      const now = await this.life.call((engine) => engine.revision());
+      const { isNew, draft, ...now } = await this.life.call((engine) => engine.revision());
+      if (isNew) this.changed = draft;
       const hasEdit = now.edits > Math.max(before.edits, this.revision.edits);
       [this.revision, this.timeline.value] = [now, now.timeline];
       if (!hasEdit) return;
@@ -245,8 +250,9 @@ export class Documents {
     try {
       if (this.isLost) throw new ReportedError();
       const { document, replaced, picture } = await this.life.call((engine) => engine.snapshot(withPresent, THUMBNAIL));
-      this.latest = document;
+      [this.latest, this.changed, this.isKeepingReplaced] = [document, undefined, true];
       for (const earlier of replaced) await this.keep(earlier);
+      this.isKeepingReplaced = false;
       const thumbnail = thumbnailOf(paintPreview(picture, THUMBNAIL, this.life.settings.theme.peek()));
       const content = hasTypedScript ? { ...document, hasTypedScript } : document;
       return { name: document.about?.name ?? "", content, thumbnail };
@@ -265,9 +271,11 @@ export class Documents {
   private draft(): { name?: string; content: Partial<StoredLife> } {
     const status = this.life.status.peek();
     const isOwn = status?.timeline === this.revision.timeline;
-    const about = this.life.typedAbout.peek() ?? (isOwn ? this.life.about.peek() : undefined);
+    const changed = this.isKeepingReplaced ? undefined : this.changed;
+    const about = this.life.typedAbout.peek() ?? changed?.about ?? (isOwn ? this.life.about.peek() : undefined);
     const place = isOwn && { generation: status.generation, end: status.end, view: status.view };
-    return { name: about?.name, content: { ...place, ...(about && { about, hasTypedScript: this.hasTypedScript }) } };
+    const described = about && { about, hasTypedScript: this.hasTypedScript };
+    return { name: about?.name, content: { ...changed, ...place, ...described } };
   }
 
   private async thumbnail({ keyframes }: LifeDocument): Promise<string | undefined> {

@@ -20,14 +20,18 @@ const bytesOf = (text: PatternText) => (typeof text === "string" ? new TextEncod
 /** The worker that holds the page's document. */
 class Engine extends Runner<Editor> {
   private ruleFiles: string[] = [];
+  private reported = { timeline: 0, edits: 0 };
 
   facts() {
     return lifeFacts();
   }
 
-  /** Tells the document from others, and its last edit from earlier ones. */
+  /** Tells the document from others, and its last edit from earlier ones. A new revision comes with its draft. */
   revision() {
-    return { timeline: this.model.timeline(), edits: this.model.edits() };
+    const now = { timeline: this.model.timeline(), edits: this.model.edits() };
+    const isNew = now.timeline !== this.reported.timeline || now.edits !== this.reported.edits;
+    this.reported = now;
+    return { ...now, isNew, draft: isNew ? this.model.draft() : undefined };
   }
 
   setUp(actions: Action[], ruleFiles: string[]): void {

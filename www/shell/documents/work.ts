@@ -49,7 +49,7 @@ export class Work<Content extends object> {
     (change) => this.save(change),
     (error) => this.tellUnsaved(`This work could not be saved: ${causeOf(error)}.`),
   );
-  /** The content when it was last read or written. */
+  /** The content when it was last read or written, unless that was in an older version, which no draft may mix with. */
   private last: Content | undefined;
   /** The documents that this tab has shown, as it last saved them. */
   private readonly left = new Map<string, Header>();
@@ -133,7 +133,9 @@ export class Work<Content extends object> {
       try {
         const content = contentOf(document, this.editor);
         await this.editor.show(content, document.name);
-        this.adopt({ ...headerOf(document), version: this.editor.version, writer: newId() }, content);
+        const { version } = this.editor;
+        const header = { ...headerOf(document), version, writer: newId() };
+        this.adopt(header, document.version === version ? content : undefined);
       } catch (error) {
         if (!(error instanceof ReportedError)) this.tellUnreadable(document, error);
         throw new ReportedError(causeOf(error));
@@ -171,7 +173,7 @@ export class Work<Content extends object> {
     for (const { draft, isOwn } of this.memory.drafts()) {
       const { hasEdit, ...document } = draft;
       const stored = await documents.read(draft.id);
-      const base = stored && attempt(() => contentOf(stored, this.editor));
+      const base = stored?.version === draft.version ? attempt(() => contentOf(stored, this.editor)) : undefined;
       const whole = { ...document, content: { ...base, ...draft.content } };
       if (attempt(() => contentOf(whole, this.editor))) {
         const { id } = await documents.save(whole, hasEdit ? "edit" : "move");
@@ -238,9 +240,6 @@ export class Work<Content extends object> {
       await this.editor.showWelcome();
       this.adopt(this.newHeader(), undefined);
     });
-    // Something for a draft to be laid over.
-    const takeFirst = async () => (this.last ??= (await this.editor.snapshot()).content);
-    this.saver.afterSaving(takeFirst).catch(() => undefined);
   }
 
   /** Resolves to whether it could be shown. */

@@ -162,6 +162,12 @@ impl Editor {
         self.viewer.document(present)
     }
 
+    /// The document, for a page that may close before its next save. `None` if it is large, or if storing it would
+    /// overwrite work that [`take_replaced`](Self::take_replaced) has yet to hand over.
+    pub fn draft(&mut self) -> Option<Document> {
+        self.replaced.is_empty().then(|| self.viewer.small_document())?
+    }
+
     /// A document as it was before an edit replaced some of the user's work in it. Each is given once.
     pub fn take_replaced(&mut self) -> Result<Option<Document>> {
         let state = self.replaced.pop();

@@ -5,7 +5,13 @@ use crate::life::format::{self, ExactFormat};
 use crate::life::{Metadata, Universe};
 use crate::page::life::timeline::{Keyframe, Timeline};
 use crate::page::life::{Document, Result, SavedKeyframe, SavedScript};
+use num_bigint::BigUint;
 use std::collections::hash_map::Entry;
+
+/// A draft is made with every edit, so it may only need this many cells written.
+const MAX_DRAFT_CELLS: u32 = 100_000;
+/// A draft goes to web storage, which holds about five times as much.
+const MAX_DRAFT_BYTES: usize = 1 << 20;
 
 fn write(keyframe: &Keyframe) -> Result<String> {
     let mut universe = Universe::clone(&keyframe.universe);
@@ -21,17 +27,35 @@ impl Viewer {
         if present {
             self.timeline.save_cache(&self.universe);
         }
+        self.write_keyframes()?;
+        let mut document = self.document_of(&self.timeline, &self.universe)?;
+        if let Some(generation) = self.restoring() {
+            document.generation = Some(generation.to_string());
+        }
+        Ok(document)
+    }
+
+    /// The document, if it is quick to write and small. An error is left for the next save to report.
+    pub(in crate::page::life) fn small_document(&mut self) -> Option<Document> {
+        let unwritten = self.timeline.saved().filter(|it| !self.written.contains_key(&it.id));
+        if unwritten.map(|it| it.universe.cell_count()).sum::<BigUint>() > MAX_DRAFT_CELLS.into() {
+            return None;
+        }
+        self.write_keyframes().ok()?;
+        if self.written.values().map(String::len).sum::<usize>() > MAX_DRAFT_BYTES {
+            return None;
+        }
+        self.document(false).ok()
+    }
+
+    fn write_keyframes(&mut self) -> Result<()> {
         self.written.retain(|id, _| self.timeline.saved().any(|it| it.id == *id));
         for keyframe in self.timeline.saved() {
             if let Entry::Vacant(entry) = self.written.entry(keyframe.id) {
                 entry.insert(write(keyframe)?);
             }
         }
-        let mut document = self.document_of(&self.timeline, &self.universe)?;
-        if let Some(generation) = self.restoring() {
-            document.generation = Some(generation.to_string());
-        }
-        Ok(document)
+        Ok(())
     }
 
     pub(in crate::page::life) fn document_of(
