@@ -80,13 +80,14 @@ fn a_draft_is_the_document_unless_storing_it_would_lose_later_edits() {
 }
 
 #[test]
-fn a_large_pattern_has_no_draft() {
-    let mut bench = Bench::empty("B3/S23:T3000,3000");
-    bench.act(Edit::Fill { percent: 50, seed: 1 });
-    assert_eq!(bench.0.draft(), None);
-    // It is now written, but too long.
-    bench.0.document(false).unwrap();
-    assert_eq!(bench.0.draft(), None);
+fn a_pattern_that_is_slow_to_write_or_too_long_has_no_draft() {
+    for (side, is_short) in [(300, true), (3000, false)] {
+        let mut bench = Bench::empty(&format!("B3/S23:T{side},{side}"));
+        bench.act(Edit::Fill { percent: 50, seed: 1 });
+        assert_eq!(bench.0.draft(), None);
+        let written = bench.0.document(false).unwrap();
+        assert_eq!(bench.0.draft(), is_short.then_some(written));
+    }
 }
 
 #[test]

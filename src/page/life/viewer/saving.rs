@@ -8,8 +8,8 @@ use crate::page::life::{Document, Result, SavedKeyframe, SavedScript};
 use num_bigint::BigUint;
 use std::collections::hash_map::Entry;
 
-/// A draft is made with every edit, so it may only need this many cells written.
-const MAX_DRAFT_CELLS: u32 = 100_000;
+/// The frame that shows an edit waits for its draft. Even if scattered, this many cells are written in a moment.
+const MAX_DRAFT_CELLS: u32 = 10_000;
 /// A draft goes to web storage, which holds about five times as much.
 const MAX_DRAFT_BYTES: usize = 1 << 20;
 
