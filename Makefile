@@ -5,29 +5,29 @@ WASM := --target wasm32-unknown-unknown --no-default-features
 # Cargo is not given make's job server, and would warn of it.
 unexport MAKEFLAGS MFLAGS
 
-.PHONY: run dist test test-page test-lagged test-rust lint lint-page lint-rust bench setup browser
+.PHONY: run site dist test test-page test-rust lint lint-page lint-rust bench setup browser
 
-run: dist
+run: site
 	npx vite preview
 
-dist: target/wasm/built
-	rm -f pkg/embed*
-	npx vite build --config vite.embed.config.ts --outDir "$(CURDIR)/pkg" --logLevel warn
-	cp www/embed/types.d.ts pkg/embed.d.ts
+site: target/wasm/built
 	npx vite build
 
+dist: site
+	scripts/package
+
 # Cargo cannot tell that the modules are fresh, since each overwrites the one before.
-target/wasm/built: $(shell find src .cargo) Cargo.toml Cargo.lock README.md scripts/wasm scripts/hot-functions scripts/finish-package | setup
+WASM_SOURCES := $(shell find src .cargo -type f -not -path 'src/cli/*' -not -path 'src/bin/*')
+target/wasm/built: $(WASM_SOURCES) Cargo.toml Cargo.lock scripts/wasm | setup
 	scripts/wasm
 	touch $@
 
-test: test-page test-rust test-lagged
+# Most of a browser test is waiting, so Rust's tests run beside them.
+test: browser
+	$(MAKE) --jobs=2 --output-sync=line test-page test-rust
 
 test-page: browser dist
 	npx playwright test
-
-test-lagged: browser dist
-	LAG_MS=120 npx playwright test keeping ordering --output test-results/lagged
 
 test-rust: setup
 	cargo test --features page
@@ -36,7 +36,7 @@ test-rust: setup
 lint: lint-page lint-rust
 
 # The type checker needs the modules' generated types.
-lint-page: target/wasm/built
+lint-page: dist
 	npx biome ci
 	npx tsc
 
@@ -46,7 +46,7 @@ lint-rust: setup
 	cargo clippy -- -D warnings
 	cargo clippy --no-default-features -- -D warnings
 	cargo clippy --lib --tests $(WASM) --features js -- -D warnings
-	for module in npm life-canvas life-viewer life-tools corewar-page; do cargo clippy $(WASM) --features $$module -- -D warnings || exit; done
+	for module in npm life-page corewar-page; do cargo clippy $(WASM) --features $$module -- -D warnings || exit; done
 
 # CHAMPIONS="a.s,b.s c.cor" times those battles in place of our own.
 bench: browser dist

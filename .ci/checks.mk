@@ -1,10 +1,10 @@
 # What CI checks beyond `make test` and `make lint`.
-.PHONY: checks check-rust check-page check-shared
+.PHONY: checks check-rust check-page check-shared test-lagged
 
 # The reference's recorded results and the real pattern files are other people's, and are kept beside the clone.
 SHARED := $(wildcard ../shared/check)
 
-checks: check-rust $(if $(SHARED),check-shared) check-page
+checks: check-rust $(if $(SHARED),check-shared) check-page test-lagged
 
 # Two jobs run at a time, and the browser tests are the longest. Left to itself, make starts them last.
 lint-page check-page: | test-page
@@ -18,6 +18,10 @@ check-rust: | lint-rust
 	scripts/check-packages crate git
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
+
+# The same tests again with a slow server, workers and files, which brings out races.
+test-lagged: browser dist
+	LAG_MS=120 npx playwright test keeping ordering --output test-results/lagged
 
 check-page: dist
 	scripts/check-packages npm site

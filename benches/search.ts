@@ -49,8 +49,8 @@ async function wasm(): Promise<Run> {
   const { seconds, census } = await withWasmPage((page) =>
     page.evaluate(
       async ([seed, count]) => {
-        const address = new URL("target/wasm/life-tools/zeroplayer.js", location.href).href;
-        const tools: typeof import("#wasm/life-tools") = await import(address);
+        const address = new URL("target/wasm/npm/zeroplayer.js", location.href).href;
+        const tools: typeof import("#wasm/npm") = await import(address);
         await tools.default();
         // The browser itself is still starting up, on the same few cores.
         await new Promise((settled) => setTimeout(settled, 1000));

@@ -1,14 +1,9 @@
-//! Bindings for JavaScript. No behaviour lives here.
+//! Bindings for JavaScript. Behaviour belongs in the games and in `page`, where it is tested natively.
 //!
-//! `scripts/wasm` builds one module for each Cargo feature, so that each holds only what it exports.
+//! `scripts/wasm` builds a module for each of the features `npm`, `life-page` and `corewar-page`.
 
 #[cfg(any(feature = "npm", feature = "corewar-page"))]
 mod corewar;
-#[cfg(any(
-    feature = "npm",
-    feature = "life-canvas",
-    feature = "life-tools",
-    feature = "life-viewer"
-))]
+#[cfg(any(feature = "npm", feature = "life-page"))]
 mod life;
 mod panic;

@@ -54,7 +54,7 @@ pub(super) use report::Cycle;
 pub use report::{Report, Verdict};
 pub use rule_range::RuleRange;
 pub use statistics::Statistics;
-#[cfg(any(feature = "npm", feature = "life-tools"))]
+#[cfg(feature = "npm")]
 pub(crate) use summary::Identification;
 
 use super::job::{Effort, Job, complete};

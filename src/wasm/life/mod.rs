@@ -1,22 +1,22 @@
-//! Life for JavaScript. `Universe` is the npm package's interface; the other classes serve the page.
+//! Life for JavaScript. `life-page` has what the first frame of the page or the element needs. `npm` has `Universe`,
+//! and the slow jobs that the page loads when they are first used.
 
-#[cfg(any(feature = "life-canvas", feature = "life-tools", feature = "life-viewer"))]
 mod clock;
 #[cfg(feature = "npm")]
 mod draw;
-#[cfg(feature = "life-canvas")]
+#[cfg(feature = "life-page")]
 mod editor;
-#[cfg(any(feature = "life-canvas", feature = "life-viewer"))]
+#[cfg(feature = "life-page")]
 mod frame;
-#[cfg(feature = "life-tools")]
+#[cfg(feature = "npm")]
 mod jobs;
-#[cfg(feature = "life-tools")]
+#[cfg(feature = "npm")]
 mod search;
-#[cfg(any(feature = "npm", feature = "life-tools"))]
+#[cfg(feature = "npm")]
 mod universe;
-#[cfg(feature = "life-tools")]
+#[cfg(feature = "npm")]
 mod unpack;
-#[cfg(any(feature = "npm", feature = "life-tools"))]
+#[cfg(feature = "npm")]
 mod values;
-#[cfg(feature = "life-viewer")]
+#[cfg(feature = "life-page")]
 mod viewer;
