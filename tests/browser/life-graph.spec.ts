@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import type { ViewerStatus } from "#wasm/life-canvas";
+import type { ViewerStatus } from "#wasm/life-page";
 import { PopulationGraph } from "../../www/life/session/population";
 
 const shown = (generation: number, population: number, lastEdit = 1, lastEditAt = 0) =>

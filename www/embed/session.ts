@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { transfer } from "comlink";
-import type { Action, Seek } from "#wasm/life-canvas";
-import wasm from "../../target/wasm/life-viewer/zeroplayer_bg.wasm?url";
+import type { Action, Seek } from "#wasm/life-page";
+import wasm from "../../target/wasm/life-page/zeroplayer_bg.wasm?url";
 import { THEMES, trailColours } from "../life/viewer/themes";
 import { ViewerSession } from "../life/viewer/viewer-session";
 import type { RunnerFrame } from "../life/workers/runner";

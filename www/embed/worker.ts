@@ -1,4 +1,4 @@
-import init, { type Action, Viewer } from "#wasm/life-viewer";
+import init, { type Action, Viewer } from "#wasm/life-page";
 import { Runner } from "../life/workers/runner";
 import { serve } from "../shell/workers/serve";
 

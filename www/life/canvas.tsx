@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Edit, Point } from "#wasm/life-canvas";
+import type { Edit, Point } from "#wasm/life-page";
 import { watchSize } from "../shell/environment";
 import { attachGestures, type Gestures } from "../shell/gestures";
 import { useLife } from "./context";

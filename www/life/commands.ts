@@ -1,6 +1,6 @@
 import * as icons from "lucide-preact";
 import type { ComponentType } from "preact";
-import type { Edit, PasteMode, Tracking, Turn } from "#wasm/life-canvas";
+import type { Edit, PasteMode, Tracking, Turn } from "#wasm/life-page";
 import { ARROWS, type Command, type CommandGroup } from "../shell/commands";
 import { playCommand, speedCommands } from "../shell/controls/transport";
 import { openDialog } from "../shell/dialogs/opened";

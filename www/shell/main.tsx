@@ -32,15 +32,20 @@ function Unsupported() {
     <main class="unsupported">
       <h1>This browser cannot run Zeroplayer</h1>
       <p>
-        It needs WebAssembly with SIMD, which is missing or switched off here. A current Chrome, Edge, Firefox or Safari
-        has it.
+        It needs WebAssembly with SIMD and the JavaScript of 2023, and one is missing or switched off here. A current
+        Chrome, Edge, Firefox or Safari has both.
       </p>
     </main>
   );
 }
 
 const root = document.getElementById("app") ?? document.body;
-if (typeof WebAssembly === "object" && WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
+// The type checker allows nothing newer than ES2023, of which `toSpliced` was the last part to reach browsers.
+if (
+  "toSpliced" in Array.prototype &&
+  typeof WebAssembly === "object" &&
+  WebAssembly.validate(new Uint8Array(SIMD_PROBE))
+) {
   addEventListener("unhandledrejection", (event) => {
     // A call that ends with its worker is no fault of the page's.
     if (event.reason instanceof ReportedError) event.preventDefault();

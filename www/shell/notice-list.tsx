@@ -8,7 +8,7 @@ const MAX_SHOWN = 4;
 
 export const NoticesContext = createContext(pageNotices);
 
-/** The notices of the session that is shown. */
+/** The notices of the game that is shown. */
 export function useNotices(): Notices {
   return useContext(NoticesContext);
 }
@@ -42,7 +42,7 @@ function NoticeCard({ notice, owner }: { notice: Notice; owner: Notices }) {
   );
 }
 
-/** The page's notices, and those of the session that is shown. */
+/** The page's notices, and those of the game that is shown. */
 export function NoticeList() {
   const owners = [...new Set([pageNotices, useNotices()])];
   const all = owners.flatMap((owner) => owner.shown.value.map((notice) => ({ notice, owner })));

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import { messageOf } from "./text";
 
 const INFO_SHOWN_MS = 4000;
@@ -9,7 +9,12 @@ interface Extras {
   action?: { label: string; run(): unknown };
   /** A notice replaces an earlier one on the same topic. By default the topic is the text. */
   topic?: string;
+  /** Reads the signals of the notice's cause. The notice goes when the value changes. */
+  until?(): unknown;
 }
+
+/** The topic of an error that a user's action met. It goes with the next edit or opening. */
+export const REFUSAL = "refusal";
 
 export interface Notice extends Extras {
   kind: "info" | "warning" | "error";
@@ -19,7 +24,7 @@ export interface Notice extends Extras {
 /** An error that the user has already been told of. */
 export class ReportedError extends Error {}
 
-/** The messages of one session, or of the page itself. */
+/** The messages of one game, or of the page itself. */
 export class Notices {
   readonly shown = signal<Notice[]>([]);
 
@@ -28,6 +33,7 @@ export class Notices {
     const notice = { kind, text, topic: text, ...extras };
     this.withdraw(notice.topic);
     this.shown.value = [...this.shown.peek(), notice];
+    if (extras.until) this.dismissOnChange(notice, extras.until);
     if (kind === "info" && !notice.action) setTimeout(() => this.dismiss(notice), INFO_SHOWN_MS);
   };
 
@@ -38,7 +44,7 @@ export class Notices {
   };
 
   readonly report = (error: unknown): void => {
-    if (!(error instanceof ReportedError)) this.notify("error", messageOf(error));
+    if (!(error instanceof ReportedError)) this.notify("error", messageOf(error), { topic: REFUSAL });
   };
 
   /** Does something that the user asked for. A rejected promise or a thrown error becomes a notice. */
@@ -52,6 +58,15 @@ export class Notices {
 
   dismiss(notice: Notice): void {
     this.shown.value = this.shown.peek().filter((other) => other !== notice);
+  }
+
+  private dismissOnChange(notice: Notice, cause: () => unknown): void {
+    const first = untracked(cause);
+    const stop = effect(() => {
+      if (this.shown.value.includes(notice) && cause() === first) return;
+      stop();
+      this.dismiss(notice);
+    });
   }
 }
 

@@ -4,10 +4,14 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Command, type CommandGroup, useCommands } from "./commands";
 import { IconButton } from "./controls/buttons";
 import { closeDialog, openDialog, openedDialog } from "./dialogs/opened";
-import type { Work } from "./documents/work";
+import type { ListedDocument } from "./documents/open-document";
+import { documents } from "./documents/store";
+import type { RelatedKinds } from "./documents/your-work";
 import { lazy } from "./lazy";
-import { type Panel, SidePanel } from "./panel";
+import { NoticeList } from "./notice-list";
+import type { Panel } from "./panel";
 import { address, GAME_NAMES, game } from "./route";
+import { SidePanel, type Tab } from "./side-panel";
 
 const ShortcutSheet = lazy(() => import("./dialogs/shortcut-sheet"));
 const YourWork = lazy(() => import("./documents/your-work"));
@@ -29,9 +33,21 @@ function panelCommand(panel: Panel): Command {
   };
 }
 
-function workCommand(work: Work<object>): Command {
-  const List = () => <YourWork work={work} />;
+function workCommand(shown: ListedDocument, kinds: RelatedKinds): Command {
+  const List = () => <YourWork shown={shown} kinds={kinds} />;
   return { label: "Your work", icon: History, keys: ["Shift+O"], run: () => openDialog(List) };
+}
+
+function WorkButton({ command }: { command: Command }) {
+  const isAtRisk = documents.isProtected.value === false;
+  return (
+    <span class={isAtRisk ? "at-risk" : undefined}>
+      <IconButton
+        command={isAtRisk ? { ...command, label: "Your work (not protected)" } : command}
+        testId="your-work"
+      />
+    </span>
+  );
 }
 
 function GameSwitch({ children }: { children: ComponentChildren }) {
@@ -75,10 +91,12 @@ function OpenedDialog() {
 }
 
 interface Props {
-  /** The game's commands, bound to their keys while it is shown. Pass a constant. */
+  /** The game's commands, bound to their keys while it is shown. These first five must be constants. */
   commands: CommandGroup[];
   panel: Panel;
-  work: Work<object>;
+  tabs: Tab[];
+  document: ListedDocument;
+  kinds: RelatedKinds;
   /** `Readout`s, at the top. */
   readouts: ComponentChildren;
   /** Buttons at the top right. A phone has room for four. */
@@ -92,17 +110,18 @@ interface Props {
 }
 
 /** The layout that both games share. */
-export function Workspace({ commands, panel, work, readouts, actions, tools, transport, children }: Props) {
+export function Workspace(props: Props) {
+  const { commands, panel, tabs, document, kinds, readouts, actions, tools, transport, children } = props;
   const togglePanel = useMemo(() => panelCommand(panel), [panel]);
-  const showWork = useMemo(() => workCommand(work), [work]);
+  const showWork = useMemo(() => workCommand(document, kinds), [document, kinds]);
   const groups = useMemo(() => {
-    const tabs = panel.tabs.map(({ id, label }, index) => ({
+    const tabKeys = tabs.map(({ id, label }, index) => ({
       label: `${label} tab`,
       keys: [`${index + 1}`],
       run: () => panel.focus(id),
     }));
-    return [...commands, { title: "Page", commands: [showWork, togglePanel, ...tabs, showShortcuts] }];
-  }, [commands, panel, showWork, togglePanel]);
+    return [...commands, { title: "Page", commands: [showWork, togglePanel, ...tabKeys, showShortcuts] }];
+  }, [commands, panel, tabs, showWork, togglePanel]);
   useCommands(groups);
   // A dialog is about the document that was shown when it opened.
   useEffect(() => closeDialog, [address.value]);
@@ -112,7 +131,7 @@ export function Workspace({ commands, panel, work, readouts, actions, tools, tra
         {children}
         <div class="bars">
           <GameSwitch>
-            <IconButton command={showWork} testId="your-work" />
+            <WorkButton command={showWork} />
           </GameSwitch>
           <div class="bar readouts">{readouts}</div>
           <div class="bar actions">
@@ -125,13 +144,14 @@ export function Workspace({ commands, panel, work, readouts, actions, tools, tra
               {tools}
             </section>
           )}
+          {!panel.open.value && <NoticeList />}
           <Room />
           <section class="bar transport" aria-label="Transport">
             {transport}
           </section>
         </div>
       </main>
-      {panel.open.value && <SidePanel panel={panel} />}
+      {panel.open.value && <SidePanel panel={panel} tabs={tabs} />}
       <OpenedDialog />
     </div>
   );

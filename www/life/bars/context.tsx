@@ -1,6 +1,6 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { Ellipsis } from "lucide-preact";
-import type { PasteMode } from "#wasm/life-canvas";
+import type { PasteMode } from "#wasm/life-page";
 import { Button, IconButton } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
 import { PASTE_MODES } from "../commands";

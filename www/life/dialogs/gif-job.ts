@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
-import type { StateStyle } from "#wasm/life-canvas";
-import type { GifForm, GifPlan, GifPreview, Region } from "#wasm/life-tools";
+import type { StateStyle } from "#wasm/life-page";
+import type { GifForm, GifPlan, GifPreview, Region } from "#wasm/npm";
 import { download } from "../../shell/files";
 import { ReportedError } from "../../shell/notices";
 import { messageOf } from "../../shell/text";

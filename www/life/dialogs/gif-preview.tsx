@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { GifPreview } from "#wasm/life-tools";
+import type { GifPreview } from "#wasm/npm";
 import { prefersReducedMotion } from "../../shell/environment";
 import { pixel } from "../viewer/themes";
 

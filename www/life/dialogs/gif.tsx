@@ -2,7 +2,7 @@ import "./gif.css";
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import { Download } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { Region } from "#wasm/life-tools";
+import type { Region } from "#wasm/npm";
 import { Button } from "../../shell/controls/buttons";
 import { ErrorText, SelectField, TextField, Toggle } from "../../shell/controls/fields";
 import { Dialog } from "../../shell/dialogs/dialog";

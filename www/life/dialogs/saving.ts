@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { PatternFormat } from "#wasm/life-tools";
+import type { PatternFormat } from "#wasm/npm";
 import { download } from "../../shell/files";
 import { withJobWorker } from "../session/jobs";
 import type { LifeSession } from "../session/session";

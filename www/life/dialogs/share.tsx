@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
-import type { ExactFormat } from "#wasm/life-canvas";
+import type { ExactFormat } from "#wasm/life-page";
 import { copyText } from "../../shell/clipboard";
 import { Button } from "../../shell/controls/buttons";
 import { Field } from "../../shell/controls/fields";

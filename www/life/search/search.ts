@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import * as v from "valibot";
-import type { SearchFilter, SearchView } from "#wasm/life-tools";
+import type { SearchFilter, SearchView } from "#wasm/npm";
 import { contentOf, type Document, type Format, type Header, newHeader, newId } from "../../shell/documents/document";
 import { documents } from "../../shell/documents/store";
 import { attempt } from "../../shell/documents/tab-memory";

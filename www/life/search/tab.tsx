@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Dices, Pause, Play } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { SearchRow, SearchView } from "#wasm/life-tools";
+import type { SearchRow, SearchView } from "#wasm/npm";
 import { Button } from "../../shell/controls/buttons";
 import { ErrorText, SelectField, TextField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";

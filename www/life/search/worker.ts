@@ -6,7 +6,7 @@ import init, {
   SoupRunner,
   SoupSearch,
   soupSymmetries,
-} from "#wasm/life-tools";
+} from "#wasm/npm";
 import { serve } from "../../shell/workers/serve";
 
 /** One worker of a search keeps its census, and each of the others runs soups. */

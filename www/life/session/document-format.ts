@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { LifeDocument, PatternFormat } from "#wasm/life-canvas";
+import type { LifeDocument, PatternFormat } from "#wasm/life-page";
 import type { Format } from "../../shell/documents/document";
 
 const ViewSchema = v.object({ x: v.string(), y: v.string(), zoom: v.pipe(v.number(), v.finite()) });

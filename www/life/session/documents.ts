@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { LifeDocument, ViewerStatus } from "#wasm/life-canvas";
+import type { LifeDocument, ViewerStatus } from "#wasm/life-page";
 import welcome from "../../../patterns/life/gosper-glider-gun.rle?raw";
 import { openDialog } from "../../shell/dialogs/opened";
 import { thumbnailOf } from "../../shell/documents/thumbnail";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
-import type { Findings, Region } from "#wasm/life-tools";
+import type { Findings, Region } from "#wasm/npm";
 import { Derived } from "../../shell/derived";
 import { ReportedError } from "../../shell/notices";
 import { messageOf } from "../../shell/text";

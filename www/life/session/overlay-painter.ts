@@ -1,4 +1,4 @@
-import type { FrameLayout, Span } from "#wasm/life-canvas";
+import type { FrameLayout, Span } from "#wasm/life-page";
 import { Bitmap } from "../viewer/bitmap";
 import { outline, pixelAt } from "../viewer/outline";
 import type { Painted } from "../viewer/painter";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { ViewerStatus } from "#wasm/life-canvas";
+import type { ViewerStatus } from "#wasm/life-page";
 
 /** More intervals than the chart has pixels. */
 const INTERVALS = 400;

@@ -10,7 +10,7 @@ import type {
   Seek,
   Tool,
   ViewerStatus,
-} from "#wasm/life-canvas";
+} from "#wasm/life-page";
 import { Panel, type Tab } from "../../shell/panel";
 import { WorkerHost } from "../../shell/workers/host";
 import type { SavedFormat } from "../dialogs/saving";

@@ -1,7 +1,7 @@
 import "./card.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { LifeFrame } from "#wasm/life-canvas";
+import type { LifeFrame } from "#wasm/life-page";
 import type { Command } from "../../shell/commands";
 import { IconButton } from "../../shell/controls/buttons";
 import { useLife } from "../context";

@@ -1,4 +1,4 @@
-import type { LifeFrame } from "#wasm/life-canvas";
+import type { LifeFrame } from "#wasm/life-page";
 import type { LifeSession } from "../session/session";
 import { cardFrame } from "./card";
 

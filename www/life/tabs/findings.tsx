@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Copy, ExternalLink } from "lucide-preact";
-import type { Findings, FoundObject } from "#wasm/life-tools";
+import type { Findings, FoundObject } from "#wasm/npm";
 import { copyText } from "../../shell/clipboard";
 import { Button } from "../../shell/controls/buttons";
 import { Section } from "../../shell/controls/parts";

@@ -1,4 +1,4 @@
-import type { GridShape, RuleChange } from "#wasm/life-canvas";
+import type { GridShape, RuleChange } from "#wasm/life-page";
 import { ErrorText, Field, SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";

@@ -1,7 +1,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { Check, LibraryBig, PencilLine } from "lucide-preact";
 import { Fragment } from "preact";
-import type { About } from "#wasm/life-canvas";
+import type { About } from "#wasm/life-page";
 import { Button, IconButton } from "../../shell/controls/buttons";
 import { Field } from "../../shell/controls/fields";
 import { useLife, useLifeCommands } from "../context";

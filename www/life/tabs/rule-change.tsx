@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { RuleChange } from "#wasm/life-canvas";
+import type { RuleChange } from "#wasm/life-page";
 import { Button } from "../../shell/controls/buttons";
 import { messageOf } from "../../shell/text";
 import { useLife } from "../context";

@@ -1,4 +1,4 @@
-import type { ExtraStates } from "#wasm/life-canvas";
+import type { ExtraStates } from "#wasm/life-page";
 import { Field, SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { useLife } from "../context";

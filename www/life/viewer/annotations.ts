@@ -1,4 +1,4 @@
-import type { Annotation, Point, Script } from "#wasm/life-canvas";
+import type { Annotation, Point, Script } from "#wasm/life-page";
 import type { Painted } from "./painter";
 import { css, isDark } from "./themes";
 

@@ -1,4 +1,4 @@
-import type { FrameLayout } from "#wasm/life-canvas";
+import type { FrameLayout } from "#wasm/life-page";
 import { Pixels } from "./pixels";
 import { hasShapes, traceShape } from "./shapes";
 

@@ -1,4 +1,4 @@
-import type { FrameLayout } from "#wasm/life-canvas";
+import type { FrameLayout } from "#wasm/life-page";
 import { hasShapes, traceShape } from "./shapes";
 import { type Colour, css, mix, type Theme } from "./themes";
 

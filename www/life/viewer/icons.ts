@@ -1,4 +1,4 @@
-import type { FrameLayout, IconSheet } from "#wasm/life-canvas";
+import type { FrameLayout, IconSheet } from "#wasm/life-page";
 import { type Colour, css } from "./themes";
 
 /** One icon below another, `size` pixels square, on a background. Missing if the rule has none at this size. */

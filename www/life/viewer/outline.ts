@@ -1,4 +1,4 @@
-import type { FrameLayout, Point, Span } from "#wasm/life-canvas";
+import type { FrameLayout, Point, Span } from "#wasm/life-page";
 import { traceShape } from "./shapes";
 
 /** The pixel at a position that is counted in samples. */

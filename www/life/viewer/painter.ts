@@ -1,4 +1,4 @@
-import type { FrameLayout, LifeFrame, Span, StateStyle } from "#wasm/life-canvas";
+import type { FrameLayout, LifeFrame, Span, StateStyle } from "#wasm/life-page";
 import { Bitmap } from "./bitmap";
 import { drawGridLines } from "./grid-lines";
 import { IconPainter } from "./icons";

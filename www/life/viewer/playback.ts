@@ -1,4 +1,4 @@
-import type { Script, Seek, Waypoint } from "#wasm/life-canvas";
+import type { Script, Seek, Waypoint } from "#wasm/life-page";
 
 /** Plays a script's `STOP`, `LOOP`, `PAUSE`, `GPS` and `STEP`. Each generation here is a time on the script's clock. */
 export class ScriptPlayback {

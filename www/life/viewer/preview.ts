@@ -1,4 +1,4 @@
-import type { LifeFrame, Viewport } from "#wasm/life-canvas";
+import type { LifeFrame, Viewport } from "#wasm/life-page";
 import { Painter } from "./painter";
 import type { Theme } from "./themes";
 

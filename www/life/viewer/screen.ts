@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Point, Viewport } from "#wasm/life-canvas";
+import type { Point, Viewport } from "#wasm/life-page";
 import type { RunnerFrame } from "../workers/runner";
 import { type Looks, type Painted, Painter } from "./painter";
 

@@ -1,4 +1,4 @@
-import type { Script } from "#wasm/life-canvas";
+import type { Script } from "#wasm/life-page";
 import type { Looks } from "./painter";
 import { type Colour, THEMES, type Theme } from "./themes";
 

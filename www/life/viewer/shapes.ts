@@ -1,4 +1,4 @@
-import type { FrameLayout } from "#wasm/life-canvas";
+import type { FrameLayout } from "#wasm/life-page";
 
 /** From this many device pixels high, a hexagon or a triangle is drawn as one. A smaller one is drawn as a box. */
 const SHAPES_FROM = 7;

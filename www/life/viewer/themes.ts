@@ -1,4 +1,4 @@
-import type { StateStyle } from "#wasm/life-canvas";
+import type { StateStyle } from "#wasm/life-page";
 import themes from "../../../src/life/themes.json" with { type: "json" };
 
 /** 0xRRGGBB. */

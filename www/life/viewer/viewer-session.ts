@@ -1,5 +1,5 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { About, Action, Script, Seek, StateStyle, ViewerStatus } from "#wasm/life-canvas";
+import type { About, Action, Script, Seek, StateStyle, ViewerStatus } from "#wasm/life-page";
 import { prefersReducedMotion } from "../../shell/environment";
 import type { Gestures } from "../../shell/gestures";
 import { Session } from "../../shell/session";

@@ -8,7 +8,7 @@ import init, {
   type Part,
   type RuleChange,
   type Viewport,
-} from "#wasm/life-canvas";
+} from "#wasm/life-page";
 import { serve } from "../../shell/workers/serve";
 import { Runner } from "./runner";
 

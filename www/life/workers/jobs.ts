@@ -1,5 +1,5 @@
 import { transfer } from "comlink";
-import init, { type Gif, type GifForm, type PatternFormat, PatternJobs, Universe, unpack } from "#wasm/life-tools";
+import init, { type Gif, type GifForm, type PatternFormat, PatternJobs, Universe, unpack } from "#wasm/npm";
 import { serve } from "../../shell/workers/serve";
 
 const PREVIEW_MS = 1500;

@@ -1,5 +1,5 @@
 import { transfer } from "comlink";
-import type { Action, Editor, LifeFrame } from "#wasm/life-canvas";
+import type { Action, Editor, LifeFrame } from "#wasm/life-page";
 import { isFatal } from "../../shell/workers/serve";
 
 /** A step that fits in its first slice is shown in the same frame. */

@@ -1,29 +1,28 @@
 import { signal } from "@preact/signals";
-import type { Session } from "../session";
-import { contentOf, type Document, type Format, type Header, newHeader, newId } from "./document";
+import type { Scope } from "../scope";
+import { attempt, contentOf, type Document, type Format, type Header, newHeader, newId } from "./document";
 import { documents } from "./store";
-import { attempt } from "./tab-memory";
 
 /** The documents of one kind that a game keeps at hand, such as the shelf's champions. It follows every tab's changes. */
 export class Collection<Content> {
   /** By name. Those that are in the bin, or cannot be read, are left to Your work. */
   readonly items = signal<Document<Content>[]>([]);
-  private loading: Promise<void> = Promise.resolve();
+  private loading: Promise<void> | undefined;
 
   constructor(
-    session: Session,
+    scope: Scope,
     private readonly kind: string,
     private readonly format: Format<Content>,
   ) {
-    session.effect(() => {
+    scope.effect(() => {
       void documents.changes.value;
-      this.loading = this.loading.then(() => this.load());
+      this.loading = this.load();
     });
   }
 
   /** The items, once every change so far is in them. */
   async loaded(): Promise<Document<Content>[]> {
-    await this.loading;
+    for (let awaited: unknown; awaited !== this.loading; await awaited) awaited = this.loading;
     return this.items.peek();
   }
 
@@ -35,7 +34,7 @@ export class Collection<Content> {
   async replace(seen: Header, name: string, content: Content): Promise<Header> {
     const edit = { version: this.format.version, writer: newId(), isEdited: true, changedAt: Date.now() };
     const header = await documents.save({ ...seen, ...edit, name, content, thumbnail: undefined }, "edit");
-    await this.loading;
+    await this.loaded();
     return header;
   }
 
@@ -48,16 +47,18 @@ export class Collection<Content> {
   }
 
   private async load(): Promise<void> {
-    const before = this.items.peek();
+    const [before, changes] = [this.items.peek(), documents.changes.peek()];
     const known = new Map(before.map((item) => [item.id, item]));
-    const read = async ({ id, writer }: Header) => {
+    const read = async ({ id, writer, name }: Header) => {
       const item = known.get(id);
-      if (item?.writer === writer) return item;
-      const document = await documents.read(id);
+      if (item?.writer === writer && item.name === name) return item;
+      const document = await documents.read(id).catch(() => undefined);
       return document && attempt(() => ({ ...document, content: contentOf(document, this.format) }));
     };
     const headers = (await documents.list([this.kind])).filter(({ binnedAt }) => !binnedAt);
     const items = (await Promise.all(headers.map(read))).filter((item) => item !== undefined);
+    // A later load has started, and may already have ended.
+    if (changes !== documents.changes.peek()) return;
     items.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
     if (items.length !== before.length || items.some((item, index) => item !== before[index])) this.items.value = items;
   }

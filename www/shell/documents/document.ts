@@ -14,6 +14,8 @@ export const HeaderSchema = v.object({
   changedAt: time,
   /** False for what was only opened. */
   isEdited: v.boolean(),
+  /** Set on an unedited blank, lesson step or welcome. It survives a reload, but is not listed, and goes when it is left. */
+  isScratch: v.optional(v.boolean()),
   /** Rises with each stored edit. It is 0 until the document is first stored. */
   revision: count,
   /** Tells one tab's run of edits from another's. */
@@ -55,6 +57,15 @@ export function headerOf({ content: _, ...header }: Document): Header {
 
 export function titleOf({ name }: Pick<Header, "name">): string {
   return name.trim() || "Untitled";
+}
+
+/** Gives nothing if `use` throws, as web storage does where it is switched off or full. */
+export function attempt<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
 }
 
 export function contentOf<Content>(document: Document, format: Format<Content>): Content {

@@ -1,122 +1,109 @@
-import { computed, type Signal, signal, untracked } from "@preact/signals";
+import { computed, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import { download } from "../files";
 import { ReportedError } from "../notices";
 import { address, type Game, markAddress } from "../route";
-import type { Session } from "../session";
+import type { Scope } from "../scope";
 import { causeOf, messageOf } from "../text";
+import type { Connection, WorkerClient } from "../workers/client";
 import { contentOf, type Document, type Format, type Header, headerOf, newHeader, newId, titleOf } from "./document";
-import { Saver } from "./saver";
-import { type Change, documents } from "./store";
-import { attempt, TabMemory } from "./tab-memory";
+import { type SavedEditor, Saver, type Snapshot } from "./saver";
+import { documents } from "./store";
+import { TabMemory } from "./tab-memory";
 
-export interface Snapshot<Content> {
-  name: string;
-  content: Content;
-  /** From `thumbnailOf`. */
-  thumbnail?: string;
-}
-
-/** What a game does for its documents. `show`, `showWelcome` and a load given to `open` must not call `edited`. */
-export interface Editor<Content> extends Format<Content> {
-  /** The document as it stands, with every change that has been reported so far. */
-  snapshot(): Promise<Snapshot<Content>>;
-  /** What is known without waiting, as the page closes with changes unsaved. It is laid over the last snapshot. */
-  draft?(): { name?: string; content: Partial<Content> };
-  /** Reports every change that is still under way, since another document is about to be shown. */
-  finish?(): Promise<void>;
+/** What a game does for its documents. The methods that are given a connection run inside a transaction. */
+export interface Editor<Content, Api> extends Format<Content>, SavedEditor<Content, Api> {
+  /** Completes any edit that is under way, such as a drag, since another document is about to be shown. */
+  finish?(worker: Connection<Api>): Promise<void>;
   /** Shows a stored document, whose name may be newer than its content, or a link, which has no name. */
-  show(content: Content, name: string | undefined): Promise<void>;
-  /** Shows what a first visit does. It is stored only once it changes. */
-  showWelcome(): Promise<void>;
-  /** Hears at once that the user has asked for a stored document or a link. `shown` never rejects. */
-  whileOpening?(shown: Promise<unknown>): void;
-  /** Renames the document that is shown. */
-  rename(name: string): unknown;
-  /** For a document that was stored without one. */
-  thumbnail?(content: Content): Promise<string | undefined>;
+  show(worker: Connection<Api>, content: Content, name: string | undefined): Promise<void>;
+  /** Shows what a first visit does. It is stored only once it is edited, or has a `place`. */
+  showWelcome(worker: Connection<Api>): Promise<void>;
+  rename(worker: Connection<Api>, name: string): Promise<unknown>;
+  /** Draws a document that was stored without a thumbnail. */
+  thumbnail(content: Content): Promise<string | undefined>;
   /** Offered when storage fails: lets the user take the work as a file. */
   rescue(): unknown;
-  /** Other kinds of document that the game lists, and how it opens one. */
-  related?: Record<string, { label: string; open(document: Document): unknown }>;
 }
 
-/** The document that a game shows in this tab: which one it is, saving it, and moving to another. */
-export class Work<Content extends object> {
-  private readonly header: Signal<Header>;
-  readonly id = computed(() => this.header.value.id);
+/** What the list of documents needs of either game's. */
+export type ListedDocument = Pick<
+  OpenDocument<object, unknown>,
+  "game" | "header" | "flush" | "reopen" | "rename" | "bin" | "recoverDrafts" | "drawThumbnail"
+>;
+
+/** The document that a game shows in this tab: which one it is, and moving to another. */
+export class OpenDocument<Content extends object, Api> {
+  /** As this tab last read or wrote it. */
+  readonly header: Signal<Header>;
+  readonly id: ReadonlySignal<string>;
+  /** While another document is being loaded, what the worker holds belongs to neither. */
+  readonly isLoading = signal(false);
   private readonly memory: TabMemory;
-  private readonly saver = new Saver(
-    (change) => this.save(change),
-    (error) => this.tellUnsaved(`This work could not be saved: ${causeOf(error)}.`),
-  );
-  /** The content when it was last read or written, unless that was in an older version, which no draft may mix with. */
-  private last: Content | undefined;
-  /** The documents that this tab has shown, as it last saved them. */
-  private readonly left = new Map<string, Header>();
-  /** While another document is being loaded, what the game holds belongs to neither. */
-  private isLoading = false;
+  private readonly saver: Saver<Content, Api>;
+  /** The documents that this tab has left, by the worker's numbers for them. */
+  private readonly left = new Map<number, Header>();
   private hasRefusedToLeave = false;
 
   constructor(
-    private readonly session: Session,
+    private readonly scope: Scope,
     readonly game: Game,
-    readonly editor: Editor<Content>,
+    private readonly worker: WorkerClient<Api>,
+    private readonly editor: Editor<Content, Api>,
   ) {
-    this.header = signal(this.newHeader());
     this.memory = new TabMemory(game);
+    this.saver = new Saver(scope, worker, editor, this.memory, this.newHeader());
+    this.header = this.saver.header;
+    this.id = computed(() => this.header.value.id);
   }
 
   /** Shows the address's link, or else this tab's document, the last one used, or the welcome. Call it once. */
-  async start(): Promise<void> {
-    this.watchPage();
+  async start(worker: Connection<Api>): Promise<void> {
     let seen = address.peek();
     const { link, document } = seen.game === this.game ? seen : { link: undefined, document: undefined };
     const recovered = await this.recoverDrafts();
-    if (!(link && (await this.showLink(link)))) await this.showFirstOf([recovered, document, ...this.memory.shown()]);
-    this.session.effect(() => {
+    const showLast = () => this.showFirstOf(worker, [recovered, document, ...this.memory.shown()]);
+    if (link) await this.showLink(worker, link, showLast);
+    else await showLast();
+    this.scope.effect(() => {
       const now = address.value;
-      if (now !== seen && now.game === this.game) untracked(() => this.session.notices.perform(() => this.follow(now)));
+      if (now !== seen && now.game === this.game) untracked(() => this.scope.notices.perform(() => this.follow(now)));
       seen = now;
     });
+    // A save that makes a copy changes the id too.
+    this.scope.own(this.id.subscribe(() => this.remember()));
   }
 
-  /** Reports a change that must not be lost. */
-  edited(): void {
-    this.saver.mark("edit");
+  /** Has the whole document stored again though it is unedited, as when it has a new thumbnail. */
+  saveAgain(): void {
+    this.saver.saveAgain();
   }
 
-  /** Reports a change of view, or of place on the timeline. */
-  moved(): void {
-    this.saver.mark("move");
-  }
-
-  /** Settles when all that has been reported is stored. */
-  flush(): Promise<void> {
-    return this.saver.afterSaving(async () => {});
-  }
-
-  /** Saves the present document, and makes what `load` shows a new one. If that throws, the present one stays. */
-  async open<Result>(load: () => Promise<Result>): Promise<Result> {
-    return this.replace(async () => {
-      const result = await load();
-      this.adopt(this.newHeader(), undefined);
-      this.moved();
-      return result;
-    });
+  /** Settles when every change so far is stored. */
+  async flush(): Promise<void> {
+    await this.worker.transaction((worker) => this.saver.saveNow(worker));
   }
 
   /**
-   * Like `open`, for a `load` that goes back to a document as this tab left it, as Undo does. One that is unknown or in
-   * the bin is replaced by a new one.
+   * Saves the present document, and makes what `load` shows a new one. If that throws, the present one stays. A scratch
+   * document, such as a blank one, is listed only once it is edited.
    */
-  resume<Result>(id: string, load: () => Promise<Result>): Promise<Result> {
-    return this.replace(async () => {
-      const left = this.left.get(id);
-      const isKept = (await documents.list([this.game])).some((header) => header.id === left?.id && !header.binnedAt);
+  open<Result>(worker: Connection<Api>, load: () => Promise<Result>, isScratch = false): Promise<Result> {
+    return this.replace(worker, async () => {
       const result = await load();
-      this.adopt(left && isKept ? left : this.newHeader(), undefined);
-      this.moved();
-      return result;
+      return { result, header: this.newHeader(isScratch) };
+    });
+  }
+
+  /** Like `open`, for a `load` that takes the worker back to a document that it held before, as Undo does. */
+  resume(worker: Connection<Api>, load: () => Promise<unknown>): Promise<void> {
+    return this.replace(worker, async () => {
+      const kept = await this.kept();
+      await load();
+      const left = this.left.get(this.worker.revision.peek().document);
+      const stored = kept.find(({ id }) => id === left?.id);
+      if (!left || !stored) return { result: undefined, header: this.newHeader(left?.isScratch ?? !left) };
+      if (stored.name !== left.name) await this.editor.rename(worker, stored.name);
+      return { result: undefined, header: { ...left, name: stored.name } };
     });
   }
 
@@ -127,38 +114,32 @@ export class Work<Content extends object> {
 
   /** Shows a stored document, which also takes it out of the bin. Resolves to false if there is none with this id. */
   reopen(id: string): Promise<boolean> {
-    const shown = this.replace(async () => {
-      const document = await documents.read(id);
-      if (document?.kind !== this.game) return false;
-      try {
-        const content = contentOf(document, this.editor);
-        await this.editor.show(content, document.name);
-        const { version } = this.editor;
-        const header = { ...headerOf(document), version, writer: newId() };
-        this.adopt(header, document.version === version ? content : undefined);
-      } catch (error) {
-        if (!(error instanceof ReportedError)) this.tellUnreadable(document, error);
-        throw new ReportedError(causeOf(error));
-      }
-      if (document.binnedAt) await documents.amend(id, { binnedAt: undefined });
-      return true;
-    });
-    this.editor.whileOpening?.(shown.catch(() => undefined));
-    return shown;
+    return this.worker.transaction((worker) => this.showStored(worker, id));
   }
 
   async rename(id: string, name: string): Promise<void> {
-    if (id !== this.id.peek()) return documents.amend(id, { name });
-    await this.editor.rename(name);
-    this.edited();
-    await this.flush();
+    await this.worker.transaction(async (worker) => {
+      await this.saver.saveNow(worker);
+      await documents.amend(id, { name });
+      if (id !== this.id.peek()) return;
+      await this.editor.rename(worker, name);
+      this.saver.acceptRename(name);
+    });
   }
 
   /** Moves a document to the bin. If it is the one shown, the last changed of the others takes its place. */
-  async bin(id: string): Promise<void> {
-    await this.flush();
-    await documents.amend(id, { binnedAt: Date.now() });
-    if (id === this.id.peek()) await this.showFirstOf([]);
+  bin(id: string): Promise<void> {
+    return this.worker.transaction(async (worker) => {
+      await this.saver.saveNow(worker);
+      await documents.amend(id, { binnedAt: Date.now() });
+      if (id === this.id.peek()) await this.showFirstOf(worker, []);
+    });
+  }
+
+  /** Call it as the worker dies. `show` gives its successor the document, as far as this thread knows it. */
+  recover(show: (worker: Connection<Api>, content: Content | undefined) => Promise<void>): Promise<void> {
+    this.left.clear();
+    return this.saver.recover(show);
   }
 
   /** A link to this page that carries the content. Throws `LinkTooLarge`. */
@@ -168,43 +149,45 @@ export class Work<Content extends object> {
   }
 
   /** Stores the drafts of tabs that have closed. Resolves to the id of this tab's own, if it left one. */
-  async recoverDrafts(): Promise<string | undefined> {
-    let own: string | undefined;
-    for (const { draft, isOwn } of this.memory.drafts()) {
-      const { hasEdit, ...document } = draft;
-      const stored = await documents.read(draft.id);
-      const base = stored?.version === draft.version ? attempt(() => contentOf(stored, this.editor)) : undefined;
-      const whole = { ...document, content: { ...base, ...draft.content } };
-      if (attempt(() => contentOf(whole, this.editor))) {
-        const { id } = await documents.save(whole, hasEdit ? "edit" : "move");
-        if (isOwn) own = id;
-      }
-      const isForNewerRelease = draft.version > this.editor.version;
-      if (!documents.failure.peek() && !isForNewerRelease) this.memory.dropDraft(draft.writer);
-    }
-    return own;
+  recoverDrafts(): Promise<string | undefined> {
+    return this.memory.storeDrafts(this.editor);
   }
 
-  private newHeader(): Header {
-    return newHeader(this.game, this.editor.version);
+  async drawThumbnail(id: string): Promise<void> {
+    const document = await documents.read(id);
+    const thumbnail = document && (await this.editor.thumbnail(contentOf(document, this.editor)));
+    if (thumbnail) await documents.amend(id, { thumbnail });
   }
 
-  private async replace<Result>(load: () => Promise<Result>): Promise<Result> {
-    if (this.editor.finish) await this.editor.finish();
-    return this.saver.afterSaving(async (isSaved) => {
-      this.hasRefusedToLeave = !isSaved && !this.hasRefusedToLeave;
+  private newHeader(isScratch = false): Header {
+    return { ...newHeader(this.game, this.editor.version), ...(isScratch && { isScratch }) };
+  }
+
+  private async kept(): Promise<Header[]> {
+    return (await documents.list([this.game])).filter(({ binnedAt }) => !binnedAt);
+  }
+
+  /** `load` gives no header if it has shown nothing, and `content` if that is already stored or need not be. */
+  private async replace<Result>(
+    worker: Connection<Api>,
+    load: () => Promise<{ result: Result; header?: Header; content?: Content; isWelcome?: boolean }>,
+  ): Promise<Result> {
+    this.isLoading.value = true;
+    try {
+      await this.editor.finish?.(worker);
+      this.hasRefusedToLeave = !(await this.saver.saveNow(worker)) && !this.hasRefusedToLeave;
       if (this.hasRefusedToLeave) throw new Error("the present work is not saved. Try again to go on without it");
-      this.isLoading = true;
-      return load().finally(() => (this.isLoading = false));
-    });
-  }
-
-  private adopt(header: Header, content: Content | undefined): void {
-    this.left.set(this.id.peek(), this.header.peek());
-    this.header.value = header;
-    this.last = content;
-    this.session.notices.withdraw("copy");
-    this.remember();
+      const [number, before] = [this.worker.revision.peek().document, this.header.peek()];
+      const { result, header, content, isWelcome } = await this.saver.suspended(load);
+      if (!header) return result;
+      this.left.set(number, before);
+      this.saver.adopt(header, content);
+      if (!content && !isWelcome) this.saver.saveAgain();
+      if (before.isScratch && before.id !== header.id) await documents.erase([before.id]).catch(() => undefined);
+      return result;
+    } finally {
+      this.isLoading.value = false;
+    }
   }
 
   private remember(): void {
@@ -212,94 +195,65 @@ export class Work<Content extends object> {
     markAddress(this.game, this.id.peek());
   }
 
-  private async save(change: Change): Promise<void> {
-    if (this.session.ended.aborted) return;
-    const snapshot = await this.editor.snapshot();
-    const before = this.header.peek();
-    const edit = change === "edit" && { isEdited: true, changedAt: Date.now() };
-    this.last = snapshot.content;
-    const saved = await documents.save({ ...before, thumbnail: undefined, ...edit, ...snapshot }, change);
-    this.header.value = { ...saved, writer: before.writer };
-    if (!documents.failure.peek()) this.session.notices.withdraw("unsaved");
-    if (saved.id === before.id) return;
-    this.left.set(before.id, this.header.peek());
-    this.remember();
-    const text = `Another tab has changed ${titleOf(saved)}, so this tab now has a copy. Both are in Your work.`;
-    this.session.notices.notify("warning", text, { topic: "copy" });
+  private showStored(worker: Connection<Api>, id: string): Promise<boolean> {
+    return this.replace(worker, async () => {
+      let document: Document | undefined;
+      try {
+        document = await documents.read(id);
+        if (document?.kind !== this.game) return { result: false };
+        const content = contentOf(document, this.editor);
+        await this.editor.show(worker, content, document.name);
+        if (document.binnedAt) await documents.amend(id, { binnedAt: undefined }).catch(this.scope.notices.report);
+        return { result: true, header: { ...headerOf(document), writer: newId() }, content };
+      } catch (error) {
+        if (!(error instanceof ReportedError)) this.tellUnreadable(document, error);
+        throw new ReportedError(causeOf(error));
+      }
+    });
   }
 
   /** Falls back on the last changed document, and then on the welcome. */
-  private async showFirstOf(ids: (string | undefined)[]): Promise<void> {
-    const kept = (await documents.list([this.game])).filter(({ binnedAt }) => !binnedAt).map(({ id }) => id);
-    const id = ids.find((id) => id && kept.includes(id)) ?? kept[0];
-    if (!(id && (await this.reopen(id).catch(() => false)))) await this.showWelcome();
+  private async showFirstOf(worker: Connection<Api>, ids: (string | undefined)[]): Promise<void> {
+    const kept = await this.kept();
+    const id = ids.find((id) => kept.some((it) => it.id === id)) ?? kept.find(({ isScratch }) => !isScratch)?.id;
+    if (!(id && (await this.showStored(worker, id).catch(() => false)))) await this.showWelcome(worker);
   }
 
-  private async showWelcome(): Promise<void> {
-    await this.replace(async () => {
-      await this.editor.showWelcome();
-      this.adopt(this.newHeader(), undefined);
+  private showWelcome(worker: Connection<Api>): Promise<void> {
+    return this.replace(worker, async () => {
+      await this.editor.showWelcome(worker);
+      return { result: undefined, header: this.newHeader(true), isWelcome: true };
     });
   }
 
-  /** Resolves to whether it could be shown. */
-  private showLink(link: string): Promise<boolean> {
-    const shown = this.open(async () => {
-      const { decodeLink } = await import("../data/link-format");
-      return this.editor.show(await decodeLink(link, this.editor), undefined);
-    });
-    const told = shown.catch(this.session.notices.report);
-    this.editor.whileOpening?.(told);
-    return shown.then(
-      () => true,
-      () => false,
-    );
-  }
-
-  /** A link has been followed, or the user has gone back or forward to where another document was shown. */
-  private async follow({ link, document }: typeof address.value): Promise<void> {
-    if (link) await this.showLink(link);
-    else await this.flush();
-    if (!link && document && document !== this.id.peek() && !(await this.reopen(document))) await this.showWelcome();
-    this.remember();
-  }
-
-  private watchPage(): void {
-    const options = { signal: this.session.ended };
-    const askFirst = (event: Event) => {
-      if (this.saver.unsaved === "edit" || documents.hasUnstoredEdits) event.preventDefault();
-    };
-    addEventListener("beforeunload", askFirst, options);
-    addEventListener("pagehide", () => this.keepDraft(), options);
-    addEventListener("pageshow", () => this.memory.dropDraft(this.header.peek().writer), options);
-    document.addEventListener("visibilitychange", () => this.flush(), options);
-    this.session.effect(() => {
-      const failure = documents.failure.value;
-      if (failure) this.tellUnsaved(`The browser's storage is ${failure}, so your work is not being saved.`);
-      else this.session.notices.withdraw("unsaved");
-    });
-  }
-
-  private keepDraft(): void {
-    if (!this.saver.unsaved || this.isLoading) return;
-    const header = this.header.peek();
-    const { name = header.name, content = {} } = this.editor.draft?.() ?? {};
-    const hasEdit = this.saver.unsaved === "edit";
-    const draft = { ...header, ...(hasEdit && { isEdited: true, changedAt: Date.now() }), name, hasEdit };
-    // Web storage is small. For a large document, the stored content stands in for the last snapshot.
-    if (!this.memory.keepDraft({ ...draft, content: { ...this.last, ...content } })) {
-      this.memory.keepDraft({ ...draft, content });
+  private async showLink(worker: Connection<Api>, link: string, otherwise?: () => Promise<void>): Promise<void> {
+    try {
+      await this.open(worker, async () => {
+        const { decodeLink } = await import("../data/link-format");
+        return this.editor.show(worker, await decodeLink(link, this.editor), undefined);
+      });
+    } catch (error) {
+      await otherwise?.();
+      this.scope.notices.report(error);
     }
   }
 
-  private tellUnsaved(text: string): void {
-    const action = { label: "Save a file", run: () => this.editor.rescue() };
-    this.session.notices.notify("warning", text, { topic: "unsaved", action });
+  /** A link has been followed, or the user has gone back or forward to where another document was shown. */
+  private follow({ link, document }: typeof address.value): Promise<void> {
+    return this.worker.transaction(async (worker) => {
+      if (link) await this.showLink(worker, link);
+      else if (document && document !== this.id.peek() && !(await this.showStored(worker, document)))
+        await this.showWelcome(worker);
+      this.remember();
+    });
   }
 
-  private tellUnreadable(document: Document, error: unknown): void {
-    const action = { label: "Download it", run: () => download("unreadable.json", JSON.stringify(document)) };
-    const text = `${titleOf(document)} could not be opened, and stays in Your work.`;
-    this.session.notices.notify("warning", text, { details: [messageOf(error)], action, topic: "unreadable" });
+  private tellUnreadable(document: Document | undefined, error: unknown): void {
+    const action = document && {
+      label: "Download it",
+      run: () => download("unreadable.json", JSON.stringify(document)),
+    };
+    const text = `${document ? titleOf(document) : "The document"} could not be opened, and stays in Your work.`;
+    this.scope.notices.notify("warning", text, { details: [messageOf(error)], action, topic: "unreadable" });
   }
 }

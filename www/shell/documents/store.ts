@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import * as v from "valibot";
 import { changeRecords, keysUnder, type Records, readRecords } from "../data/database";
-import { type Document, type Header, HeaderSchema, headerOf, newId } from "./document";
+import { type Document, type Header, HeaderSchema, headerOf, newHeader, newId } from "./document";
 import { takeVersionOne } from "./version-1";
 
 /** An edit must never be lost. A move, of the view or along the timeline, gives way to another tab's edit. */
@@ -9,29 +9,62 @@ export type Change = "edit" | "move";
 
 const HEADERS = "header/";
 const CONTENTS = "content/";
+const PLACES = "place/";
+
+/** Fields to lay over the content of one revision. */
+const PlaceSchema = v.object({ version: v.literal(1), revision: v.number(), fields: v.looseObject({}) });
+
+/** A damaged header keeps the fields that are sound, so that its document is still listed and exported. */
+function repaired(raw: unknown, id: string): Header {
+  if (v.is(HeaderSchema, raw)) return raw;
+  const isSound = ([key, value]: [string, unknown]) => v.is(v.partial(HeaderSchema), { [key]: value });
+  const sound = Object.fromEntries(Object.entries(raw ?? {}).filter(isSound));
+  return { ...newHeader("damaged", 0), changedAt: 0, writer: "", ...sound, id };
+}
 
 async function storedHeader(records: Records | Records<"readonly">, id: string): Promise<Header | undefined> {
   const raw: unknown = await records.get(HEADERS + id);
-  return v.is(HeaderSchema, raw) ? raw : undefined;
+  return raw === undefined ? undefined : repaired(raw, id);
 }
 
 async function put(records: Records, document: Document): Promise<Header> {
+  const { id, content } = document;
   const header = headerOf(document);
-  await Promise.all([records.put(header, HEADERS + header.id), records.put(document.content, CONTENTS + header.id)]);
+  await Promise.all([
+    records.put(header, HEADERS + id),
+    records.put(content, CONTENTS + id),
+    records.delete(PLACES + id),
+  ]);
   return header;
 }
 
+/** Whether the stored document is still as a tab last saw it, or has only that tab's edits since. */
+export function isUnchanged(stored: Header, seen: Header): boolean {
+  return stored.revision === seen.revision || stored.writer === seen.writer;
+}
+
+interface Write {
+  document: Document;
+  change: Change;
+  /** The name as the writer last saw it. If it has not changed that, a rename made elsewhere stays. */
+  seenName?: string;
+}
+
 /** `document.revision` is the one that its writer last saw. */
-async function write(records: Records, document: Document, change: Change): Promise<Header> {
+async function write(records: Records, { document, change, seenName }: Write): Promise<Header> {
   const stored = await storedHeader(records, document.id);
-  const isUnchanged = stored?.revision === document.revision || stored?.writer === document.writer;
-  if (change === "edit") {
-    const id = stored && !isUnchanged ? newId() : document.id;
-    return put(records, { ...document, id, revision: (stored?.revision ?? 0) + 1, binnedAt: undefined });
+  if (!stored) {
+    const isErased = change === "move" && document.revision > 0;
+    return isErased ? headerOf(document) : put(records, { ...document, revision: 1 });
   }
-  if (!stored && document.revision === 0) return put(records, { ...document, revision: 1 });
-  if (!stored || !isUnchanged) return headerOf(document);
-  return put(records, { ...document, revision: stored.revision, writer: stored.writer, binnedAt: stored.binnedAt });
+  const named = { ...document, name: document.name === seenName ? stored.name : document.name };
+  if (change === "edit") {
+    const id = isUnchanged(stored, document) ? document.id : newId();
+    return put(records, { ...named, id, revision: stored.revision + 1, binnedAt: undefined });
+  }
+  if (!isUnchanged(stored, document)) return headerOf(document);
+  const { revision, writer, binnedAt, isScratch } = stored;
+  return put(records, { ...named, revision, writer, binnedAt, isScratch });
 }
 
 /** Every document in this browser. Nothing is opened until the first call. */
@@ -40,45 +73,61 @@ class DocumentStore {
   readonly changes = signal(0);
   /** Why the documents in `unstored` are there. */
   readonly failure = signal<"full" | "not available" | undefined>(undefined);
+  /** Whether the browser has promised not to clear the storage by itself. Unknown until it has answered. */
+  readonly isProtected = signal<boolean | undefined>(undefined);
   /** What storage refused. It stays in the list and in exports, and is tried again with each save. */
-  private readonly unstored = new Map<string, { document: Document; change: Change }>();
+  private readonly unstored = new Map<string, Write>();
   private channel: BroadcastChannel | undefined;
   private migrated: Promise<unknown> | undefined;
-  private hasAskedToPersist = false;
+  private hasAskedForProtection = false;
 
   get hasUnstoredEdits(): boolean {
     return [...this.unstored.values()].some(({ change }) => change === "edit");
   }
 
-  /** The documents of some kinds, or of all, with those in the bin. The last changed comes first. */
+  /**
+   * The documents of some kinds, or of all, with those in the bin. The last changed comes first. If storage cannot be
+   * read, `failure` says so, and only the documents that it refused are listed.
+   */
   async list(kinds?: string[]): Promise<Header[]> {
-    const stored = await this.reading((records): Promise<unknown[]> => records.getAll(keysUnder(HEADERS)));
+    const read = async (records: Records<"readonly">) => {
+      const [keys, values] = await Promise.all([
+        records.getAllKeys(keysUnder(HEADERS)),
+        records.getAll(keysUnder(HEADERS)),
+      ]);
+      return keys.map((key, index) => repaired(values[index], `${key}`.slice(HEADERS.length)));
+    };
+    const stored = await this.reading(read).catch(() => void (this.failure.value = "not available"));
     const unstored = [...this.unstored.values()].map(({ document }) => headerOf(document));
     return (stored ?? [])
-      .filter((raw) => v.is(HeaderSchema, raw))
       .filter(({ id }) => !this.unstored.has(id))
       .concat(unstored)
       .filter(({ kind }) => kinds?.includes(kind) ?? true)
       .sort((a, b) => b.changedAt - a.changedAt);
   }
 
+  /** Resolves to nothing if there is no such document. Rejects if it cannot be read. */
   async read(id: string): Promise<Document | undefined> {
     const read = async (records: Records<"readonly">) => {
       const header = await storedHeader(records, id);
-      return header && { ...header, content: (await records.get(CONTENTS + id)) as unknown };
+      const [content, place]: unknown[] = await Promise.all([records.get(CONTENTS + id), records.get(PLACES + id)]);
+      if (!header) return undefined;
+      if (content === undefined) throw new Error("its content is missing from the browser's storage");
+      const hasMoved = v.is(PlaceSchema, place) && place.revision === header.revision && typeof content === "object";
+      return { ...header, content: hasMoved ? { ...content, ...place.fields } : content };
     };
     return this.unstored.get(id)?.document ?? this.reading(read);
   }
 
   /** Stores a document, or a copy with another id if another tab has edited it meanwhile. Never rejects. */
-  async save(document: Document, asked: Change): Promise<Header> {
+  async save(document: Document, asked: Change, seenName?: string): Promise<Header> {
     const change = this.unstored.get(document.id)?.change === "edit" ? "edit" : asked;
-    if (change === "edit") this.askToPersist();
+    if (change === "edit" && !this.hasAskedForProtection) void this.askForProtection();
     let header: Header;
     try {
-      header = await this.changing((records) => write(records, document, change));
+      header = await this.changing((records) => write(records, { document, change, seenName }));
     } catch (error) {
-      this.unstored.set(document.id, { document, change });
+      this.unstored.set(document.id, { document, change, seenName });
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       this.failure.value = isFull ? "full" : "not available";
       this.changes.value++;
@@ -86,38 +135,54 @@ class DocumentStore {
     }
     this.unstored.delete(document.id);
     const [waiting] = this.unstored.values();
-    if (waiting) await this.save(waiting.document, waiting.change);
+    if (waiting) await this.save(waiting.document, waiting.change, waiting.seenName);
     else this.failure.value = undefined;
     return header;
   }
 
-  /** Changes the header alone. A new name counts as an edit, so that an open tab does not write the old one back. */
-  async amend(id: string, changes: Partial<Pick<Header, "name" | "binnedAt" | "thumbnail">>): Promise<void> {
-    const waiting = this.unstored.get(id);
-    if (waiting) return void (await this.save({ ...waiting.document, ...changes }, waiting.change));
-    await this.changing(async (records) => {
-      const stored = await storedHeader(records, id);
-      if (!stored) return;
-      const edit = "name" in changes && { revision: stored.revision + 1, writer: newId(), isEdited: true };
-      await records.put({ ...stored, ...changes, ...edit }, HEADERS + id);
+  /** Stores where the user is looking without rewriting the content, unless another tab has edited that meanwhile. */
+  async savePlace(seen: Header, fields: object): Promise<void> {
+    const waiting = this.unstored.get(seen.id)?.document;
+    if (waiting) return void Object.assign(waiting.content ?? {}, fields);
+    await changeRecords(async (records) => {
+      const stored = await storedHeader(records, seen.id);
+      const place = stored && isUnchanged(stored, seen) && { version: 1, revision: stored.revision, fields };
+      if (place) await records.put(place, PLACES + seen.id);
     });
   }
 
-  /** Deletes for good those of the documents that are still in the bin. */
+  /** Changes the header alone. That is no edit of the content, so no tab falls behind by it. */
+  async amend(id: string, changes: Partial<Pick<Header, "name" | "binnedAt" | "thumbnail">>): Promise<void> {
+    const amended = "thumbnail" in changes ? changes : { ...changes, isScratch: undefined };
+    const waiting = this.unstored.get(id);
+    if (waiting) return void (await this.save({ ...waiting.document, ...amended }, waiting.change));
+    await this.changing(async (records) => {
+      const stored = await storedHeader(records, id);
+      if (stored) await records.put({ ...stored, ...amended }, HEADERS + id);
+    });
+  }
+
+  /** Deletes for good those of the documents that are still in the bin, or still scratch. */
   async erase(ids: string[]): Promise<void> {
-    for (const id of ids) if (this.unstored.get(id)?.document.binnedAt) this.unstored.delete(id);
+    const mayGo = (header: Header | undefined) => header?.binnedAt || header?.isScratch;
+    for (const id of ids) if (mayGo(this.unstored.get(id)?.document)) this.unstored.delete(id);
     const erase = async (records: Records, id: string) => {
-      if (!(await storedHeader(records, id))?.binnedAt) return;
-      await Promise.all([records.delete(HEADERS + id), records.delete(CONTENTS + id)]);
+      if (!mayGo(await storedHeader(records, id))) return;
+      await Promise.all([HEADERS, CONTENTS, PLACES].map((prefix) => records.delete(prefix + id)));
     };
     await this.changing((records) => Promise.all(ids.map((id) => erase(records, id))));
   }
 
-  private askToPersist(): void {
-    if (this.hasAskedToPersist) return;
-    this.hasAskedToPersist = true;
-    // Plain HTTP has no storage manager.
-    navigator.storage?.persist?.().catch(() => undefined);
+  /** Firefox asks the user. Other browsers decide by how the site is used, so a later try may succeed. */
+  async askForProtection(): Promise<void> {
+    this.hasAskedForProtection = true;
+    await this.checkProtection();
+    this.isProtected.value = (await navigator.storage?.persist?.().catch(() => false)) ?? false;
+  }
+
+  /** Plain HTTP has no storage manager, and so no protection. */
+  async checkProtection(): Promise<void> {
+    this.isProtected.value = (await navigator.storage?.persisted?.().catch(() => false)) ?? false;
   }
 
   /** Migrates on every visit, since a tab of the older release may have saved since the last. */
@@ -129,10 +194,9 @@ class DocumentStore {
     return this.migrated;
   }
 
-  /** Without storage there is nothing to read. The first save tells the user. */
-  private async reading<T>(read: (records: Records<"readonly">) => Promise<T>): Promise<T | undefined> {
+  private async reading<T>(read: (records: Records<"readonly">) => Promise<T>): Promise<T> {
     await this.start();
-    return readRecords(read).catch(() => undefined);
+    return readRecords(read);
   }
 
   private async changing<T>(change: (records: Records) => Promise<T>): Promise<T> {

@@ -1,20 +1,17 @@
 // What must be written at once, even as the page closes. That rules out IndexedDB, which may drop an unfinished write.
 import * as v from "valibot";
-import { type Document, DocumentSchema } from "./document";
+import { attempt, contentOf, type Document, DocumentSchema, type Format } from "./document";
+import { documents } from "./store";
 
-const DraftSchema = v.object({ ...DocumentSchema.entries, content: v.looseObject({}), hasEdit: v.boolean() });
+const DraftSchema = v.object({
+  ...DocumentSchema.entries,
+  content: v.looseObject({}),
+  hasEdit: v.boolean(),
+  seenName: v.optional(v.string()),
+});
 
 /** Changes that were not yet stored when their tab closed. The content's fields replace those that are stored. */
-export type Draft = Document<object> & { hasEdit: boolean };
-
-/** Gives nothing if `use` throws, as web storage does where it is switched off or full. */
-export function attempt<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
+type Draft = Document<object> & { hasEdit: boolean; seenName?: string };
 
 /** Which document of a kind this tab shows, and the drafts of that kind. */
 export class TabMemory {
@@ -52,13 +49,23 @@ export class TabMemory {
     attempt(() => localStorage.removeItem(this.draftKey + writer));
   }
 
-  /** `isOwn` marks the one that this tab left before it was reloaded. */
-  drafts(): { draft: Draft; isOwn: boolean }[] {
-    const keys = attempt(() => Object.keys(localStorage))?.filter((key) => key.startsWith(this.draftKey)) ?? [];
-    const read = (key: string) => {
-      const draft = v.parse(DraftSchema, JSON.parse(localStorage.getItem(key) ?? ""));
-      return { draft, isOwn: draft.writer === sessionStorage.getItem(this.draftKey) };
-    };
-    return keys.flatMap((key) => attempt(() => read(key)) ?? []);
+  /** Moves the drafts into the store. Resolves to the id of the one that this tab left before it was reloaded. */
+  async storeDrafts(format: Format<object>): Promise<string | undefined> {
+    let own: string | undefined;
+    for (const key of attempt(() => Object.keys(localStorage))?.filter((key) => key.startsWith(this.draftKey)) ?? []) {
+      const draft = attempt(() => v.parse(DraftSchema, JSON.parse(localStorage.getItem(key) ?? "")));
+      // The draft stays for the next visit if its document cannot be read now.
+      const stored = draft && (await documents.read(draft.id).catch(() => null));
+      if (!draft || stored === null) continue;
+      const { hasEdit, seenName, ...document } = draft;
+      const base = stored?.version === draft.version ? attempt(() => contentOf(stored, format)) : undefined;
+      const whole = { ...document, content: { ...base, ...draft.content } };
+      if (attempt(() => contentOf(whole, format))) {
+        const { id } = await documents.save(whole, hasEdit ? "edit" : "move", seenName);
+        if (draft.writer === sessionStorage.getItem(this.draftKey)) own = id;
+      }
+      if (!documents.failure.peek() && draft.version <= format.version) this.dropDraft(draft.writer);
+    }
+    return own;
   }
 }

@@ -9,14 +9,18 @@ import { pickFiles } from "../files";
 import { useNotices } from "../notice-list";
 import { counted, formatMoment, messageOf } from "../text";
 import { exportDocuments, importDocuments } from "./archive";
-import { contentOf, type Header, newId, titleOf } from "./document";
-import { documents } from "./store";
-import type { Work } from "./work";
+import { type Document, type Header, newId, titleOf } from "./document";
+import type { ListedDocument } from "./open-document";
+import { documents, isUnchanged } from "./store";
 
 const PAGE_LENGTH = 100;
 
+/** The other kinds of document that a game lists, and how it opens one. */
+export type RelatedKinds = Record<string, { label: string; open(document: Document): unknown }>;
+
 interface Props {
-  work: Work<object>;
+  shown: ListedDocument;
+  kinds: RelatedKinds;
 }
 
 interface RowProps extends Props {
@@ -28,21 +32,16 @@ interface RowProps extends Props {
 async function duplicate({ id }: Header): Promise<void> {
   const original = await documents.read(id);
   if (!original) return;
-  const name = `${titleOf(original)} (copy)`;
-  await documents.save({ ...original, id: newId(), name, revision: 0, changedAt: Date.now() }, "edit");
+  const copy = { id: newId(), name: `${titleOf(original)} (copy)`, revision: 0, changedAt: Date.now() };
+  await documents.save({ ...original, ...copy }, "edit");
 }
 
-function Thumbnail({ work, header }: Omit<RowProps, "run">) {
+function Thumbnail({ shown, header }: Pick<RowProps, "shown" | "header">) {
   const { id, kind, thumbnail } = header;
   useEffect(() => {
-    const draw = async () => {
-      const document = await documents.read(id);
-      const drawn = document && (await work.editor.thumbnail?.(contentOf(document, work.editor)));
-      if (drawn) await documents.amend(id, { thumbnail: drawn });
-    };
     // A document that cannot be drawn says why when it is opened.
-    if (!thumbnail && kind === work.game && work.editor.thumbnail) draw().catch(() => undefined);
-  }, [work, id, kind, thumbnail]);
+    if (!thumbnail && kind === shown.game) shown.drawThumbnail(id).catch(() => undefined);
+  }, [shown, id, kind, thumbnail]);
   return <span class="work-picture">{thumbnail ? <img src={thumbnail} alt="" /> : <FileText aria-hidden />}</span>;
 }
 
@@ -67,20 +66,22 @@ function NameField({ name, onDone }: { name: string; onDone(name: string): void 
   );
 }
 
-function Row({ work, header, run }: RowProps) {
+function Row({ shown, kinds, header, run }: RowProps) {
   const notices = useNotices();
   const isRenaming = useSignal(false);
   const { id, name, kind, binnedAt, isEdited, changedAt } = header;
-  const [title, related, isShown] = [titleOf(header), work.editor.related?.[kind], id === work.id.value];
+  const [title, related, seen] = [titleOf(header), kinds[kind], shown.header.value];
+  const isShown = id === seen.id && isUnchanged(header, seen) && name === seen.name;
+  const state = isShown ? "Shown now" : id === seen.id && "Newer than the version shown";
   const open = async () => {
     closeDialog();
     const document = related && (await documents.read(id));
     if (document) await related.open(document);
-    else if (!isShown) await work.reopen(id);
+    else if (!isShown) await shown.reopen(id);
   };
   const rename = (typed: string) => {
     isRenaming.value = false;
-    if (typed && typed !== name) run(() => work.rename(id, typed));
+    if (typed && typed !== name) run(() => shown.rename(id, typed));
   };
   const action = (label: string, icon: typeof Copy, act: () => Promise<unknown>) => (
     <IconButton once command={{ label: `${label} ${title}`, icon, run: () => run(act) }} />
@@ -90,15 +91,15 @@ function Row({ work, header, run }: RowProps) {
     <li tabIndex={-1} aria-current={isShown || undefined}>
       {isRenaming.value ? (
         <div class="work-item">
-          <Thumbnail work={work} header={header} />
+          <Thumbnail shown={shown} header={header} />
           <NameField name={name} onDone={rename} />
         </div>
       ) : (
         <button type="button" class="work-item" data-testid="work-item" onClick={() => notices.perform(open)}>
-          <Thumbnail work={work} header={header} />
+          <Thumbnail shown={shown} header={header} />
           <span class="work-text">
             <bdi>{title}</bdi>
-            <span class="soft">{[related?.label, when, isShown && "Shown now"].filter(Boolean).join(" · ")}</span>
+            <span class="soft">{[related?.label, when, state].filter(Boolean).join(" · ")}</span>
           </span>
         </button>
       )}
@@ -107,8 +108,8 @@ function Row({ work, header, run }: RowProps) {
       ) : (
         <>
           <IconButton command={{ label: `Rename ${title}`, icon: Pencil, run: () => (isRenaming.value = true) }} />
-          {action("Duplicate", Copy, () => work.flush().then(() => duplicate(header)))}
-          {action("Delete", Trash2, () => work.bin(id))}
+          {action("Duplicate", Copy, () => shown.flush().then(() => duplicate(header)))}
+          {action("Delete", Trash2, () => shown.bin(id))}
         </>
       )}
     </li>
@@ -131,20 +132,36 @@ function EmptyBin({ binned, run }: Pick<RowProps, "run"> & { binned: Header[] })
   );
 }
 
+function Protection() {
+  useEffect(() => void documents.checkProtection(), []);
+  if (documents.isProtected.value !== false) return null;
+  return (
+    <details class="protection" data-testid="protection">
+      <summary>Not protected: this browser may delete your work</summary>
+      <p>
+        Safari does so after seven days without a visit, and others when the disk is full. To protect it, install this
+        page: Add to Home Screen, Add to Dock or Install, in the browser's menu. Safari gives the installed page a
+        storage of its own, so export your work here and import it there. An exported file is safe in any case.
+      </p>
+      <Button command={{ label: "Ask the browser again", run: () => documents.askForProtection() }} />
+    </details>
+  );
+}
+
 /** Every document of a game, and its bin. */
-export default function YourWork({ work }: Props) {
+export default function YourWork({ shown, kinds }: Props) {
   const headers = useSignal<Header[] | undefined>(undefined);
   const query = useSignal("");
   const isInBin = useSignal(false);
   const length = useSignal(PAGE_LENGTH);
   const outcome = useSignal<{ done?: string; error?: string }>({});
-  useEffect(() => void work.recoverDrafts(), [work]);
+  useEffect(() => void shown.recoverDrafts(), [shown]);
   useSignalEffect(() => {
     void documents.changes.value;
     let isLatest = true;
-    const listed = work.flush().then(() => documents.list([work.game, ...Object.keys(work.editor.related ?? {})]));
+    const listed = shown.flush().then(() => documents.list([shown.game, ...Object.keys(kinds)]));
     void listed.then((list) => {
-      if (isLatest) headers.value = list;
+      if (isLatest) headers.value = list.filter(({ isScratch }) => !isScratch);
     });
     return () => {
       isLatest = false;
@@ -161,7 +178,7 @@ export default function YourWork({ work }: Props) {
   const found = headers.value
     ?.filter(({ binnedAt }) => Boolean(binnedAt) === isInBin.value)
     .filter((header) => words.every((word) => titleOf(header).toLowerCase().includes(word)))
-    .sort((a, b) => Number(b.kind === work.game) - Number(a.kind === work.game));
+    .sort((a, b) => Number(b.kind === shown.game) - Number(a.kind === shown.game));
   const nothing = isInBin.value ? "The bin is empty." : "Whatever you open or change is kept here, in this browser.";
   const bin = {
     label: binned.length > 0 ? `Bin (${binned.length})` : "Bin",
@@ -170,7 +187,7 @@ export default function YourWork({ work }: Props) {
     run: () => (isInBin.value = !isInBin.value),
   };
   const importFile = () => pickFiles(([file]) => run(() => importDocuments(file)));
-  const exportAll = () => run(() => work.flush().then(() => exportDocuments("zeroplayer-work")));
+  const exportAll = () => run(() => shown.flush().then(() => exportDocuments("zeroplayer-work")));
   return (
     <Dialog title="Your work" class="your-work">
       <div class="row">
@@ -184,7 +201,7 @@ export default function YourWork({ work }: Props) {
       </div>
       <ul class="work-list" aria-busy={!found}>
         {found?.slice(0, length.value).map((header) => (
-          <Row key={header.id} work={work} header={header} run={run} />
+          <Row key={header.id} shown={shown} kinds={kinds} header={header} run={run} />
         ))}
         {found?.length === 0 && <li class="soft">{query.value ? "Nothing has that name." : nothing}</li>}
         {found && found.length > length.value && (
@@ -193,6 +210,7 @@ export default function YourWork({ work }: Props) {
           </li>
         )}
       </ul>
+      <Protection />
       {outcome.value.done && <p role="status">{outcome.value.done}</p>}
       <ErrorText text={outcome.value.error} />
       <div class="row wrap end">

@@ -1,64 +1,136 @@
+import { signal } from "@preact/signals";
+import { Mutex } from "async-mutex";
 import { type Remote, wrap } from "comlink";
 import { ReportedError } from "../notices";
+import type { Revision, WorkerReport } from "./serve";
 
-/** What a worker says outside Comlink's calls: the lock that it holds for life, or why it cannot go on. */
-export type WorkerReport = { lock: string } | { fatal: string };
+/** Calls the worker at once, when its turn has come. A second call after an `await` would have no turn. */
+export type Request<Api, Result> = (api: Remote<Api>) => Promise<Result>;
 
-/** How a call ends when its worker was stopped or died. `onDeath` does the telling, so this raises no notice. */
-class WorkerStopped extends ReportedError {}
+/** A way to call a worker. Calls reach it in the order in which they were made. */
+export interface Connection<Api> {
+  /** A call that cannot edit the document: it reads, or moves the view or the clock. */
+  query<Result>(request: Request<Api, Result>): Promise<Result>;
+  /** A call that may edit the document. Until it is answered, leaving the page asks first. */
+  command<Result>(request: Request<Api, Result>): Promise<Result>;
+}
 
 interface Running<Api> {
   worker: Worker;
   api: Remote<Api>;
-  pending: Set<(error: Error) => void>;
+  rejectors: Set<(error: Error) => void>;
 }
 
-/** A worker that starts on the first call, and again on the first call after it has stopped. See `serve`. */
-export class WorkerHost<Api> {
+/** Calls a worker that runs `serve`. The worker starts on the first call, and again on the first after it has stopped. */
+export class WorkerClient<Api> implements Connection<Api> {
+  /** The revision of the worker's document, as of its last reply. Only this says whether the document has changed. */
+  readonly revision = signal<Revision>({ document: 0, edits: 0 });
+  /** How many commands have been made, so that a game can fetch a frame after each. */
+  readonly commands = signal(0);
+  private unansweredCommands = 0;
+  private readonly sentCommands = new Set<Promise<unknown>>();
+  private readonly lock = new Mutex();
   private running: Running<Api> | undefined;
 
-  /** `onDeath` hears of a panic, exhausted memory or a worker that vanished. It should tell the user and restore. */
+  /**
+   * The worker stops for good when `ended` aborts. `onDeath` hears of a panic, exhausted memory or a killed worker, and
+   * must tell the user. Without it, the calls under way fail with the reason.
+   */
   constructor(
     private readonly spawn: () => Worker,
-    private readonly onDeath: (reason: string) => void,
-  ) {}
+    private readonly ended: AbortSignal,
+    private readonly onDeath?: (reason: string) => void,
+  ) {
+    ended.addEventListener("abort", () => this.stop());
+  }
 
-  /** Calls reach the worker in order. */
-  call<Result>(request: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
-    this.running ??= this.start();
-    const { api, pending } = this.running;
-    return new Promise((resolve, reject) => {
-      pending.add(reject);
-      request(api)
-        .then(resolve, reject)
-        .finally(() => pending.delete(reject));
+  /** Whether a new call would have to wait. */
+  get isLocked(): boolean {
+    return this.lock.isLocked();
+  }
+
+  get hasUnansweredCommand(): boolean {
+    return this.unansweredCommands > 0;
+  }
+
+  query<Result>(request: Request<Api, Result>): Promise<Result> {
+    return this.inOrder(() => this.send(request));
+  }
+
+  command<Result>(request: Request<Api, Result>): Promise<Result> {
+    return this.countCommand(this.inOrder(() => this.sendCommand(request)));
+  }
+
+  /**
+   * Runs steps that no other call may come between, such as saving one document and opening the next. It starts when
+   * every earlier command is answered, so `revision` is exact. `task` must use only the connection that it is given:
+   * calls on the client itself, and so frames too, wait until the task has ended.
+   */
+  transaction<Result>(task: (worker: Connection<Api>) => Promise<Result>): Promise<Result> {
+    return this.lock.runExclusive(async () => {
+      await Promise.allSettled(this.sentCommands);
+      return task({
+        query: (request) => this.send(request),
+        command: (request) => this.countCommand(this.sendCommand(request)),
+      });
     });
   }
 
   /** Ends the worker at once, which is also how to cancel a job that never yields. */
-  stop(reason = "the job was cancelled"): void {
+  stop(error: Error = new ReportedError("the job was cancelled")): void {
     const stopped = this.running;
     this.running = undefined;
     stopped?.worker.terminate();
-    for (const reject of stopped?.pending ?? []) reject(new WorkerStopped(reason));
+    for (const reject of stopped?.rejectors ?? []) reject(error);
+  }
+
+  /** Holds the lock only while sending, so that later calls need not wait for the reply. */
+  private async inOrder<Result>(send: () => Promise<Result>): Promise<Result> {
+    if (!this.isLocked) return send();
+    return (await this.lock.runExclusive(() => ({ reply: send() }))).reply;
+  }
+
+  private countCommand<Result>(reply: Promise<Result>): Promise<Result> {
+    this.unansweredCommands++;
+    this.commands.value = this.commands.peek() + 1;
+    return reply.finally(() => this.unansweredCommands--);
+  }
+
+  private sendCommand<Result>(request: Request<Api, Result>): Promise<Result> {
+    const reply = this.send(request).finally(() => this.sentCommands.delete(reply));
+    this.sentCommands.add(reply);
+    return reply;
+  }
+
+  private send<Result>(request: Request<Api, Result>): Promise<Result> {
+    if (this.ended.aborted) return Promise.reject(new ReportedError("the worker has ended"));
+    this.running ??= this.start();
+    const { api, rejectors } = this.running;
+    return new Promise((resolve, reject) => {
+      rejectors.add(reject);
+      request(api)
+        .then(resolve, reject)
+        .finally(() => rejectors.delete(reject));
+    });
   }
 
   private start(): Running<Api> {
     const worker = this.spawn();
     const die = (reason: string) => {
       if (this.running?.worker !== worker) return;
-      this.stop(reason);
-      this.onDeath(reason);
+      this.stop(this.onDeath ? new ReportedError(reason) : new Error(`the job stopped (${reason})`));
+      this.onDeath?.(reason);
     };
     worker.addEventListener("error", (event) => {
       event.preventDefault();
       die(event.message || "its code could not be loaded");
     });
     worker.addEventListener("message", ({ data }: MessageEvent<WorkerReport>) => {
+      if ("revision" in data && this.running?.worker === worker) this.revision.value = data.revision;
       if ("fatal" in data) die(data.fatal);
-      // No event tells of a worker that was killed, but its lock comes free.
+      // No event says that a worker was killed, but the Web Lock that it held comes free.
       if ("lock" in data) void navigator.locks.request(data.lock, () => die("its worker was shut down"));
     });
-    return { worker, api: wrap<Api>(worker), pending: new Set() };
+    return { worker, api: wrap<Api>(worker), rejectors: new Set() };
   }
 }

@@ -1,6 +1,7 @@
-import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { NoticeList } from "./notice-list";
+import type { Panel } from "./panel";
 
 export interface Tab {
   id: string;
@@ -9,34 +10,11 @@ export interface Tab {
   content: ComponentType;
 }
 
-/** On a screen this narrow the panel takes the lower half, and starts closed. */
-export const isPhone = (): boolean => matchMedia("(max-width: 760px)").matches;
-
-/** A game's side panel: its tabs, and which is shown. */
-export class Panel {
-  readonly open = signal(!isPhone());
-  readonly selected = signal<string | undefined>(undefined);
-  readonly wantsFocus = signal(false);
-
-  constructor(readonly tabs: Tab[]) {
-    this.selected.value = tabs[0]?.id;
-  }
-
-  show(id: string): void {
-    this.selected.value = id;
-    this.open.value = true;
-  }
-
-  /** Shows a tab and gives it the focus, so that Tab leads into it. */
-  focus(id: string): void {
-    this.show(id);
-    this.wantsFocus.value = true;
-  }
-}
-
-export function SidePanel({ panel }: { panel: Panel }) {
-  const { tabs } = panel;
-  const index = tabs.findIndex((tab) => tab.id === panel.selected.value);
+export function SidePanel({ panel, tabs }: { panel: Panel; tabs: Tab[] }) {
+  const index = Math.max(
+    0,
+    tabs.findIndex((tab) => tab.id === panel.selected.value),
+  );
   const shown = tabs[index];
   const moveWithArrows = (event: KeyboardEvent) => {
     // Gives the arrow keys back to the game.
@@ -72,6 +50,7 @@ export function SidePanel({ panel }: { panel: Panel }) {
           <shown.content />
         </div>
       )}
+      <NoticeList />
     </aside>
   );
 }
