@@ -10,6 +10,8 @@ pub(crate) use super::file::disk::read_file_with;
 pub use super::file::disk::{Destination, FileError, read_file};
 pub use super::file::read::{ReadOptions, read, read_rule, read_text, read_with};
 pub use super::file::unpack::{Contents, Entry, unpack};
+#[cfg(feature = "page")]
+pub(crate) use super::file::write::write_rle_area;
 pub use super::file::write::{
     ExactFormat, losses, write, write_exact_to_string, write_to_vec, write_with_source,
 };

@@ -6,6 +6,7 @@ mod camera;
 mod documents;
 mod drawing;
 mod grids;
+mod losses;
 mod monkey;
 mod scripts;
 mod selection;

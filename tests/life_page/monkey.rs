@@ -1,12 +1,16 @@
 //! Actions in orders that no test thought of.
 
 use zeroplayer::life::PasteMode;
-use zeroplayer::page::life::{Action, Brush, Edit, Point, Seek, Tool, Tracking, Turn};
+use zeroplayer::page::life::{
+    Action, Brush, Edit, Point, SavedKeyframe, Seek, Tool, Tracking, Turn,
+};
 
 use crate::{Bench, Do, GLIDER, random};
 
 const RULES: [&str; 6] =
     ["B3/S23", "B3/S23:T20,12", "345/2/4:P30,0", "B2/S34H", "B03/S23", "B3/S23:S9"];
+const PASTES: [&str; 3] =
+    [GLIDER, "#N Margin\nx = 5, y = 3\n$b3o$5b!", "x = 4, y = 1, rule = WireWorld\nBA2C!"];
 const TOOLS: [Tool; 6] =
     [Tool::Flood, Tool::Pencil, Tool::Eraser, Tool::Line, Tool::Rectangle, Tool::Select];
 const TURNS: [Turn; 4] = [Turn::Clockwise, Turn::Anticlockwise, Turn::FlipX, Turn::FlipY];
@@ -49,6 +53,33 @@ fn any_action(seed: &mut u64) -> Do {
     }
 }
 
+/// The document's edits, each with its generation.
+fn edits_of(bench: &mut Bench) -> Vec<(u64, SavedKeyframe)> {
+    let generation = |text: &str| text.lines().find_map(|it| it.strip_prefix("#G ")?.parse().ok());
+    let keyframes = bench.0.document(false).expect("a document").keyframes.into_iter();
+    keyframes.map(|it| (generation(&it.pattern).unwrap_or(0), it)).collect()
+}
+
+/// Checks that the action counts as an edit only if it is one, and that later edits are not replaced without a copy.
+fn send_and_check(bench: &mut Bench, action: Do, case: u64) {
+    while bench.replaced().is_some() {}
+    let (count, before) = (bench.0.edits(), edits_of(bench));
+    // A refusal is as good an outcome as any, and a run may be left half done.
+    let _ = bench.send(action.clone());
+    if matches!(action, Do::Undo | Do::Redo | Do::Clear) {
+        return;
+    }
+    let after = edits_of(bench);
+    // Renumbering a still life leaves the same keyframe.
+    if !matches!(action, Do::Edit(Edit::MakeGenerationZero)) {
+        assert_eq!(bench.0.edits() != count, after != before, "case {case}: {action:?}");
+    }
+    let replaced = before.iter().filter(|it| after.iter().all(|kept| it.0 > kept.0)).count();
+    if replaced > usize::from(matches!(action, Do::Apply(Action::Seek(Seek::Reset)))) {
+        assert!(bench.replaced().is_some(), "case {case}: {action:?}");
+    }
+}
+
 #[test]
 fn undo_leads_back_to_the_start_after_any_actions() {
     for mut seed in 0..60 {
@@ -56,10 +87,19 @@ fn undo_leads_back_to_the_start_after_any_actions() {
         let mut bench = Bench::new(GLIDER);
         let start = bench.0.universe().clone();
         for _ in 0..120 {
-            // A refusal is as good an outcome as any, and a run may be left half done.
-            let _ = bench.send(any_action(&mut seed));
+            send_and_check(&mut bench, any_action(&mut seed), case);
             match random(&mut seed, 20) {
-                0 => drop(bench.0.paste(GLIDER, false)),
+                0 => drop(bench.0.paste(PASTES[random(&mut seed, 3) as usize], case % 2 == 0)),
+                4 if case % 4 == 0 => {
+                    let timeline = bench.0.viewer().timeline_id();
+                    let document = bench.0.document(false).unwrap();
+                    bench.0.restore(document, None).unwrap();
+                    bench.0.forget_outdated(&[timeline]);
+                    assert_eq!(bench.0.other_document(false), Some(timeline), "case {case}");
+                    while bench.0.viewer().is_busy() {
+                        bench.0.work(|| false).unwrap();
+                    }
+                }
                 1..=3 => {}
                 _ => bench.0.work(|| false).unwrap(),
             }

@@ -48,13 +48,13 @@ fn a_copy_is_plain_rle_and_pastes_under_the_pointer() {
     );
     bench.drag(Tool::Select, &[(3, 3), (8, 8)]);
     let text = bench.0.copy().unwrap();
-    assert_eq!(text, "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n");
+    assert_eq!(text, "x = 6, y = 6, rule = B36/S23\n$2bo$3bo$b3o2$6b!\n");
 
     let mut bench = Bench::empty("B3/S23");
     bench.0.paste(&text, false).unwrap();
     assert_eq!(bench.0.status().foreign_rule.as_deref(), Some("B36/S23"));
     assert!(bench.cells().is_empty());
-    bench.drag(Tool::Pencil, &[(-9, 1)]);
+    bench.drag(Tool::Pencil, &[(-8, 2)]);
     assert_eq!(bench.cells(), cells(&[(-9, 0), (-8, 1), (-10, 2), (-9, 2), (-8, 2)]));
     assert_eq!(bench.0.viewer_status().rule, "B3/S23");
 }

@@ -14,7 +14,7 @@ use super::text::{after, coordinate, directive, excerpt, is_integer, lines, offs
 use crate::life::rule::{doubt_about_name, split_grid};
 use crate::life::script::{self, Opening};
 use crate::life::universe::Anchor;
-use crate::life::{Grid, Metadata, Rule, RuleError, RuleFile, Universe};
+use crate::life::{Grid, Metadata, Rect, Rule, RuleError, RuleFile, Universe};
 
 /// A line of comment takes far more memory than file, so their number needs a limit of its own.
 const MAX_COMMENTS: usize = 100_000;
@@ -31,6 +31,8 @@ pub struct Loaded {
     pub format: Format,
     /// Whether the text itself names a rule.
     pub names_rule: bool,
+    /// The rectangle that the text spells out, empty margin included, if its size is stated and it has no script.
+    pub area: Option<Rect>,
     /// Lesser problems, in the order of their lines.
     pub warnings: Vec<Warning>,
     /// A part of the file that is not needed to run the pattern, and so is passed over without a warning.
@@ -266,6 +268,7 @@ impl<'a> Reader<'a> {
         if let Some(at) = script_line {
             self.open_script(at, &mut universe, &mut metadata.comments, grid)?;
         }
+        let area = self.layout.as_ref().and_then(Layout::area);
         universe.set_anchor(anchor);
         *universe.metadata_mut() = metadata;
         universe = self.onto_grid(universe, grid)?;
@@ -278,7 +281,14 @@ impl<'a> Reader<'a> {
             self.passed_over = Some("a rule file that the pattern does not use is not written");
         }
         let (names_rule, passed_over) = (self.names_rule, self.passed_over);
-        Ok(Loaded { universe, format, names_rule, passed_over, warnings: self.numbered_warnings() })
+        Ok(Loaded {
+            universe,
+            format,
+            names_rule,
+            area,
+            passed_over,
+            warnings: self.numbered_warnings(),
+        })
     }
 
     /// Carries out what comes before the script's pastes, and gives its places the universe's coordinates.

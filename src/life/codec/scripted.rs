@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::placement::place;
 use crate::life::geometry::Point;
 use crate::life::script::{Opening, Origins};
-use crate::life::{Grid, Universe, UniverseError};
+use crate::life::{Grid, Rect, Universe, UniverseError};
 
 /// How RLE or a picture has placed its cells. The other formats give each cell its own coordinates.
 #[derive(Clone)]
@@ -16,6 +16,16 @@ pub(super) struct Layout {
     pub centred: Option<(u64, u64)>,
     /// The width and height of the body, with its dead cells.
     pub rectangle: (u64, u64),
+}
+
+impl Layout {
+    /// The body's rectangle, if that is the size by which it was placed.
+    pub fn area(&self) -> Option<Rect> {
+        let (width, height) = self.centred.filter(|&size| size == self.rectangle)?;
+        let (left, top) = self.corner.clone();
+        (width > 0 && height > 0)
+            .then(|| Rect::new(left.clone(), top.clone(), left + width - 1, top + height - 1))
+    }
 }
 
 /// Where the places of an RLE file count from, on this grid and with a body of this size.

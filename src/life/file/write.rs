@@ -129,6 +129,18 @@ pub fn write_exact_to_string(
     Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
 }
 
+/// The cells of an area as RLE for a clipboard: with its empty margin, and with no notes or position.
+#[cfg(feature = "page")]
+pub(crate) fn write_rle_area(
+    universe: &Universe,
+    area: crate::life::Rect,
+    max_bytes: usize,
+) -> Result<String, WriteError> {
+    let (bytes, ()) =
+        in_memory(max_bytes, |out| buffered(out, |out| rle::write_area(universe, area, out)))?;
+    Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
+}
+
 fn buffered(
     out: &mut dyn Write,
     write: impl FnOnce(&mut Output<'_>) -> Result<(), WriteError>,

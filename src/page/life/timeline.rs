@@ -98,6 +98,10 @@ impl Timeline {
         self.up_to(generation).iter().rfind(|it| it.is_edit()).unwrap_or(self.first())
     }
 
+    pub fn edits(&self) -> impl Iterator<Item = &Keyframe> {
+        self.keyframes.iter().filter(|it| it.is_edit())
+    }
+
     pub fn cell_edits(&self) -> impl DoubleEndedIterator<Item = &Keyframe> {
         self.keyframes.iter().filter(|it| it.kind == KeyframeKind::Cells)
     }

@@ -22,7 +22,7 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
     let max_bytes = 3 * u128::from(listing.width + 1) * u128::from(listing.height);
     if listing.may_exceed_limit(MAX_BYTES_A_CELL) && listing.check_size(max_bytes).is_err() {
         let mut body = Body { out: io::sink(), column: 0, written: 0 };
-        body.write(&listing, universe)?;
+        body.write(&listing, universe, false)?;
         listing.check_size(body.written.into())?;
     }
     let (left, top) = (&listing.area.left, &listing.area.top);
@@ -38,8 +38,31 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
         writeln!(out)?;
     }
     write_notes(out, &notes, ["#N ", "#O ", "#C "])?;
+    write_cells(universe, &listing, false, out)
+}
+
+/// Only the header and the cells of `area`, with its empty margin unless that is too large to be read back.
+#[cfg(feature = "page")]
+pub(crate) fn write_area(
+    universe: &Universe,
+    area: crate::life::Rect,
+    out: &mut Output<'_>,
+) -> Result<(), WriteError> {
+    let listing = Listing::of(universe, area, Format::Rle)
+        .or_else(|_| Listing::tight(universe, Format::Rle))?;
+    let has_margin = universe.bounds().is_some_and(|bounds| bounds != listing.area);
+    write_cells(universe, &listing, has_margin, out)
+}
+
+fn write_cells(
+    universe: &Universe,
+    listing: &Listing<'_>,
+    has_margin: bool,
+    out: &mut Output<'_>,
+) -> Result<(), WriteError> {
+    let rule = universe.rule();
     writeln!(out, "x = {}, y = {}, rule = {rule}", listing.width, listing.height)?;
-    Body { out: &mut *out, column: 0, written: 0 }.write(&listing, universe)?;
+    Body { out: &mut *out, column: 0, written: 0 }.write(listing, universe, has_margin)?;
     if let Some(file) = rule.file() {
         writeln!(out, "\n{}", file.trim_end())?;
     }
@@ -53,7 +76,12 @@ struct Body<W> {
 }
 
 impl<W: Write> Body<W> {
-    fn write(&mut self, listing: &Listing<'_>, universe: &Universe) -> Result<(), WriteError> {
+    fn write(
+        &mut self,
+        listing: &Listing<'_>,
+        universe: &Universe,
+        has_margin: bool,
+    ) -> Result<(), WriteError> {
         let is_plain = universe.rule().states() == 2;
         let (mut x, mut y) = (0, 0);
         listing.for_each_run(|run| {
@@ -72,6 +100,14 @@ impl<W: Write> Body<W> {
                 prefix => self.item(run.length, &[b'o' + prefix, letter]),
             }
         })?;
+        // The body goes on to the bottom right corner, so that it agrees with the header.
+        if has_margin && y + 1 < listing.height {
+            self.item(listing.height - 1 - y, b"$")?;
+            x = 0;
+        }
+        if has_margin && x < listing.width {
+            self.item(listing.width - x, if is_plain { b"b" } else { b"." })?;
+        }
         self.item(1, b"!")?;
         Ok(self.out.write_all(b"\n")?)
     }

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::floating::Floating;
 use super::history::Change;
+use super::rule_change::converted;
 use super::{Editor, wrapping};
 use crate::life::format::{self, ExactFormat};
 use crate::life::{Metadata, PasteMode, Rect, Rule, Universe};
-use crate::page::life::position::{self, Position};
+use crate::page::life::position;
 use crate::page::life::{PageError, Point, Result};
 
 /// A clipboard holds text, and browsers stall on much more of it than this.
@@ -37,6 +38,20 @@ pub struct Pasted {
     pub should_open: bool,
     /// The text's warnings.
     pub warnings: Vec<String>,
+}
+
+/// Adds a pasted pattern's description to a universe's own. A second name or author becomes a comment.
+pub(super) fn add_description(own: &mut Metadata, pasted: &Metadata) {
+    for (field, text) in [(&mut own.name, &pasted.name), (&mut own.author, &pasted.author)] {
+        if field.is_none() {
+            field.clone_from(text);
+        } else if field != text {
+            own.comments.extend(text.clone());
+        }
+    }
+    if !own.comments.ends_with(&pasted.comments) {
+        own.comments.extend_from_slice(&pasted.comments);
+    }
 }
 
 impl Editor {
@@ -75,16 +90,12 @@ impl Editor {
         })
     }
 
-    /// The selected cells as RLE with only a header, ready for Golly or a forum.
+    /// The selection, empty margin included, as RLE with only a header, ready for Golly or a forum.
     pub fn copy(&mut self) -> Result<String> {
         self.release()?;
-        let mut cells = wrapping::cut_out(self.universe(), &self.selected()?)?;
-        cells.set_generation(0u8.into());
-        *cells.metadata_mut() = Metadata::default();
-        let Position { x, y } = cells.bounds().map(|it| position::corner(&it)).unwrap_or_default();
-        let cells = cells.translated(&-x, &-y)?;
-        let text = format::write_exact_to_string(&cells, ExactFormat::Rle, MAX_COPIED_BYTES)?;
-        Ok(text.split_inclusive('\n').skip_while(|line| line.starts_with('#')).collect())
+        let area = self.selected()?;
+        let cells = wrapping::cut_out(self.universe(), &area)?;
+        Ok(format::write_rle_area(&cells, area, MAX_COPIED_BYTES)?)
     }
 
     /// Floats a pattern under the pointer, until a press puts it down.
@@ -94,29 +105,45 @@ impl Editor {
     pub fn paste(&mut self, text: &str, may_open: bool) -> Result<Pasted> {
         let rule = self.universe().rule().clone();
         let loaded = format::read_text(text, &self.read_options())?;
-        let warnings = loaded.warnings.iter().map(ToString::to_string).collect();
+        let mut warnings: Vec<_> = loaded.warnings.iter().map(ToString::to_string).collect();
         let is_vacant = may_open && self.universe().is_empty() && self.selection.is_none();
         let own_rule = loaded.universe.rule();
         let suits = !loaded.names_rule || *own_rule == rule.clone().with_grid(None);
         if is_vacant && (!suits || rule == Rule::default() || (rule == *own_rule)) {
             return Ok(Pasted { should_open: true, warnings });
         }
-        let area = loaded.universe.bounds().ok_or(PageError::NothingToPaste)?;
+        let bounds = loaded.universe.bounds().ok_or(PageError::NothingToPaste)?;
+        let area = loaded.area.map_or(bounds.clone(), |area| position::union(&area, &bounds));
         let mut cells = position::unbounded(&loaded.universe)?;
-        cells.clear_pastes();
         cells.set_generation(self.universe().generation().clone());
-        let mut floating = Floating::new(cells, area).under_rule(&rule)?;
-        floating.foreign_rule.take_if(|_| !loaded.names_rule);
         self.release()?;
-        if is_vacant {
-            let at = floating.grip.plus(&position::onto_grid(&rule, &floating.area));
-            let pasted = floating.put_on(self.universe(), &at, PasteMode::Or)?;
-            if pasted.dropped.bits() == 0 {
-                self.commit(Change::Paste, pasted.universe);
+        // Two scripts cannot share one clock and origin.
+        if is_vacant && !self.universe().has_script() {
+            let (mut universe, dropped) = converted(&cells, &rule)?;
+            if dropped.bits() == 0 {
+                let own = self.universe().metadata().clone();
+                let pasted = std::mem::replace(universe.metadata_mut(), own);
+                add_description(universe.metadata_mut(), &pasted);
+                self.commit(Change::Paste, universe);
                 self.floating = None;
                 self.viewer.fit();
                 return Ok(Pasted { should_open: false, warnings });
             }
+        }
+        // What is put down in an empty universe describes it. Its script is left out, as the cells may be turned.
+        let mut about = if is_vacant { cells.metadata().clone() } else { Metadata::default() };
+        about.comments = about.description().lines().map(str::to_owned).collect();
+        *cells.metadata_mut() = about;
+        cells.clear_pastes();
+        let count = cells.cell_count();
+        let mut floating = Floating::new(cells, area).under_rule(&rule)?;
+        floating.foreign_rule.take_if(|_| !loaded.names_rule);
+        let lost = count - floating.cells.cell_count();
+        if lost.bits() > 0 {
+            let rule = floating.cells.rule();
+            warnings.push(format!(
+                "{lost} of its cells are in states that {rule} lacks, and will be left out"
+            ));
         }
         self.centre_hidden_pointer();
         self.floating = Some(floating);

@@ -90,6 +90,8 @@ pub(super) struct Floating {
     pub source: Option<Rect>,
     /// The rule that pasted cells came with, if it is not the universe's.
     pub foreign_rule: Option<Rule>,
+    /// Pasted cells in that rule's states, so that a change to it brings back those that the universe's lacks.
+    unconverted: Option<Universe>,
     /// What they were before each step forwards.
     earlier: Vec<(Universe, Rect)>,
     flight: OnceCell<Option<Cycle>>,
@@ -99,7 +101,16 @@ impl Floating {
     /// `cells` are on no grid, and held by the middle of `area`.
     pub fn new(cells: Universe, area: Rect) -> Self {
         let (grip, flight) = (position::middle(&area), OnceCell::new());
-        Self { cells, area, grip, source: None, foreign_rule: None, earlier: Vec::new(), flight }
+        Self {
+            cells,
+            area,
+            grip,
+            source: None,
+            foreign_rule: None,
+            unconverted: None,
+            earlier: Vec::new(),
+            flight,
+        }
     }
 
     fn with_cells(&self, cells: Universe, area: Rect) -> Self {
@@ -110,7 +121,9 @@ impl Floating {
     /// Converted to the rule that they will be put down under.
     pub fn under_rule(&self, rule: &Rule) -> Result<Self> {
         let (own, rule) = (self.cells.rule().clone(), rule.clone().with_grid(None));
-        let mut converted = self.with_cells(self.cells.clone(), self.area.clone());
+        let cells = self.unconverted.as_ref().unwrap_or(&self.cells);
+        let mut converted = self.with_cells(cells.clone(), self.area.clone());
+        converted.unconverted = self.source.is_none().then(|| cells.clone());
         converted.foreign_rule = Some(self.foreign_rule.clone().unwrap_or(own))
             .filter(|made_for| *made_for != rule && self.source.is_none());
         converted.cells.set_rule(rule)?;
@@ -141,10 +154,12 @@ impl Floating {
             Turn::FlipY => &[Symmetry::FlipY],
         };
         let (mut cells, mut area) = (self.cells.clone(), self.area.clone());
+        let mut unconverted = self.unconverted.clone();
         for &symmetry in symmetries {
+            unconverted = unconverted.map(|it| it.transformed(symmetry)).transpose()?;
             (cells, area) = (cells.transformed(symmetry)?, wrapping::reflected(area, symmetry));
         }
-        Ok(Self { grip: position::middle(&area), ..self.with_cells(cells, area) })
+        Ok(Self { grip: position::middle(&area), unconverted, ..self.with_cells(cells, area) })
     }
 
     /// Under History and its like, cells without marks are stepped in the base rule, so that they leave no trail.
@@ -155,7 +170,7 @@ impl Floating {
         Ok(if unmarked.same_cells(&self.cells) { live } else { self.cells.clone() })
     }
 
-    /// A generation later, or earlier. A selection grows to hold its cells, and a paste is as large as they are.
+    /// A generation later, or earlier. The area grows to hold the cells; a paste without a margin shrinks too.
     pub fn stepped(&self, back: bool) -> Result<Self> {
         let mut earlier = self.earlier.clone();
         let mut cells = if !back {
@@ -170,8 +185,9 @@ impl Floating {
             last_phase.translated(&-shift.x, &-shift.y)?
         };
         cells.set_rule(self.cells.rule().clone())?;
+        let keeps_area = self.source.is_some() || self.cells.bounds().as_ref() != Some(&self.area);
         let area = match cells.bounds() {
-            Some(bounds) if self.source.is_some() => position::union(&self.area, &bounds),
+            Some(bounds) if keeps_area => position::union(&self.area, &bounds),
             bounds => bounds.unwrap_or_else(|| self.area.clone()),
         };
         Ok(Self { earlier, ..self.with_cells(cells, area) })

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::life::{Rect, Universe};
-use crate::page::life::View;
+use crate::life::{Metadata, Rect, Universe};
 use crate::page::life::timeline::Timeline;
+use crate::page::life::{About, SavedScript, View};
 
 const MAX_ENTRIES: usize = 1000;
 
@@ -83,6 +83,20 @@ impl State {
         self.timeline.has_same_edits(&other.timeline)
             && self.universe.generation() == other.universe.generation()
     }
+
+    /// Whether both have the same description and edits, even if one was read back from storage.
+    fn has_same_content(&self, other: &State) -> bool {
+        let stored = |state: &State| Metadata::from(&About::from(state.universe.metadata()));
+        let (own, others) = (self.timeline.edits(), other.timeline.edits());
+        stored(self) == stored(other)
+            && self.timeline.edits().count() == other.timeline.edits().count()
+            && own.zip(others).all(|(a, b)| {
+                let (a, b) = (&*a.universe, &*b.universe);
+                (a.generation(), a.rule(), SavedScript::of(a))
+                    == (b.generation(), b.rule(), SavedScript::of(b))
+                    && a.same_cells(b)
+            })
+    }
 }
 
 #[derive(Default)]
@@ -116,6 +130,15 @@ impl History {
             self.future.push((change, present));
         }
         Some((change, state))
+    }
+
+    /// Drops the entries of these timelines, unless the newest of them has the content of `present`.
+    pub fn forget_outdated(&mut self, timelines: &[u32], present: &State) {
+        let is_among = |entry: &(Change, State)| timelines.contains(&entry.1.timeline.id);
+        let newest = self.past.iter().rfind(|entry| is_among(entry));
+        if newest.is_some_and(|entry| !entry.1.has_same_content(present)) {
+            self.past.retain(|entry| !is_among(entry));
+        }
     }
 
     fn next(&self, redo: bool) -> Option<&(Change, State)> {

@@ -22,7 +22,9 @@ pub use rule_change::{ExtraStates, GridShape, RuleChange, RuleForm};
 pub use status::{EditorStatus, Overlay};
 
 use super::document::Opened;
-use super::{About, Action, Document, KeyframeKind, PageError, Result, Seek, Viewer};
+use super::{
+    About, Action, Document, KeyframeKind, PageError, Result, SavedScript, Seek, Viewer, position,
+};
 use crate::life::{Background, Metadata, PasteMode, Rect, Rule, Universe, script};
 use drawing::Gesture;
 use floating::Floating;
@@ -30,6 +32,9 @@ use forecast::Forecast;
 use history::{Change, History, State};
 use pointer::Pointer;
 use selection::Placed;
+
+/// An empty document is shown at least this close: 4 pixels to a cell.
+const DRAWING_ZOOM: f64 = 2.0;
 
 /// See the [module](self).
 #[derive(Default)]
@@ -52,6 +57,8 @@ pub struct Editor {
     replaced: Vec<State>,
     /// Counts the changes that the user made, as opposed to those that time made.
     edits: u32,
+    /// Set by the first change. Before it there is no document for undo to return to.
+    is_started: bool,
     /// The rule that the last overlay described.
     described_rule: Option<Rule>,
 }
@@ -139,22 +146,34 @@ impl Editor {
         Ok(warnings)
     }
 
-    /// Starts an empty document under the same rule.
+    /// Starts an empty document under the same rule. The view stays if one can draw in it.
     pub fn clear(&mut self) {
-        let mut opened = Opened::new(Universe::with_rule(self.universe().rule().clone()));
-        opened.view = Some(self.viewer.camera.view());
+        let (rule, camera) = (self.universe().rule(), &self.viewer.camera);
+        let is_on_grid = position::on_grid(rule, &camera.centre_cell().area()).is_some();
+        let mut opened = Opened::new(Universe::with_rule(rule.clone()));
+        opened.view = Some(camera.view()).filter(|view| is_on_grid && view.zoom >= DRAWING_ZOOM);
         self.begin(Change::New, opened);
+        self.viewer.camera.set_zoom(self.viewer.camera.view().zoom.max(DRAWING_ZOOM));
     }
 
-    /// Shows a stored document, with nothing to undo. It may have been given another `name` in the list.
+    /// Shows a stored document. It may have been given another `name` in the list.
     pub fn restore(&mut self, document: Document, name: Option<&str>) -> Result<()> {
         let mut opened = Opened::of_document(document, &self.viewer.read_options)?;
         if let Some(name) = name.filter(|name| !name.is_empty()) {
             opened.universe.metadata_mut().name = Some(name.to_owned());
         }
+        let is_first = !self.is_started;
         self.begin(Change::Open, opened);
-        self.history = History::default();
+        if is_first {
+            self.history = History::default();
+        }
         Ok(())
+    }
+
+    /// Call it after [`restore`](Self::restore), with the timelines under which that document was shown before. If
+    /// it has changed since, as in another tab, undo forgets them: going back there would overwrite the change.
+    pub fn forget_outdated(&mut self, timelines: &[u32]) {
+        self.history.forget_outdated(timelines, &self.state());
     }
 
     /// See [`Viewer::document`].
@@ -192,6 +211,7 @@ impl Editor {
 
     /// Lets undo return here.
     fn record(&mut self, change: Change) {
+        self.is_started = true;
         self.history.record(change, self.state());
     }
 
@@ -203,7 +223,15 @@ impl Editor {
     }
 
     fn commit_as(&mut self, kind: KeyframeKind, change: Change, universe: Universe) {
-        if self.viewer.timeline.cell_edits().any(|it| it.generation() > universe.generation()) {
+        let later =
+            self.viewer.timeline.edits().filter(|it| it.generation() > universe.generation());
+        let replaces_work = match later.map(|it| it.kind).collect::<Vec<_>>()[..] {
+            [] => false,
+            // Reset takes that change of rule back with it.
+            [KeyframeKind::Rule] => change != Change::Reset,
+            _ => true,
+        };
+        if replaces_work {
             self.keep_copy();
         }
         self.record(change);
@@ -237,8 +265,7 @@ impl Editor {
         script::attach(&mut universe)?;
         if !universe.same_cells(self.universe()) {
             self.commit(Change::Paste, universe);
-        } else if universe.has_pastes_ahead()
-            || self.universe().has_pastes_ahead()
+        } else if SavedScript::of(&universe) != SavedScript::of(self.universe())
             || universe.metadata() != self.universe().metadata()
         {
             self.commit_as(KeyframeKind::Rule, Change::Paste, universe);

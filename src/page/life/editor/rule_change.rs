@@ -160,7 +160,7 @@ fn grid_for(shape: GridShape, universe: &Universe) -> Result<Option<Grid>> {
 
 /// The universe under another rule, and how many live cells that drops. A pattern that lies off the new grid is
 /// first moved to its middle.
-fn converted(universe: &Universe, rule: &Rule) -> Result<(Universe, BigUint)> {
+pub(super) fn converted(universe: &Universe, rule: &Rule) -> Result<(Universe, BigUint)> {
     let mut changed = universe.clone();
     let bounds = universe.bounds();
     if let Some(bounds) = bounds.filter(|it| position::on_grid(rule, it).as_ref() != Some(it)) {
@@ -170,15 +170,16 @@ fn converted(universe: &Universe, rule: &Rule) -> Result<(Universe, BigUint)> {
     }
     changed.set_rule(rule.clone())?;
     script::adopt_rule(&mut changed)?;
-    // Marks go with a conversion, but a grid that cuts some off drops them like any cell.
-    let count = if rule.family() == universe.rule().family() {
-        Universe::cell_count
-    } else {
-        Universe::population
-    };
-    let before = count(universe);
-    let dropped = &before - count(&changed).min(before.clone());
+    let dropped = dropped_cells(universe, &changed);
     Ok((changed, dropped))
+}
+
+/// How many cells a conversion has dropped. Marks count as cells only if the family is the same.
+fn dropped_cells(before: &Universe, after: &Universe) -> BigUint {
+    let is_same_family = before.rule().family() == after.rule().family();
+    let count = if is_same_family { Universe::cell_count } else { Universe::population };
+    let (before, after) = (count(before), count(after));
+    &before - after.min(before.clone())
 }
 
 /// Whether the conversion took away marks, which are not counted as live cells.
@@ -239,10 +240,14 @@ impl Editor {
         }
         self.commit_stroke();
         let (universe, dropped) = converted(self.universe(), &rule)?;
-        if dropped.bits() > 0 && !may_drop {
-            return Ok(Some(dropped));
-        }
         let floating = self.floating.as_ref().map(|it| it.under_rule(&rule)).transpose()?;
+        // Lifted cells are still in the universe, and have been counted there.
+        let pasted = self.floating.iter().zip(&floating).filter(|(it, _)| it.source.is_none());
+        let total =
+            &dropped + pasted.map(|(a, b)| dropped_cells(&a.cells, &b.cells)).sum::<BigUint>();
+        if total.bits() > 0 && !may_drop {
+            return Ok(Some(total));
+        }
         let lifted = floating.as_ref().and_then(|floating| floating.source.as_ref());
         let draft = lifted.map(|area| super::wrapping::clear(&universe, area)).transpose()?;
         if dropped.bits() > 0 || loses_marks(self.universe(), &universe)? {
@@ -259,14 +264,17 @@ impl Editor {
         Ok(None)
     }
 
-    /// Reset keeps the present rule and grid. If it leads back past a change of them, that takes an edit, which
-    /// this makes. Returns whether it did.
+    /// A Reset that goes back past a change of rule or grid applies the present ones to the earlier cells, as an
+    /// edit. Returns whether it did. If that would drop cells it does nothing, and Reset shows the earlier rule.
     pub(super) fn reset_under_present_rule(&mut self) -> Result<bool> {
         let rule = self.universe().rule();
         let keyframe = self.viewer.reset_keyframe().filter(|it| it.universe.rule() != rule);
         let Some(earlier) = keyframe.map(|it| self.viewer.described(it)) else { return Ok(false) };
         let (universe, dropped) = converted(&earlier, rule)?;
-        if dropped.bits() > 0 || loses_marks(&earlier, &universe)? {
+        if dropped.bits() > 0 {
+            return Ok(false);
+        }
+        if loses_marks(&earlier, &universe)? {
             self.keep_copy();
         }
         self.commit_as(KeyframeKind::Rule, Change::Reset, universe);

@@ -1,5 +1,6 @@
 //! The selection, and what is done to its cells. On a grid with joined edges it may reach over one.
 
+use super::clipboard::add_description;
 use super::drawing::Gesture;
 use super::floating::Floating;
 use super::history::Change;
@@ -151,9 +152,10 @@ impl Editor {
     pub(super) fn put_down(&mut self) -> Result<()> {
         let Some(floating) = self.floating.clone() else { return Ok(()) };
         self.cancel_gesture();
-        let Pasted { universe, .. } = self.with_floating(&floating)?;
+        let Pasted { mut universe, .. } = self.with_floating(&floating)?;
         self.floating = None;
         if floating.source.is_none() {
+            add_description(universe.metadata_mut(), floating.cells.metadata());
             self.commit(Change::Paste, universe);
             self.selection = None;
         } else if floating.grip == self.pointer.cell && universe.same_cells(self.universe()) {
