@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use super::position::{self, Position};
 use crate::life::{Rect, Tiling};
 
-/// Bits of a coordinate that lie below the cell.
+/// The number of fractional bits in the camera's coordinates.
 pub(super) const FRACTION: u32 = 16;
 /// The zoom is the binary logarithm of a cell's width in CSS pixels.
 const ZOOMS: std::ops::RangeInclusive<f64> = -1030.0..=6.0;
-/// Fitting a small pattern leaves it room to move.
+/// Fit never zooms in further than this, so that a small pattern has room to move.
 const CLOSEST_FIT: f64 = 4.0;
 /// More than any position that a universe can reach takes as a decimal.
 const MAX_DIGITS: usize = 400;
@@ -244,7 +244,7 @@ impl Camera {
         self.move_within(area, &slack, &slack);
     }
 
-    /// Comes within these distances of the area's middle.
+    /// Moves as little as will bring the camera within these distances of the area's middle.
     fn move_within(&mut self, area: &Rect, across: &BigInt, down: &BigInt) {
         let (x, y) = fixed_middle(area);
         self.y = self.y.clone().clamp(&y - down, &y + down);

@@ -1,4 +1,4 @@
-//! What is stored of a pattern: all that is needed to show the same past.
+//! The stored form of a pattern: all that is needed to rebuild its timeline.
 
 use std::str::FromStr;
 
@@ -57,7 +57,8 @@ pub struct SavedKeyframe {
     pub script: Option<SavedScript>,
 }
 
-/// Where a script stands at a keyframe. One text serves the whole timeline, so it is not rewritten as a file's is.
+/// A script's clock and origin at a keyframe. The whole timeline shares one script text, so these are stored beside it.
+/// A saved file has its script rewritten instead.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct SavedScript {
@@ -72,9 +73,9 @@ pub struct SavedScript {
 }
 
 impl SavedScript {
-    /// `None` if a file without comments says as much.
+    /// `None` if the defaults describe it: the clock at 0, the origin at (0, 0) and no commands.
     pub(super) fn of(universe: &Universe) -> Option<Self> {
-        // On a bounded grid, `KILLGLIDERS` waits for the grid to be taken away.
+        // `KILLGLIDERS` does nothing on a bounded grid, but must be kept in case the grid is removed.
         let is_needed = universe.has_pastes_ahead() || universe.rule().grid().is_some();
         let commands = universe
             .schedule()
@@ -108,7 +109,7 @@ impl SavedKeyframe {
     }
 }
 
-/// Whether a macrocell file can be stored as it came. Reading a script may give other cells another time.
+/// Whether a macrocell file can be stored as it came. Not with a script: reading it again may give other cells.
 fn is_storable(loaded: &Loaded, text: &str) -> bool {
     loaded.format == Format::Macrocell
         && loaded.universe.rule().file().is_none()
@@ -218,7 +219,7 @@ impl Opened {
     fn push(&mut self, keyframe: SavedKeyframe, options: &ReadOptions) -> Result<()> {
         let (read, kind) = (keyframe.read(options)?.universe, keyframe.kind);
         self.generation.clone_from(read.generation());
-        // Keyframes under one rule share a store, and so what the engine has learnt.
+        // Keyframes under one rule share a node store, and with it the engine's cached results.
         let shares = read.rule() == self.universe.rule();
         self.universe = if shares { read.in_store_of(&self.universe)? } else { read };
         let id = self.timeline.record(kind, &self.universe);

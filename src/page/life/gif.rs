@@ -25,7 +25,7 @@ const MAX_PREVIEW_PIXELS: usize = 48_000_000;
 pub struct GifForm {
     /// With none, the region is fitted to the run.
     pub region: Option<Region>,
-    /// Whether the region is the selection, which a perfect loop takes alone.
+    /// Whether the region is the selection. A perfect loop then ignores the cells outside it.
     pub is_selection: bool,
     /// Whether to find a perfect loop, in place of `frames`.
     pub perfect: bool,
@@ -47,11 +47,11 @@ pub struct GifForm {
     pub labels: bool,
     /// The theme's colours for the states, as 0xRRGGBB.
     pub palette: Vec<u32>,
-    /// And for a cell that died one frame ago, two frames ago, and so on.
+    /// The trail's colours: for a cell that died one frame ago, two frames ago, and so on.
     pub trail: Vec<u32>,
 }
 
-/// What the form comes to.
+/// The GIF that the form describes, with its automatic values filled in.
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct GifPlan {
@@ -96,7 +96,7 @@ pub enum GifFormError {
 
 /// A GIF that is known to be within the limits.
 pub struct PlannedGif {
-    /// What to tell the person.
+    /// The figures that the dialog shows.
     pub plan: GifPlan,
     universe: Universe,
     options: GifOptions,
@@ -141,7 +141,7 @@ impl PlannedGif {
         Ok(Self { plan, universe: universe.clone(), options, style })
     }
 
-    /// As many frames as can be made before it is late, and at least one.
+    /// Renders frames until `is_late` returns true, and always at least one.
     pub fn preview(&self, is_late: impl Fn() -> bool) -> Result<GifPreview, FilmError> {
         let mut style = self.style.clone();
         if style.size.is_none_or(|(width, height)| f64::from(width.max(height)) > 3.0 * USUAL_SIDE)

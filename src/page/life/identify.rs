@@ -9,7 +9,7 @@ use crate::life::analysis::{Identifier, Report, Statistics, Tally, Verdict};
 use crate::life::format::{self, Format};
 use crate::life::{Universe, UniverseError};
 
-/// The census rows that have a picture.
+/// Only this many rows of the census get a picture.
 const MAX_PICTURES: usize = 200;
 
 /// What Identify found.
@@ -90,7 +90,7 @@ fn findings(universe: &Universe, report: &Report) -> Result<Findings, UniverseEr
 /// A small pattern as RLE.
 pub(super) fn rle_of(universe: &Universe) -> String {
     let mut bytes = Vec::new();
-    // One that cannot be written is left empty, and opening that is refused.
+    // If writing fails the text stays empty, and opening it then gives an error.
     let _ = format::write(universe, Format::Rle, &mut bytes);
     String::from_utf8(bytes).unwrap_or_default()
 }

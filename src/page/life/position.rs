@@ -84,7 +84,7 @@ pub(super) fn corner(area: &Rect) -> Position {
     Position { x: area.left.clone(), y: area.top.clone() }
 }
 
-/// Of two middle columns or rows, the later one, as in a bounded grid.
+/// The middle cell. On an even side it is the later of the two middle ones, as in a bounded grid.
 pub(super) fn middle(area: &Rect) -> Position {
     Position { x: (&area.left + &area.right + 1) >> 1, y: (&area.top + &area.bottom + 1) >> 1 }
 }
@@ -106,7 +106,7 @@ pub(super) fn moved(area: &Rect, Position { x, y }: &Position) -> Rect {
     Rect::new(&area.left + x, &area.top + y, &area.right + x, &area.bottom + y)
 }
 
-/// The rule's grid, cut to `area` along any unbounded axis.
+/// The rule's grid as a rectangle. Along an unbounded axis, it has the extent of `area`.
 pub(super) fn grid_across(rule: &Rule, area: &Rect) -> Rect {
     let mut grid = area.clone();
     if let Some(columns) = rule.grid().and_then(|grid| grid.columns()) {
@@ -149,7 +149,7 @@ pub(super) fn small_grid(rule: &Rule, most: u32) -> Option<Rect> {
         .then(|| grid_across(rule, &Position::default().area()))
 }
 
-/// Never overflows, unlike a conversion to a float.
+/// The binary logarithm, even of a number that is too large for a float.
 pub(super) fn log2(number: &BigUint) -> f64 {
     let dropped = number.bits().saturating_sub(u64::from(f64::MANTISSA_DIGITS));
     (number >> dropped).to_f64().unwrap_or_default().log2() + dropped as f64

@@ -12,11 +12,11 @@ use crate::life::search::{
     Census, CensusObject, LongLivedSoup, MAX_SOUP_NUMBER, SearchError, Seeds,
 };
 
-/// A worker takes about this long's worth of soups at a time.
+/// A worker is given as many soups at a time as take about this long.
 const BATCH_SECONDS: f64 = 0.2;
 /// An object is rare if it is fewer than one in so many.
 const RARE_ONE_IN: u64 = 5000;
-/// How many rare objects, long-lived soups and unsettled soups are brought to notice.
+/// How many rare objects, long-lived soups and unsettled soups are highlighted.
 const MAX_HIGHLIGHTS: usize = 3;
 
 /// Which objects the table has.
@@ -65,7 +65,7 @@ pub struct SearchView {
     pub kinds: usize,
     /// The first of those.
     pub rows: Vec<SearchRow>,
-    /// The rarest of all, those that move or oscillate first.
+    /// The rarest objects, whatever the filter. Spaceships and oscillators come before still lifes.
     pub rare: Vec<SearchRow>,
     /// The longest-lived soups.
     pub longest: Vec<LongLivedSoup>,
@@ -98,7 +98,7 @@ impl SearchLog {
         self.schedule.claim(last, BATCH_SECONDS, 1)
     }
 
-    /// Hands out again the seeds whose census has not come back.
+    /// Makes the seeds that were claimed, but whose census has not come back, available again.
     pub fn release(&mut self) {
         self.schedule.release();
     }

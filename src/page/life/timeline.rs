@@ -12,7 +12,7 @@ use crate::life::format::Format;
 
 /// How many keyframes are kept only to make going back quick.
 const MAX_CACHED: usize = 32;
-/// One arrival in this many leaves such a keyframe.
+/// A cached keyframe is made once in this many completed runs or steps.
 const ARRIVALS_PER_CACHED: u32 = 16;
 
 /// Why a generation is kept.
@@ -24,7 +24,7 @@ pub enum KeyframeKind {
     Cells,
     /// The user changed only the rule, the grid, or what a script will paste.
     Rule,
-    /// It follows from the keyframe before, and saves running from there.
+    /// It can be computed from the keyframe before, and is kept only to save that time.
     Cache,
 }
 
@@ -93,7 +93,7 @@ impl Timeline {
         self.up_to(generation).last().unwrap_or(self.first())
     }
 
-    /// The edit that a generation follows from.
+    /// The last edit at or before a generation.
     pub fn last_edit(&self, generation: &BigUint) -> &Keyframe {
         self.up_to(generation).iter().rfind(|it| it.is_edit()).unwrap_or(self.first())
     }
@@ -137,7 +137,7 @@ impl Timeline {
         }
     }
 
-    /// Notes a generation that the user was shown, and now and then keeps it.
+    /// Counts a completed run or step, and now and then caches its result.
     pub fn record_arrival(&mut self, universe: &Universe) {
         self.arrivals += 1;
         if self.arrivals.is_multiple_of(ARRIVALS_PER_CACHED) {
@@ -145,7 +145,7 @@ impl Timeline {
         }
     }
 
-    /// Has the document hold this generation, so that it opens there at once.
+    /// Caches this generation and has it saved with the document, so that reopening needs no run.
     pub fn save_cache(&mut self, universe: &Universe) {
         self.saved_cache = Some(self.cache(universe));
     }
@@ -163,8 +163,8 @@ impl Timeline {
         self.before(now).id
     }
 
-    /// Drops the cached keyframe that leaves the smallest gap for its distance from now, so that they stay dense
-    /// where the user is.
+    /// Drops one cached keyframe: the one whose removal leaves the smallest gap relative to its distance from `now`. So
+    /// keyframes stay dense near the generation shown.
     fn thin(&mut self, now: &BigUint) {
         let at = |index: usize| self.keyframes.get(index).map_or(&self.end, Keyframe::generation);
         let cost = |index: usize| {

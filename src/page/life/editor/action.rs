@@ -14,26 +14,26 @@ pub enum Edit {
     Hover(Point),
     /// The pointer has left the canvas.
     Leave,
-    /// Moves the first there is of: floating cells, the keyboard's pointer, the selected cells, the view.
+    /// Moves the floating cells, or else the keyboard's pointer, or else the selected cells, or else the view.
     Arrow {
         /// Steps to the right.
         x: i32,
         /// Steps down.
         y: i32,
     },
-    /// Shows the keyboard's pointer, or once it is shown clicks. With a tool that drags, it presses or releases.
+    /// Shows the keyboard's pointer or, if it is shown, clicks. For a tool that drags, it presses and then releases.
     Enter(Brush),
     /// Puts a tool down at the pointer.
     Press(Brush),
     /// Lifts the tool.
     Release,
-    /// Calls off the drag that is under way.
+    /// Cancels the drag in progress.
     Cancel,
-    /// Calls off the first there is of: a drag, a paste, the selection, the keyboard's pointer.
+    /// Cancels the drag, or else the paste, or else the selection, or else hides the keyboard's pointer.
     Escape,
     /// Selects every cell.
     SelectAll,
-    /// Selects these cells, and shows them from close by.
+    /// Selects this region, and zooms in on it.
     Find(crate::page::life::Region),
     /// Shrinks the selection to its cells.
     Shrink,
@@ -75,7 +75,7 @@ pub enum Edit {
 pub struct Brush {
     /// The tool.
     pub tool: Tool,
-    /// A state that the rule lacks stands for its last.
+    /// The state to draw. One that the rule lacks is clamped to its highest.
     pub state: u8,
 }
 

@@ -1,4 +1,4 @@
-//! Cells on their way in and out: copying, pasting, and the parts that the page saves or hands to another worker.
+//! Copying and pasting, and the parts of the universe that the page saves or sends to another worker.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,10 +11,10 @@ use crate::life::{Metadata, PasteMode, Rect, Rule, Universe};
 use crate::page::life::position;
 use crate::page::life::{PageError, Point, Result};
 
-/// A clipboard holds text, and browsers stall on much more of it than this.
+/// The longest text that is copied. Browsers stall on a much longer one.
 const MAX_COPIED_BYTES: usize = 64 << 20;
 
-/// Something that can be taken as a universe.
+/// A part of the pattern that can be saved, or sent to another worker.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -34,7 +34,7 @@ pub enum Part {
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Pasted {
-    /// There was nothing to paste into, so nothing was done: it should be opened.
+    /// The universe is empty, so nothing was pasted: the caller should open the text as a document.
     pub should_open: bool,
     /// The text's warnings.
     pub warnings: Vec<String>,
@@ -83,7 +83,7 @@ impl Editor {
                 let cells = wrapping::cut_out(universe, &area)?;
                 let mut part =
                     wrapping::paste(&universe.cleared(), &cells, &area, PasteMode::Or)?.cells;
-                // A script would paste into it.
+                // Drop the comments, since a script in them would paste cells from outside the part.
                 part.metadata_mut().comments.clear();
                 part
             }
@@ -100,16 +100,16 @@ impl Editor {
 
     /// Floats a pattern under the pointer, until a press puts it down.
     ///
-    /// With `may_open`, an empty universe takes it at once. If the user has chosen a rule or a grid that the text
-    /// does not contradict, the cells go there; otherwise the text should be opened.
+    /// With `may_open`, an empty universe is filled at once if the user has chosen a rule or a grid that the text does
+    /// not contradict. Otherwise the result says that the text should be opened.
     pub fn paste(&mut self, text: &str, may_open: bool) -> Result<Pasted> {
         let rule = self.universe().rule().clone();
         let loaded = format::read_text(text, &self.read_options())?;
         let mut warnings: Vec<_> = loaded.warnings.iter().map(ToString::to_string).collect();
-        let is_vacant = may_open && self.universe().is_empty() && self.selection.is_none();
+        let is_empty = may_open && self.universe().is_empty() && self.selection.is_none();
         let own_rule = loaded.universe.rule();
         let suits = !loaded.names_rule || *own_rule == rule.clone().with_grid(None);
-        if is_vacant && (!suits || rule == Rule::default() || (rule == *own_rule)) {
+        if is_empty && (!suits || rule == Rule::default() || (rule == *own_rule)) {
             return Ok(Pasted { should_open: true, warnings });
         }
         let bounds = loaded.universe.bounds().ok_or(PageError::NothingToPaste)?;
@@ -118,7 +118,7 @@ impl Editor {
         cells.set_generation(self.universe().generation().clone());
         self.release()?;
         // Two scripts cannot share one clock and origin.
-        if is_vacant && !self.universe().has_script() {
+        if is_empty && !self.universe().has_script() {
             let (mut universe, dropped) = converted(&cells, &rule)?;
             if dropped.bits() == 0 {
                 let own = self.universe().metadata().clone();
@@ -130,8 +130,8 @@ impl Editor {
                 return Ok(Pasted { should_open: false, warnings });
             }
         }
-        // What is put down in an empty universe describes it. Its script is left out, as the cells may be turned.
-        let mut about = if is_vacant { cells.metadata().clone() } else { Metadata::default() };
+        // A paste into an empty universe brings its description, but not its script: the cells may yet be turned.
+        let mut about = if is_empty { cells.metadata().clone() } else { Metadata::default() };
         about.comments = about.description().lines().map(str::to_owned).collect();
         *cells.metadata_mut() = about;
         cells.clear_pastes();

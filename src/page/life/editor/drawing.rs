@@ -1,4 +1,4 @@
-//! What the tools do between a press and a release. The run waits meanwhile, so that a stroke stays whole.
+//! What the tools do between a press and a release. The run is paused meanwhile, so a stroke lands in one generation.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -10,13 +10,13 @@ use crate::life::{Builder, PasteMode, Rect, Universe};
 use crate::page::life::position::{self, Position};
 use crate::page::life::{PageError, Result};
 
-/// The pencil and the line set cells one by one, so they need samples of at most `2^this` cells a side.
+/// The pencil and the line set single cells, so they are refused when a pixel is more than `2^this` cells wide.
 const MAX_SCALE: u32 = 5;
 /// Longer than any line across a canvas at that scale.
 const MAX_LINE: i64 = 1 << 19;
 
 pub(super) enum Gesture {
-    /// Each square of `2^scale` cells that the pointer crosses takes the state, in the draft.
+    /// A freehand stroke. In the draft, each square of `2^scale` cells that the pointer crosses is set to `state`.
     Stroke { state: u8, scale: u32 },
     /// A line or a rectangle.
     Shape { tool: Tool, from: Position, state: u8 },
@@ -25,12 +25,12 @@ pub(super) enum Gesture {
     /// Drags out a selection.
     Marquee { from: Position, moved: bool },
     /// Holds the floating cells, which were lifted from the selection or else pasted.
-    Carry,
-    /// Is refused on release, since the press may yet turn out to begin a pinch.
+    Move,
+    /// The view is too far out to draw. The error waits for the release, since the press may be the start of a pinch.
     TooFar,
 }
 
-/// The steps from one sample to another.
+/// The offsets along a line between two cells, counted in squares of `2^scale` cells.
 fn path(
     from: &Position,
     to: &Position,
@@ -81,7 +81,7 @@ impl Editor {
 
     pub(super) fn press(&mut self, Brush { tool, state }: Brush) -> Result<()> {
         // A click during a move by the keyboard puts the cells down there.
-        if matches!(self.gesture, Some(Gesture::Carry)) {
+        if matches!(self.gesture, Some(Gesture::Move)) {
             return Ok(());
         }
         self.release()?;
@@ -90,7 +90,7 @@ impl Editor {
         let scale =
             if self.pointer.is_keyboard() { 0 } else { self.viewer.camera.sample_size().scale };
         self.gesture = Some(match tool {
-            _ if self.floating.is_some() => Gesture::Carry,
+            _ if self.floating.is_some() => Gesture::Move,
             Tool::Pencil | Tool::Line | Tool::Flood if scale > MAX_SCALE => Gesture::TooFar,
             Tool::Pencil if scale == 0 && from.state_in(self.universe()) == state => {
                 Gesture::Stroke { state: 0, scale }
@@ -101,7 +101,7 @@ impl Editor {
             Tool::Flood => Gesture::Flood { state },
             Tool::Select if self.is_on_selection() => {
                 self.lift()?;
-                Gesture::Carry
+                Gesture::Move
             }
             Tool::Select => Gesture::Marquee { from: from.clone(), moved: false },
         });
@@ -137,7 +137,7 @@ impl Editor {
         }
     }
 
-    /// Makes an edit of the stroke so far. The stroke may go on.
+    /// Commits the stroke so far as an edit, without ending the gesture.
     pub(super) fn commit_stroke(&mut self) {
         let Some(Gesture::Stroke { state, .. }) = self.gesture else { return };
         let Some(mut draft) = self.draft.take() else { return };
@@ -161,14 +161,14 @@ impl Editor {
                 self.select(position::on_grid(self.universe().rule(), &area));
             }
             Some(Gesture::Marquee { moved: false, .. }) => self.select_object()?,
-            Some(Gesture::Carry) => self.put_down()?,
+            Some(Gesture::Move) => self.put_down()?,
             Some(Gesture::TooFar) => return Err(PageError::TooFarToDraw),
             Some(Gesture::Stroke { .. }) | None => {}
         }
         Ok(())
     }
 
-    /// A shape in state 0 is held in state 1, and rubs out what it covers.
+    /// The universe with a shape drawn on it. An erasing shape (state 0) is built in state 1, and XORed away.
     fn with_shape(&self, shape: &Universe, state: u8) -> Result<Universe> {
         let drawn = self.universe().overlaid(shape)?;
         Ok(if state == 0 { drawn.combined(shape, PasteMode::Xor)? } else { drawn })

@@ -12,7 +12,7 @@ use crate::page::life::{PageError, Point, Result};
 const MAX_FILLED: u64 = 1 << 24;
 const TOO_LARGE: PageError = PageError::FillTooLarge(MAX_FILLED);
 
-/// SplitMix64. A seed must give the same soup in every release.
+/// SplitMix64, written out here because a seed must give the same soup in every release.
 fn random_numbers(seed: u32) -> impl FnMut() -> u64 {
     let mut state = u64::from(seed);
     move || {
@@ -79,10 +79,10 @@ impl Editor {
             return Ok(());
         }
         let selection = self.selection.clone().filter(|it| position::contains(it, &start.area()));
-        let walls = selection.or_else(|| self.fillable_grid());
+        let limits = selection.or_else(|| self.fillable_grid());
         let nearby = position::grown(&start.area(), MAX_FILLED.isqrt() as i64 / 2 - 1);
         let open = || position::grown(&universe.bounds()?, 1).intersection(&nearby);
-        let area = walls.clone().or_else(open).and_then(|area| position::on_grid(rule, &area));
+        let area = limits.clone().or_else(open).and_then(|area| position::on_grid(rule, &area));
         let area = area.filter(|it| position::contains(it, &start.area()));
         let area = area.ok_or(PageError::NotEnclosed)?;
         let (width, height) = fillable_size(&area)?;
@@ -96,7 +96,7 @@ impl Editor {
         while let Some((x, y)) = pending.pop() {
             if !(0..width).contains(&x) || !(0..height).contains(&y) {
                 let beyond = corner.offset(x, y).area();
-                if walls.is_none() && position::on_grid(rule, &beyond).is_some() {
+                if limits.is_none() && position::on_grid(rule, &beyond).is_some() {
                     return Err(if old == 0 { PageError::NotEnclosed } else { TOO_LARGE });
                 }
             } else if states[(y * width + x) as usize] == old {

@@ -13,7 +13,7 @@ use crate::page::life::{PageError, Result};
 
 /// The longest period that is looked for to step back, and the most cells that are stepped meanwhile.
 const STEP_BACK_EFFORT: Effort = Effort { generations: 4096, cells: 1 << 25 };
-/// The same, to find a spaceship's lane. It is spent unasked, so it is small.
+/// The limits for finding a spaceship's lane. That runs on every paste and move, so they are small.
 const LANE_EFFORT: Effort = Effort { generations: 128, cells: 1 << 16 };
 
 struct Effort {
@@ -21,7 +21,7 @@ struct Effort {
     cells: u64,
 }
 
-/// How cells recur.
+/// The period and displacement of cells that repeat.
 #[derive(Clone)]
 pub(super) struct Cycle {
     pub period: u32,
@@ -73,34 +73,34 @@ impl Cycle {
         (&at.x * &self.shift.y - &at.y * &self.shift.x) / divisor
     }
 
-    /// Numbers the parallel paths of a spaceship. It does not change as the ship flies.
+    /// The lane: a number for each of a spaceship's parallel paths. It stays the same as the ship moves.
     pub fn lane(&self, offset: &Position) -> BigInt {
         &self.lane + self.across(offset)
     }
 }
 
-/// Cells on no grid, in coordinates of their own.
+/// Cells being pasted or moved. They are on the unbounded plane, in their own coordinates.
 #[derive(Clone)]
 pub(super) struct Floating {
     pub cells: Universe,
     pub area: Rect,
-    /// The cell that the pointer holds.
+    /// The cell, in those coordinates, that stays under the pointer.
     pub grip: Position,
     /// The selection that they were lifted from. The universe keeps them there until they are put down.
     pub source: Option<Rect>,
     /// The rule that pasted cells came with, if it is not the universe's.
     pub foreign_rule: Option<Rule>,
-    /// Pasted cells in that rule's states, so that a change to it brings back those that the universe's lacks.
+    /// Pasted cells before conversion to the universe's rule, so that a change of rule can restore lost states.
     unconverted: Option<Universe>,
-    /// What they were before each step forwards.
+    /// The cells and area before each forward step, so that it can be taken back.
     earlier: Vec<(Universe, Rect)>,
-    flight: OnceCell<Option<Cycle>>,
+    motion: OnceCell<Option<Cycle>>,
 }
 
 impl Floating {
-    /// `cells` are on no grid, and held by the middle of `area`.
+    /// `cells` must be on the unbounded plane. The middle of `area` goes under the pointer.
     pub fn new(cells: Universe, area: Rect) -> Self {
-        let (grip, flight) = (position::middle(&area), OnceCell::new());
+        let (grip, motion) = (position::middle(&area), OnceCell::new());
         Self {
             cells,
             area,
@@ -109,7 +109,7 @@ impl Floating {
             foreign_rule: None,
             unconverted: None,
             earlier: Vec::new(),
-            flight,
+            motion,
         }
     }
 
@@ -130,7 +130,7 @@ impl Floating {
         Ok(converted)
     }
 
-    /// How far the cells are from their own coordinates when the pointer holds them.
+    /// The translation from the cells' own coordinates to the universe's, with the pointer at this cell.
     pub fn offset(&self, pointer: &Position) -> Position {
         pointer.minus(&self.grip)
     }
@@ -139,10 +139,10 @@ impl Floating {
         position::moved(&self.area, &self.offset(pointer))
     }
 
-    /// How the cells recur, if they are a spaceship.
-    pub fn flight(&self) -> Option<&Cycle> {
+    /// The cells' period and displacement, if they are a spaceship.
+    pub fn motion(&self) -> Option<&Cycle> {
         let find = || Cycle::find(&self.cells.live_cells().ok()?, &LANE_EFFORT).ok().flatten();
-        self.flight.get_or_init(find).as_ref().filter(|cycle| cycle.shift != Position::default())
+        self.motion.get_or_init(find).as_ref().filter(|cycle| cycle.shift != Position::default())
     }
 
     /// Turned and held by the middle. Four quarter turns, or two flips, end where they began.

@@ -8,15 +8,15 @@ use super::floating::{Cycle, Floating};
 use crate::life::{PasteMode, Universe};
 use crate::page::life::position::{self, Position};
 
-/// Generations allowed for a reaction, once the spaceship has crossed the pattern. It is also a multiple of the
-/// common periods, so that the oscillators that it misses are shown as they are.
+/// Generations allowed for a reaction, once the spaceship has crossed the pattern. It is a multiple of the common
+/// periods, so that untouched oscillators are forecast in their present phase.
 const REACTION: u64 = 840;
 /// A spaceship is followed for at most this many cells.
 const MAX_DISTANCE: u64 = 1 << 12;
-/// A forecast is given up after this many pauses, each some milliseconds apart.
+/// A forecast is abandoned after this many slices of work, each of a few milliseconds.
 const MAX_SLICES: u32 = 200;
 
-/// What a forecast follows from.
+/// What a forecast was computed from. It is out of date once any of these changes.
 #[derive(PartialEq)]
 struct Inputs {
     revision: u32,
@@ -43,7 +43,7 @@ impl Editor {
     /// The spaceship to forecast for. While the pattern plays, there is none.
     fn spaceship(&self) -> Option<(&Floating, &Cycle)> {
         let floating = self.floating.as_ref().filter(|_| !self.viewer.is_playing)?;
-        Some((floating, floating.flight()?))
+        Some((floating, floating.motion()?))
     }
 
     fn inputs(&self, floating: &Floating) -> Inputs {
@@ -66,12 +66,12 @@ impl Editor {
         self.current_forecast().filter(|it| !it.is_running())?.universe.as_ref()
     }
 
-    fn new_forecast(&self, floating: &Floating, flight: &Cycle) -> Forecast {
+    fn new_forecast(&self, floating: &Floating, motion: &Cycle) -> Forecast {
         let ship = floating.area_at(&self.pointer.cell);
         let all = self.shown().bounds().map_or(ship.clone(), |it| position::union(&it, &ship));
         let distance = all.width().max(all.height()).to_u64().unwrap_or(u64::MAX).min(MAX_DISTANCE);
-        let speed: BigInt = flight.shift.x.abs().max(flight.shift.y.abs());
-        let crossing = distance * u64::from(flight.period) / speed.to_u64().unwrap_or(1);
+        let speed: BigInt = motion.shift.x.abs().max(motion.shift.y.abs());
+        let crossing = distance * u64::from(motion.period) / speed.to_u64().unwrap_or(1);
         Forecast {
             inputs: self.inputs(floating),
             cells: floating.cells.clone(),
@@ -83,7 +83,7 @@ impl Editor {
 
     pub(super) fn work_on_forecast(&mut self, should_pause: impl FnMut() -> bool) {
         if self.current_forecast().is_none() {
-            self.forecast = self.spaceship().map(|(ship, flight)| self.new_forecast(ship, flight));
+            self.forecast = self.spaceship().map(|(ship, motion)| self.new_forecast(ship, motion));
         }
         let Some(forecast) = self.forecast.as_mut().filter(|it| it.is_running()) else { return };
         let Some(universe) = &mut forecast.universe else { return };

@@ -1,4 +1,4 @@
-//! Undo and redo. Each entry is a whole snapshot, which costs only the nodes that no other shares.
+//! Undo and redo. Each entry is a whole snapshot, which is cheap because snapshots share their unchanged nodes.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use crate::page::life::{About, SavedScript, View};
 
 const MAX_ENTRIES: usize = 1000;
 
-/// What an entry takes back.
+/// The kind of change that an entry undoes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Change {
     Open,
@@ -153,7 +153,8 @@ impl History {
         self.next(redo).map(|entry| &entry.1)
     }
 
-    /// Drops first what can be computed again, then all but the last entry. Returns whether it dropped anything.
+    /// Drops the entries' cached keyframes or, if none is left, all but the last undo. Returns whether it freed
+    /// anything.
     pub fn free_memory(&mut self) -> bool {
         let entries = self.past.iter_mut().chain(&mut self.future);
         if entries.map(|entry| entry.1.timeline.drop_cache()).filter(|&freed| freed).count() > 0 {

@@ -1,7 +1,7 @@
 //! Changing a pattern: tools, a selection, pasting, rules, and undo.
 //!
-//! A gesture changes nothing until it ends. So whatever happens in the middle of one, a save included, the pattern
-//! is whole.
+//! A gesture, such as a drag, changes the document only when it ends. So a save in the middle of one never stores half
+//! an edit.
 
 mod action;
 mod clipboard;
@@ -53,14 +53,14 @@ pub struct Editor {
     placed: Option<Placed>,
     forecast: Option<Forecast>,
     shows_next: bool,
-    /// States whose work an edit has replaced, until the page has stored them.
+    /// The document as it was before each edit that discarded some work, until the page has stored a copy.
     replaced: Vec<State>,
-    /// Counts the changes that the user made, as opposed to those that time made.
+    /// Counts the user's changes to the document. Running, seeking and selecting do not count.
     edits: u32,
     /// Set by the first change. Before it there is no document for undo to return to.
     is_started: bool,
-    /// The rule that the last overlay described.
-    described_rule: Option<Rule>,
+    /// The rule whose form was last sent in an overlay, so that it is sent only when it changes.
+    last_sent_rule: Option<Rule>,
 }
 
 impl Editor {
@@ -209,13 +209,13 @@ impl Editor {
         }
     }
 
-    /// Lets undo return here.
+    /// Pushes the present state onto the undo history.
     fn record(&mut self, change: Change) {
         self.is_started = true;
         self.history.record(change, self.state());
     }
 
-    /// Replaces the present cells, as one step of the history. An edit that changes nothing leaves the timeline.
+    /// Replaces the present cells, as one step of undo. If they are the same, nothing is recorded.
     fn commit(&mut self, change: Change, universe: Universe) {
         if !universe.same_cells(self.universe()) {
             self.commit_as(KeyframeKind::Cells, change, universe);
@@ -227,7 +227,7 @@ impl Editor {
             self.viewer.timeline.edits().filter(|it| it.generation() > universe.generation());
         let replaces_work = match later.map(|it| it.kind).collect::<Vec<_>>()[..] {
             [] => false,
-            // Reset takes that change of rule back with it.
+            // Reset moves that one change of rule to the earlier generation, so it is not lost.
             [KeyframeKind::Rule] => change != Change::Reset,
             _ => true,
         };
@@ -241,7 +241,7 @@ impl Editor {
         self.viewer.show(universe);
     }
 
-    /// Sets the document aside as it is, before a change that would lose some of it.
+    /// Queues a copy of the document for `take_replaced`, before a change that would lose some of it.
     fn keep_copy(&mut self) {
         if self.replaced.last().is_none_or(|kept| !kept.is_same_moment(&self.state())) {
             self.replaced.push(self.state());
@@ -312,17 +312,18 @@ impl Editor {
 
     /// The timeline that undo, or redo, would go to, if that is another document's.
     pub fn other_document(&self, redo: bool) -> Option<u32> {
-        let timeline = self.history.peek(redo).filter(|_| !self.is_holding())?.timeline.id;
+        let timeline =
+            self.history.peek(redo).filter(|_| !self.is_dragging_or_pasting())?.timeline.id;
         (timeline != self.viewer.timeline.id).then_some(timeline)
     }
 
-    fn is_holding(&self) -> bool {
+    fn is_dragging_or_pasting(&self) -> bool {
         self.gesture.is_some() || self.floating.is_some()
     }
 
-    /// Undo, or redo. Either only calls off a drag or a paste, if there is one.
+    /// Undo, or redo. During a drag or a paste, both only cancel that.
     pub fn undo(&mut self, redo: bool) {
-        if self.is_holding() {
+        if self.is_dragging_or_pasting() {
             return self.escape();
         }
         self.viewer.pause();

@@ -32,7 +32,7 @@ impl Pointer {
 }
 
 impl Editor {
-    /// After the camera has moved, a resting mouse is over another cell.
+    /// Finds the cell under the mouse again, since the camera may have moved while the mouse has not.
     pub(super) fn update_pointer(&mut self) {
         if let (Input::Mouse(at), None) = (self.pointer.input, &self.gesture) {
             self.pointer.cell = self.viewer.projection().cell_at(at);
@@ -50,7 +50,7 @@ impl Editor {
         }
     }
 
-    /// Puts the pointer in the middle of the canvas, unless it is already somewhere.
+    /// Puts the pointer in the middle of the canvas, unless it is shown.
     pub(super) fn centre_hidden_pointer(&mut self) {
         if !self.pointer.is_shown() {
             self.pointer.cell = self.viewer.camera.centre_cell();

@@ -14,7 +14,7 @@ use crate::page::life::{KeyframeKind, PageError, Result};
 
 /// A new grid is at least this wide and high.
 const USUAL_SIZE: (u32, u32) = (96, 64);
-/// A side that has to hold a larger pattern is a multiple of this, with at least as much to spare.
+/// For a larger pattern, a side is rounded up to a multiple of this, with at least this many cells to spare.
 const SIDE_STEP: u32 = 16;
 
 /// The kinds of grid that the page offers.
@@ -112,7 +112,7 @@ impl RuleForm {
     }
 }
 
-/// A grid of this size, with no more of a shift than the size allows.
+/// A grid of this size. A shift that does not fit the size is reduced or dropped.
 fn sized(topology: Topology, width: u32, height: u32) -> Result<Grid> {
     let within =
         |shift: i32, side: u32| shift.checked_rem(side as i32).filter(|_| width.min(height) > 0);
@@ -135,9 +135,9 @@ fn grid_for(shape: GridShape, universe: &Universe) -> Result<Option<Grid>> {
     let (grid, bounds) = (universe.rule().grid(), universe.bounds());
     let side = |kept: Option<u32>, extent: fn(&Rect) -> BigUint, usual: u32| {
         let needed = bounds.as_ref().map_or(Some(0), |bounds| extent(bounds).to_u32());
-        let roomy =
+        let padded =
             needed.and_then(|it| it.checked_add(SIDE_STEP)?.checked_next_multiple_of(SIDE_STEP));
-        kept.unwrap_or(roomy.unwrap_or(u32::MAX).clamp(usual, MAX_SIDE))
+        kept.unwrap_or(padded.unwrap_or(u32::MAX).clamp(usual, MAX_SIDE))
     };
     let width = side(grid.and_then(|grid| grid.width()), Rect::width, USUAL_SIZE.0);
     let height = side(grid.and_then(|grid| grid.height()), Rect::height, USUAL_SIZE.1);
@@ -182,7 +182,7 @@ fn dropped_cells(before: &Universe, after: &Universe) -> BigUint {
     &before - after.min(before.clone())
 }
 
-/// Whether the conversion took away marks, which are not counted as live cells.
+/// Whether the conversion removed the marks of History and its like, which are not counted as live cells.
 fn loses_marks(before: &Universe, after: &Universe) -> Result<bool> {
     if before.rule().base().is_none() || after.rule().family() == before.rule().family() {
         return Ok(false);
@@ -269,7 +269,9 @@ impl Editor {
     pub(super) fn reset_under_present_rule(&mut self) -> Result<bool> {
         let rule = self.universe().rule();
         let keyframe = self.viewer.reset_keyframe().filter(|it| it.universe.rule() != rule);
-        let Some(earlier) = keyframe.map(|it| self.viewer.described(it)) else { return Ok(false) };
+        let Some(earlier) = keyframe.map(|it| self.viewer.with_present_metadata(it)) else {
+            return Ok(false);
+        };
         let (universe, dropped) = converted(&earlier, rule)?;
         if dropped.bits() > 0 {
             return Ok(false);

@@ -10,16 +10,16 @@ use crate::life::{PasteMode, Rect, Universe};
 use crate::page::life::position::{self, Position};
 use crate::page::life::{PageError, Result};
 
-/// A click's object stops growing after this many rounds, which a stream of gliders would otherwise never do.
+/// The box that a click selects grows at most this many times. Along a stream of gliders it would go on for ever.
 const MAX_OBJECT_ROUNDS: usize = 4096;
 
-/// The selected cells as the last turn, nudge or step left them, and what lies under them. The next starts from
-/// here, so that cells which they pass over are not picked up.
+/// The selected cells after the last turn, nudge or step, and the universe without them. The next such edit starts from
+/// these, so that the selection does not pick up cells that it passes over.
 pub(super) struct Placed {
     cells: Floating,
     at: Position,
     under: Universe,
-    /// Tell whether anything else has happened since.
+    /// The universe and selection after that edit. If either has changed since, this record is out of date.
     result: Universe,
     selection: Option<Rect>,
 }
@@ -33,7 +33,7 @@ impl Editor {
     pub(super) fn shown_selection(&self) -> Option<Rect> {
         match &self.gesture {
             Some(Gesture::Marquee { from, moved: true }) => Some(from.spanning(&self.pointer.cell)),
-            Some(Gesture::Carry) if self.draft.is_some() => None,
+            Some(Gesture::Move) if self.draft.is_some() => None,
             _ => self.selection.clone(),
         }
     }
@@ -75,7 +75,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Selects the box around the cells at the pointer, and around any near enough to share a neighbour with them.
+    /// Selects the object at the pointer: the box around its cells, and any others that share a neighbour with them.
     pub(super) fn select_object(&mut self) -> Result<()> {
         let universe = self.universe();
         let near = |area: &Rect, reach| {
@@ -140,7 +140,7 @@ impl Editor {
         }
     }
 
-    /// A rectangle that lies wholly beyond a joined edge becomes the one that it stands for.
+    /// The selection for `area`. One that lies wholly beyond a joined edge is wrapped onto the grid.
     fn selection_of(&self, area: Rect) -> Option<Rect> {
         match &wrapping::pieces(self.universe().rule(), &area)[..] {
             [] => None,
@@ -170,7 +170,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Changes the floating cells, or else changes the selected ones and moves them. No cell is dropped.
+    /// Transforms the floating cells, or else transforms and moves the selected ones. Fails rather than drop cells.
     fn transform(
         &mut self,
         change: Change,
@@ -209,7 +209,7 @@ impl Editor {
         self.commit(change, pasted.universe);
         self.selection = self.selection_of(cells.area_at(&at));
         let (result, selection) = (self.universe().clone(), self.selection.clone());
-        // Beyond a twisted edge, its own coordinates would have the arrows work backwards.
+        // Start afresh after wrapping: past a twisted edge, the old coordinates would reverse the arrow keys.
         let is_unmoved = selection == Some(cells.area_at(&at));
         self.placed = is_unmoved.then_some(Placed { cells, at, under, result, selection });
         Ok(())

@@ -89,7 +89,7 @@ fn sampled(universe: &Universe, window: &Window) -> Vec<u8> {
 impl Editor {
     /// As [`Viewer::scene`](crate::page::life::Viewer::scene), with the gesture in progress.
     pub fn scene(&mut self, samples: &mut Vec<u8>) -> Scene {
-        // The pattern must not move under a tool.
+        // The camera does not follow the pattern during a gesture, or the cells would move under the tool.
         if self.gesture.is_none() {
             self.viewer.update_camera();
             self.update_pointer();
@@ -101,7 +101,7 @@ impl Editor {
     pub fn overlay(&mut self) -> Overlay {
         let projection = self.viewer.projection();
         let (window, rule) = (&projection.window, self.viewer.universe.rule());
-        let rule_form = if_changed(&mut self.described_rule, rule).map(RuleForm::of);
+        let rule_form = if_changed(&mut self.last_sent_rule, rule).map(RuleForm::of);
         let selection = match (self.shown_selection(), &self.gesture) {
             (Some(area), None) => {
                 wrapping::pieces(rule, &area).into_iter().map(|it| it.area).collect()
@@ -112,7 +112,7 @@ impl Editor {
         let mut overlay = Overlay {
             selection: selection.iter().map(|area| projection.span(area)).collect(),
             pointer: self.pointer.is_shown().then(|| projection.span(&self.pointer.cell.area())),
-            // What cannot be made has no preview; releasing it gives the error.
+            // A shape that cannot be built has no preview. Its error is reported on release.
             preview: self.shape().ok().flatten().map(|shape| sampled(&shape, window)),
             forecast: self.forecast().or(next.as_ref()).map(|universe| sampled(universe, window)),
             rule_form,
@@ -121,7 +121,7 @@ impl Editor {
         if let Some(floating) = &self.floating {
             overlay.floating = Some(projection.span(&floating.area_at(&self.pointer.cell)));
             overlay.heading =
-                floating.flight().and_then(|it| it.shift.x.to_i32().zip(it.shift.y.to_i32()));
+                floating.motion().and_then(|it| it.shift.x.to_i32().zip(it.shift.y.to_i32()));
             if let Ok((samples, dropped)) = self.preview(floating, window) {
                 (overlay.preview, overlay.dropped) = (Some(samples), dropped);
             }
@@ -157,7 +157,7 @@ impl Editor {
         let label = |redo| self.history.next_change(redo).map(Change::label).map(str::to_owned);
         let (pointer, floating, selection) =
             (&self.pointer, self.floating.as_ref(), self.shown_selection());
-        let lane = floating.and_then(|it| Some(it.flight()?.lane(&it.offset(&pointer.cell))));
+        let lane = floating.and_then(|it| Some(it.motion()?.lane(&it.offset(&pointer.cell))));
         EditorStatus {
             undo: label(false),
             redo: label(true),

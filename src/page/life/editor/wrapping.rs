@@ -1,5 +1,5 @@
 //! Rectangles that reach over the joined edges of a bounded grid. Such a rectangle is cut into pieces, and each is
-//! carried onto the grid as a spaceship would be.
+//! moved and mirrored onto the grid as a spaceship that crossed the edge would be.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -7,7 +7,7 @@ use crate::life::{Grid, PasteMode, Rect, Rule, Symmetry, Topology, Universe};
 use crate::page::life::Result;
 use crate::page::life::position::{self, Position};
 
-/// What has not reached the grid after this many crossings in all is dropped.
+/// The most edge crossings for one rectangle. Pieces that are still off the grid after that are dropped.
 const MAX_CROSSINGS: usize = 1024;
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl Step {
     }
 }
 
-/// A part of a rectangle, and the way from where it was to where it is.
+/// A part of a rectangle, and the moves and reflections that have brought it to `area`.
 pub(super) struct Piece {
     pub area: Rect,
     steps: Vec<Step>,
@@ -69,8 +69,8 @@ impl Piece {
     }
 }
 
-/// The way onto the grid from beyond its top or bottom edge (`is_row`), or else its left or right one. `sign` is -1
-/// for the top and the left.
+/// The steps that bring cells onto the grid from beyond its top or bottom edge (`is_row`), or else its left or right
+/// one. `sign` is -1 for the top and the left.
 fn crossing(grid: Grid, is_row: bool, sign: i64) -> Option<Vec<Step>> {
     let side = |length: Option<u32>| i64::from(length.unwrap_or(0));
     let (width, height) = (side(grid.width()), side(grid.height()));
@@ -84,7 +84,7 @@ fn crossing(grid: Grid, is_row: bool, sign: i64) -> Option<Vec<Step>> {
     } else {
         (Symmetry::FlipY, Symmetry::FlipX)
     };
-    // A flip is about -1/2, and the middle of an odd side is 0.
+    // A flip mirrors about -1/2, but an odd side is centred on 0, so it needs a shift of 1 as well.
     let mirrored = |shift| vec![Step::Reflect(mirror), slide(length % 2 - shift, -sign * depth)];
     Some(match grid.topology() {
         Topology::Plane => return None,
@@ -102,7 +102,7 @@ fn crossing(grid: Grid, is_row: bool, sign: i64) -> Option<Vec<Step>> {
     })
 }
 
-/// The pieces of `area`, each on the rule's grid. What lies beyond an edge that is not joined has none.
+/// The pieces of `area`, each on the rule's grid. Parts beyond an edge that is not joined are left out.
 pub(super) fn pieces(rule: &Rule, area: &Rect) -> Vec<Piece> {
     let mut pending = vec![Piece { area: area.clone(), steps: Vec::new() }];
     let Some(grid) = rule.grid() else { return pending };
@@ -131,7 +131,7 @@ pub(super) fn pieces(rule: &Rule, area: &Rect) -> Vec<Piece> {
     found
 }
 
-/// The cells of `area` on the unbounded plane, with what lies over an edge brought back in one piece.
+/// The cells of `area` on the unbounded plane. Parts that wrap over an edge are unwrapped, to make one rectangle.
 pub(super) fn cut_out(universe: &Universe, area: &Rect) -> Result<Universe> {
     let mut cells = position::unbounded(&universe.cleared())?;
     cells.clear_pastes();

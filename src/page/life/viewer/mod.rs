@@ -25,7 +25,7 @@ use running::Advance;
 use scene::Drawn;
 use scripted::ScriptOrigin;
 
-/// A bounded grid up to this long is fitted whole, rather than the cells on it.
+/// Fit shows the whole of a bounded grid whose sides are at most this long, and otherwise only the cells.
 const MAX_FITTED_GRID: u32 = 1024;
 /// From this far out, zooming in snaps to live cells within `SNAP_DISTANCE` samples. Each doubling also doubles
 /// the error in the user's aim, so without help a thin stream of gliders could never be reached.
@@ -77,7 +77,7 @@ pub struct Viewer {
     drawn: Drawn,
     /// Of the present comments.
     script: Script,
-    /// Commands that win over the comments'.
+    /// Script commands that override those in the comments.
     overrides: Script,
     script_origin: Option<ScriptOrigin>,
     /// How to read texts: with the rule files that the user has supplied.
@@ -114,7 +114,7 @@ impl Viewer {
         &self.universe
     }
 
-    /// The same for as long as the document is.
+    /// Identifies the document that is shown. Edits do not change it.
     pub fn timeline_id(&self) -> u32 {
         self.timeline.id
     }
@@ -208,7 +208,7 @@ impl Viewer {
         self.invalidate();
     }
 
-    /// Has the next scene sample the cells again.
+    /// Marks the cells as changed, so that the next scene rasterises them again.
     pub(super) fn invalidate(&mut self) {
         self.revision = self.revision.wrapping_add(1);
     }
@@ -251,7 +251,7 @@ impl Viewer {
         let live = (0..).zip(samples).filter(|&(_, density)| density > 0);
         let offsets =
             live.map(|(index, _)| (index % side - SNAP_DISTANCE, index / side - SNAP_DISTANCE));
-        // The next sample along is close enough: the pointer's own position is only known to a pixel.
+        // Do not snap to an adjacent sample: the pointer's position is only known to a pixel.
         if let Some((x, y)) =
             offsets.min_by_key(|(x, y)| x * x + y * y).filter(|(x, y)| x.abs().max(y.abs()) > 1)
         {
@@ -278,7 +278,7 @@ impl Viewer {
         }
     }
 
-    /// Brings the camera up with the pattern.
+    /// Moves the camera to keep up with the pattern, as the tracking mode says.
     pub(super) fn update_camera(&mut self) {
         match self.tracking {
             Tracking::Off => {}

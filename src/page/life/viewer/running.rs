@@ -9,7 +9,7 @@ use crate::life::{Universe, UniverseError, parse_count};
 use crate::page::life::timeline::Keyframe;
 use crate::page::life::{PageError, Result};
 
-/// The timeline's slider is read to one part in `2^this`.
+/// The timeline slider's position is rounded to this many bits.
 const SCRUB_BITS: u32 = 32;
 
 /// A move along the timeline. Counts are text, as [`parse_count`] reads it.
@@ -43,7 +43,7 @@ impl Seek {
 pub(super) struct Advance {
     pub from: BigUint,
     pub to: BigUint,
-    /// It leads to where a stored document was.
+    /// Whether it runs to the generation at which a stored document was saved.
     is_restoring: bool,
 }
 
@@ -96,12 +96,12 @@ impl Viewer {
         self.advance = None;
     }
 
-    /// Where steps count from. Quick steps add up, but a frame of playing is not waited for.
+    /// The generation that a step counts from. Quick presses add up, so it is the destination, except while playing.
     fn origin(&self) -> &BigUint {
         if self.is_playing { self.universe.generation() } else { self.destination() }
     }
 
-    /// Where Reset goes, unless that is here.
+    /// The keyframe that Reset goes to: the last edit of the cells before the destination.
     pub(in crate::page::life) fn reset_keyframe(&self) -> Option<&Keyframe> {
         self.timeline.cell_edits().rfind(|edit| edit.generation() < self.destination())
     }
@@ -155,14 +155,14 @@ impl Viewer {
     fn start_advance(&mut self, to: BigUint, is_restoring: bool) {
         let (keyframe, now) = (self.timeline.before(&to), self.universe.generation());
         if to < *now || keyframe.generation() > now {
-            self.show(self.described(keyframe));
+            self.show(self.with_present_metadata(keyframe));
         }
         let from = self.universe.generation().clone();
         self.advance = Some(Advance { from, to, is_restoring });
     }
 
     /// A keyframe's cells with the present name and comments, which belong to the whole timeline.
-    pub(in crate::page::life) fn described(&self, keyframe: &Keyframe) -> Universe {
+    pub(in crate::page::life) fn with_present_metadata(&self, keyframe: &Keyframe) -> Universe {
         let mut universe = Universe::clone(&keyframe.universe);
         universe.metadata_mut().clone_from(self.universe.metadata());
         universe

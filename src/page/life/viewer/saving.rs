@@ -8,14 +8,14 @@ use crate::page::life::{Document, Result, SavedKeyframe, SavedScript};
 use num_bigint::BigUint;
 use std::collections::hash_map::Entry;
 
-/// The frame that shows an edit waits for its draft. Even if scattered, this many cells are written in a moment.
+/// The most unwritten cells in a draft. The frame that shows an edit waits for the draft, so it must be quick.
 const MAX_DRAFT_CELLS: u32 = 10_000;
 /// A draft goes to web storage, which holds about five times as much.
 const MAX_DRAFT_BYTES: usize = 1 << 20;
 
 fn write(keyframe: &Keyframe) -> Result<String> {
     let mut universe = Universe::clone(&keyframe.universe);
-    // The document has the description and the script.
+    // The document stores the description and the script once, outside its keyframes.
     *universe.metadata_mut() = Metadata::default();
     Ok(format::write_exact_to_string(&universe, ExactFormat::Macrocell, format::MAX_FILE_BYTES)?)
 }

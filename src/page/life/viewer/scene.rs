@@ -11,7 +11,7 @@ use crate::life::{Anchor, Metadata, Rule, Tiling, Universe, Window};
 use crate::page::life::position::{self, ratio};
 use crate::page::life::{About, Span, Tracking, View};
 
-/// A multiple of the spacing of bold grid lines, and even.
+/// Positions are sent modulo this. It is a multiple of 2 and of the bold grid lines' spacing, so drawing is unaffected.
 const POSITION_MODULUS: u32 = 1_000_000_000;
 
 /// Where a scene's samples go on the canvas.
@@ -25,7 +25,7 @@ pub struct FrameLayout {
     pub rows: u32,
     /// A sample is `2^scale` cells square. At 0 it holds the cell's state, and otherwise a density from 0 to 255.
     pub scale: u32,
-    /// Samples from 1 to this are trails, the freshest last. Those of live cells are higher by as much.
+    /// Sample values from 1 to this are trails, and higher is fresher. A live cell's value has this added to it.
     pub trail_length: u8,
     /// A sample's width in device pixels.
     pub width: f64,
@@ -79,7 +79,7 @@ pub struct Icons {
 }
 
 impl Icons {
-    /// Cells smaller than this have none.
+    /// Cells of fewer pixels than this are drawn without icons.
     const MIN_SIDE: usize = 7;
 
     fn side_for(rule: &Rule, cell_pixels: usize) -> usize {
@@ -102,7 +102,7 @@ impl Icons {
                         icon.pixel(x, y, colour, background)
                     })
                 };
-                // How much of a background shows through tells the opacity.
+                // The opacity is found by drawing the icon on white and on black, and comparing.
                 let opacity = 255 - on(WHITE)[0].saturating_sub(on(BLACK)[0]);
                 let unmixed =
                     |channel| (255 * u32::from(channel) / u32::from(opacity.max(1))).min(255);
@@ -154,16 +154,16 @@ pub struct ViewerStatus {
     pub tracking: Tracking,
     /// Where the camera is.
     pub view: View,
-    /// The same for as long as the document is.
+    /// Identifies the document that is shown. Edits do not change it.
     pub timeline: u32,
-    /// Names the edit that the present cells follow from. With the generation, it fixes them. Later edits have
-    /// higher numbers.
+    /// The id of the last edit at or before this generation. With the generation, it identifies the cells. Later edits
+    /// have higher ids.
     pub last_edit: u32,
     /// That edit's generation.
     pub last_edit_at: String,
 }
 
-/// One frame. What is `None` is as it was in the last.
+/// One frame. A field that is `None` has not changed since the last.
 #[derive(Debug)]
 pub struct Scene {
     /// Where everything goes.
@@ -233,7 +233,7 @@ impl Viewer {
     ) -> Scene {
         let projection = self.projection();
         let (size, window, rule) = (projection.sample, &projection.window, shown.rule());
-        // With more states, a sample has no room for a trail.
+        // With more than two states, sample values hold the state, and cannot also hold a trail.
         let trail_length = if rule.states() == 2 { self.drawn.trail_length } else { 0 };
         let resampled =
             if_changed(&mut self.drawn.samples, &(self.revision, window.clone())).is_some();

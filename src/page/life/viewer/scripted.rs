@@ -37,17 +37,19 @@ fn interpolated(
 
 impl Viewer {
     pub(super) fn read_script(&mut self, universe: &Universe) {
-        let (mut script, wins) = (Script::of_universe(universe), &self.overrides);
-        script.stop = wins.stop.or(script.stop);
-        script.loop_at = wins.loop_at.or(script.loop_at);
-        script.track = wins.track.or(script.track);
-        script.grid = wins.grid.or(script.grid);
-        script.theme = wins.theme.clone().or(script.theme);
-        script.autofit |= wins.autofit;
-        if let Some((start, wins)) = script.waypoints.first_mut().zip(wins.waypoints.first()) {
+        let (mut script, overrides) = (Script::of_universe(universe), &self.overrides);
+        script.stop = overrides.stop.or(script.stop);
+        script.loop_at = overrides.loop_at.or(script.loop_at);
+        script.track = overrides.track.or(script.track);
+        script.grid = overrides.grid.or(script.grid);
+        script.theme = overrides.theme.clone().or(script.theme);
+        script.autofit |= overrides.autofit;
+        if let Some((start, overrides)) =
+            script.waypoints.first_mut().zip(overrides.waypoints.first())
+        {
             (start.x, start.y, start.zoom) =
-                (wins.x.or(start.x), wins.y.or(start.y), wins.zoom.or(start.zoom));
-            (start.gps, start.step) = (wins.gps.or(start.gps), wins.step.or(start.step));
+                (overrides.x.or(start.x), overrides.y.or(start.y), overrides.zoom.or(start.zoom));
+            (start.gps, start.step) = (overrides.gps.or(start.gps), overrides.step.or(start.step));
         }
         self.script = script;
     }

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use crate::life::Window;
 use crate::life::overlay::overlay;
 
-/// Where and when a picture was taken.
+/// The window and generation that a frame's samples show.
 pub(super) struct Picture {
     pub window: Window,
     pub timeline: u32,
@@ -38,7 +38,7 @@ impl Trails {
                     old.saturating_sub(1).min(length)
                 });
             }
-            // Without a step, what was alive has been erased, and leaves nothing.
+            // The generation is the same, so a cell that has gone was erased, and leaves no trail.
             Some(last) => {
                 self.carry_over(&last.window, &now.window, samples, |old| {
                     if old > length { 0 } else { old }
@@ -53,7 +53,7 @@ impl Trails {
     fn carry_over(&self, old: &Window, new: &Window, samples: &mut [u8], fade: impl Fn(u8) -> u8) {
         let (dx, dy) = ((&new.left - &old.left).to_isize(), (&new.top - &old.top).to_isize());
         let Some(shift) = dx.zip(dy) else { return };
-        // A live sample is above any trail.
+        // Live samples have higher values than trails, so the maximum keeps them.
         let merge = |old, new| fade(old).max(new);
         overlay((&self.picture, old.width as usize), (samples, new.width as usize), shift, merge);
     }
