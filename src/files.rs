@@ -6,36 +6,36 @@ use std::io::{self, BufWriter, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// As many as Linux itself follows.
+/// The most symbolic links followed in a row, which is also Linux's limit.
 const MAX_LINKS: usize = 40;
 
 /// Reads a whole file, pipe or device, and refuses one of more than `limit` bytes.
 pub(crate) fn read_capped(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let read = || {
         let file = File::open(path)?;
-        let announced = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-        read_announced(file, announced, limit)
+        let expected_size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+        read_limited(file, expected_size, limit)
     };
-    read().map_err(|error| naming(path, error))
+    read().map_err(|error| with_path(path, error))
 }
 
-/// The same for a stream that is open already, and is called `name` in errors.
+/// Like [`read_capped`] for a stream that is already open. Errors call it `name`.
 #[cfg(feature = "cli")]
 pub(crate) fn read_capped_from(
     source: impl Read,
     name: &Path,
     limit: usize,
 ) -> io::Result<Vec<u8>> {
-    read_announced(source, 0, limit).map_err(|error| naming(name, error))
+    read_limited(source, 0, limit).map_err(|error| with_path(name, error))
 }
 
-fn read_announced(mut source: impl Read, announced: usize, limit: usize) -> io::Result<Vec<u8>> {
+fn read_limited(mut source: impl Read, expected_size: usize, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if announced <= limit {
-        bytes.try_reserve_exact(announced)?;
+    if expected_size <= limit {
+        bytes.try_reserve_exact(expected_size)?;
         source.by_ref().take(limit as u64).read_to_end(&mut bytes)?;
     }
-    if announced > limit || (bytes.len() == limit && source.read(&mut [0])? > 0) {
+    if expected_size > limit || (bytes.len() == limit && source.read(&mut [0])? > 0) {
         let cause = format!("the file is larger than the limit of {}", size_in_words(limit));
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
@@ -50,13 +50,13 @@ fn size_in_words(bytes: usize) -> String {
     }
 }
 
-fn naming(path: &Path, error: io::Error) -> io::Error {
+fn with_path(path: &Path, error: io::Error) -> io::Error {
     let text = error.to_string();
     let cause = text.split(" (os error").next().unwrap_or(&text);
     io::Error::new(error.kind(), format!("{}: {cause}", path.display()))
 }
 
-fn blaming(folder: &Path, error: &io::Error) -> io::Error {
+fn with_folder(folder: &Path, error: &io::Error) -> io::Error {
     let text = format!("cannot make a file in the folder \"{}\": {error}", folder.display());
     io::Error::new(error.kind(), text)
 }
@@ -69,7 +69,8 @@ fn blaming(folder: &Path, error: &io::Error) -> io::Error {
 pub(crate) struct OutputFile {
     path: PathBuf,
     file: BufWriter<File>,
-    /// The regular file to replace. Until then `file` has no name, so it cannot be left behind.
+    /// The regular file to replace. Before the commit, `file` is an unnamed temporary, so a crash leaves nothing
+    /// behind.
     destination: Option<PathBuf>,
 }
 
@@ -81,14 +82,14 @@ impl OutputFile {
             let file = match &destination {
                 Some(destination) => {
                     let folder = folder_of(destination);
-                    tempfile::tempfile_in(folder).map_err(|error| blaming(folder, &error))?
+                    tempfile::tempfile_in(folder).map_err(|error| with_folder(folder, &error))?
                 }
                 None => OpenOptions::new().append(true).open(path)?,
             };
             let file = BufWriter::with_capacity(BUFFER_BYTES, file);
             Ok(Self { path: path.to_owned(), file, destination })
         };
-        open().map_err(|error| naming(path, error))
+        open().map_err(|error| with_path(path, error))
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -99,17 +100,17 @@ impl OutputFile {
     pub(crate) fn commit(mut self) -> io::Result<()> {
         self.flush()?;
         let Some(destination) = &self.destination else { return Ok(()) };
-        replace(destination, self.file.get_mut()).map_err(|error| naming(&self.path, error))
+        replace(destination, self.file.get_mut()).map_err(|error| with_path(&self.path, error))
     }
 }
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map_err(|error| naming(&self.path, error))
+        self.file.write(bytes).map_err(|error| with_path(&self.path, error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush().map_err(|error| naming(&self.path, error))
+        self.file.flush().map_err(|error| with_path(&self.path, error))
     }
 }
 
@@ -117,14 +118,14 @@ impl Write for OutputFile {
 fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => return Ok(None),
-        // A rename would get past write protection, so it is tested here.
+        // A rename would ignore the file's write protection, so test that it can be written.
         Ok(_) => drop(OpenOptions::new().append(true).open(path)?),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         Err(error) => return Err(error),
     }
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
-        // These stand for an open descriptor, even when the shell has pointed it at a file.
+        // These paths name an open descriptor, which is written in place even if it leads to a regular file.
         if path.starts_with("/proc") || path.starts_with("/dev/fd") {
             return Ok(None);
         }
@@ -143,15 +144,15 @@ fn replace(destination: &Path, contents: &mut File) -> io::Result<()> {
     let inherit = |file: &File| old.iter().try_for_each(|old| copy_owner_and_mode(old, file));
     contents.rewind()?;
     if inherit(contents).is_err() {
-        // Only its owner could make such a file, so the old one is filled again.
+        // We cannot give a new file the old one's owner and mode, so overwrite the old one in place.
         let mut file = OpenOptions::new().write(true).open(destination)?;
         let length = io::copy(contents, &mut file)?;
         return file.set_len(length);
     }
     contents.sync_data()?;
     let (names, folder) = (tempfile::Builder::new(), folder_of(destination));
-    // A complete file gets a name and is renamed at once. Where it cannot be linked, it is copied.
-    let successor = match names.make_in(folder, |path| link(contents, path)) {
+    // Link the finished temporary into the folder, then rename it. If it cannot be linked, copy it.
+    let new_file = match names.make_in(folder, |path| link(contents, path)) {
         Ok(linked) => linked.into_temp_path(),
         Err(_) => {
             // Opened here because `tempfile` would make the file private to its owner.
@@ -162,7 +163,7 @@ fn replace(destination: &Path, contents: &mut File) -> io::Result<()> {
             copy.into_temp_path()
         }
     };
-    successor.persist(destination).map_err(|failure| blaming(folder, &failure.error))
+    new_file.persist(destination).map_err(|failure| with_folder(folder, &failure.error))
 }
 
 fn copy_owner_and_mode(old: &fs::Metadata, file: &File) -> io::Result<()> {
@@ -178,9 +179,9 @@ fn copy_owner_and_mode(old: &fs::Metadata, file: &File) -> io::Result<()> {
 }
 
 #[cfg(target_os = "linux")]
-fn link(nameless: &File, path: &Path) -> io::Result<()> {
+fn link(unnamed: &File, path: &Path) -> io::Result<()> {
     use rustix::fs::{AtFlags, CWD, linkat};
-    let descriptor = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(nameless));
+    let descriptor = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(unnamed));
     Ok(linkat(CWD, descriptor, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
 

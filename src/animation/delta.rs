@@ -1,8 +1,8 @@
 //! What changed between two frames, in the form that compresses best.
 //!
-//! Inside the changed rectangle, a pixel that stays the same may be written in its own colour or
-//! as transparent. Transparency wins where much is standing still, and loses where it breaks up
-//! runs of one colour. Nothing cheaper than compressing tells which, so each way is tried.
+//! Inside the changed rectangle, a pixel that stays the same may be written in its own colour or as transparent.
+//! Transparency compresses better where much is unchanged, and worse where it breaks up runs of one colour. There is no
+//! cheap way to predict which, so each way is compressed and the smallest is kept.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -81,7 +81,7 @@ fn clear_unchanged_pixels(old: &[u8], new: &[u8], clear: u8, out: &mut Vec<u8>) 
     out.extend(old.iter().zip(new).map(|(old, &new)| if *old == new { clear } else { new }));
 }
 
-/// Uses transparency only for an unchanged stretch of several colours, which it makes one run.
+/// Makes an unchanged stretch transparent only if it has several colours, or follows a transparent pixel.
 fn clear_unchanged_runs(mut old: &[u8], mut new: &[u8], clear: u8, out: &mut Vec<u8>) {
     while !new.is_empty() {
         let same = old.iter().zip(new).take_while(|(old, new)| old == new).count();

@@ -18,7 +18,7 @@ const MAX_FRAME_PIXELS: u64 = 1 << 27;
 const MAX_FRAMES: u64 = 1_000_000;
 const MAX_TOTAL_PIXELS: u64 = 1 << 36;
 const MAX_COLOURS: usize = 256;
-/// Browsers play anything shorter as 100 ms.
+/// Browsers treat any shorter delay as 100 ms.
 pub(crate) const MIN_DELAY_MS: f64 = 20.0;
 /// The format stores a delay in 16 bits, in hundredths of a second.
 const MAX_DELAY_MS: f64 = u16::MAX as f64 * 10.0;
@@ -103,12 +103,12 @@ pub(crate) struct Encoder<W: Write> {
     gif: gif::Encoder<W>,
     width: u16,
     height: u16,
-    /// The index after the caller's colours, unless they take all 256.
+    /// The palette index for transparency: the one after the caller's colours, unless they take all 256.
     transparent: Option<u8>,
     /// What a viewer shows now; empty before the first frame.
     shown: Vec<u8>,
-    /// Time asked for and not yet written, which is negative after rounding up.
-    owed_microseconds: i64,
+    /// The rounding error in the delays so far, which is carried into the next. It is negative after rounding up.
+    carried_microseconds: i64,
 }
 
 impl<W: Write> Encoder<W> {
@@ -130,7 +130,7 @@ impl<W: Write> Encoder<W> {
         }
         let mut gif = gif::Encoder::new(out, width, height, &table)?;
         gif.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { gif, width, height, transparent, shown: Vec::new(), owed_microseconds: 0 })
+        Ok(Self { gif, width, height, transparent, shown: Vec::new(), carried_microseconds: 0 })
     }
 
     /// Adds a frame of palette indices, row by row. A frame that repeats the last is still written.
@@ -159,9 +159,9 @@ impl<W: Write> Encoder<W> {
     fn hundredths(&mut self, delay_ms: f64) -> Result<u16, GifError> {
         const HUNDREDTH: i64 = 10_000;
         check_delay(delay_ms)?;
-        self.owed_microseconds += (delay_ms.max(MIN_DELAY_MS) * 1000.0).round() as i64;
-        let hundredths = (self.owed_microseconds + HUNDREDTH / 2) / HUNDREDTH;
-        self.owed_microseconds -= hundredths * HUNDREDTH;
+        self.carried_microseconds += (delay_ms.max(MIN_DELAY_MS) * 1000.0).round() as i64;
+        let hundredths = (self.carried_microseconds + HUNDREDTH / 2) / HUNDREDTH;
+        self.carried_microseconds -= hundredths * HUNDREDTH;
         Ok(hundredths as u16)
     }
 }

@@ -1,7 +1,7 @@
-//! The one guard on what the programs overwrite. Every input is read through it, and it is asked about every output.
+//! Keeps the programs from overwriting their inputs. All inputs are read through it, and all outputs checked by it.
 //!
-//! An output never replaces a file that the program has read, by any name or link, unless it is that file's successor
-//! and holds all that the file did.
+//! An output never replaces a file that the program has read, by any name or link, unless it is a new version of that
+//! file and loses nothing of it.
 
 use std::fs::{self, Metadata};
 use std::io;
@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use super::Failure;
 use crate::files::{read_capped, read_capped_from};
 
-/// What two names of one file have in common.
+/// Identifies a file, whichever name or link leads to it: on Unix, its device and inode.
 #[cfg(unix)]
 type Identity = (u64, u64);
 #[cfg(not(unix))]
@@ -40,7 +40,7 @@ fn identity(path: &Path) -> Option<Identity> {
     fs::metadata(path).ok().filter(Metadata::is_file).and_then(|_| fs::canonicalize(path).ok())
 }
 
-/// Counts a file among the inputs before it is read.
+/// Marks a file as an input, even if it has not been read yet.
 pub(crate) fn protect(path: &Path) {
     INPUTS.lock().extend(identity(path));
 }
@@ -55,16 +55,16 @@ pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     }
 }
 
-/// The input of which an output is a later form.
+/// The input that an output is a new version of.
 pub(crate) struct Predecessor<'a> {
     pub path: &'a Path,
-    /// Tells something that it holds and the output does not.
+    /// Describes something in the input that the output would lose, if there is anything.
     pub loss: &'a dyn Fn() -> Option<String>,
 }
 
 /// Refuses an output that would destroy an input.
 pub(crate) fn check(output: &Path, predecessor: Option<Predecessor<'_>>) -> Result<(), Failure> {
-    // As an output, `-` is not standard input, and `./` keeps it from being taken for that.
+    // An output named `-` is an ordinary file. The `./` stops `identity` from treating it as standard input.
     let Some(replaced) =
         identity(&Path::new(".").join(output)).filter(|it| INPUTS.lock().contains(it))
     else {

@@ -31,8 +31,8 @@ impl Write for Stdout {
     }
 }
 
-/// Writes a JSON value and a newline. Characters that JSON allows but a terminal obeys are
-/// escaped, which leaves the value the same.
+/// Writes a JSON value and a newline. Control characters that JSON allows raw but a terminal would act on are escaped,
+/// which leaves the value the same.
 pub(crate) fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     let mut text = String::new();
     for character in serde_json::to_string_pretty(value)?.chars() {
@@ -47,7 +47,7 @@ pub(crate) fn write_json(out: &mut impl Write, value: &impl serde::Serialize) ->
     writeln!(out, "{text}")
 }
 
-/// Ignores a closed output, where the exit status or the work that is left matters more.
+/// Ignores a broken pipe, for callers that must still finish their work or set an exit status.
 pub(crate) fn unless_closed(printed: io::Result<()>) -> io::Result<()> {
     printed.or_else(
         |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },

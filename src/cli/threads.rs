@@ -1,4 +1,4 @@
-//! `--threads`, which `life` and `corewar` take alike.
+//! The `--threads` option, shared by `life` and `corewar`.
 
 #[derive(clap::Args)]
 pub(crate) struct Threads {
@@ -8,7 +8,7 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
-    /// Call it before any work is shared out.
+    /// Sets the number of threads. Call it before any parallel work starts.
     pub fn apply(&self) {
         if let Some(count) = self.count {
             crate::life::set_threads(count.into());

@@ -11,10 +11,10 @@ const CODE_AT: usize = COMMENT_AT + COMMENT_LENGTH + 4;
 
 /// A name, a comment and byte code. The texts are bytes, in no particular encoding.
 ///
-/// Two champions are equal if their `.cor` files are, which do not record a dialect.
+/// Two champions are equal if their `.cor` files are. The dialect is not compared, as the file does not record it.
 #[derive(Clone, Debug, Eq)]
 pub struct Champion {
-    /// Each text is its field of the header, less the zeros at the end.
+    /// The name and the comment are the header's fields without their trailing zeros.
     name: Vec<u8>,
     comment: Vec<u8>,
     code: Vec<u8>,
@@ -27,7 +27,7 @@ impl PartialEq for Champion {
     }
 }
 
-/// Why a champion cannot be loaded. Each message reads on from the file's name.
+/// Why a champion cannot be loaded. Each message is worded to follow the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ChampionError {
@@ -165,7 +165,7 @@ impl Champion {
         &self.code
     }
 
-    /// Where its file first has something other than zeros after a text.
+    /// The offset of the first non-zero byte in the padding after the name or the comment.
     pub(crate) fn stray_header_byte(&self) -> Option<usize> {
         let plain = Self::new(&self.name, &self.comment, &self.code).to_cor();
         self.to_cor().iter().zip(plain).position(|(&ours, plain)| ours != plain)
@@ -176,7 +176,7 @@ fn before_zero(bytes: &[u8]) -> &[u8] {
     &bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())]
 }
 
-/// The first `length` bytes, less the zeros at their end.
+/// The first `length` bytes, without trailing zeros.
 fn field(bytes: &[u8], length: usize) -> &[u8] {
     let last = bytes.iter().take(length).rposition(|&byte| byte != 0);
     &bytes[..last.map_or(0, |last| last + 1)]

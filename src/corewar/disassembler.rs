@@ -15,11 +15,11 @@ use super::rules::{CHAMP_MAX_SIZE, COMMENT_LENGTH, Dialect, PROG_NAME_LENGTH, RE
 pub struct Disassembly {
     /// The source. Its name and comment are the champion's bytes, which may not be UTF-8.
     pub source: Vec<u8>,
-    /// What no source can express, a sentence each. With none, `source` gives the same file.
+    /// A sentence for each part of the file that no source can express. If empty, `source` gives the same file.
     pub problems: Vec<String>,
 }
 
-/// An instruction, or a run of bytes that is none and why the first is not.
+/// An instruction, or a run of undecodable bytes with the reason why the first of them is not an instruction.
 struct Piece {
     span: Range<usize>,
     content: Result<Instruction, &'static str>,
@@ -73,7 +73,7 @@ pub fn disassemble(champion: &Champion) -> Disassembly {
             }
         }
     }
-    // A source needs a line of code, and a label is one.
+    // A source needs at least one line of code, and a lone label counts as one.
     if labels.contains(&code.len()) || pieces.iter().all(|piece| piece.content.is_err()) {
         _ = writeln!(body, "at_{}:", code.len());
     }
@@ -120,7 +120,7 @@ fn cut(code: &[u8], dialect: Dialect) -> Vec<Piece> {
     pieces
 }
 
-/// What `code` starts with, and how many bytes of it a process would skip.
+/// Decodes the start of `code`. Returns how many bytes a process would move on by, and the instruction or its fault.
 fn read(code: &[u8], dialect: Dialect) -> (usize, Result<Instruction, &'static str>) {
     let Some(opcode) = Opcode::from_byte(code[0]) else { return (1, Err("not an opcode")) };
     let window = std::array::from_fn(|offset| code.get(offset).copied().unwrap_or(0));
@@ -146,7 +146,7 @@ fn read(code: &[u8], dialect: Dialect) -> (usize, Result<Instruction, &'static s
     (length.min(code.len()), content)
 }
 
-/// Which of a piece's arguments is a place in the code, and that place.
+/// The index of the argument that points into the code, if any, and the offset that it points to.
 fn target(piece: &Piece) -> Option<(usize, usize)> {
     let instruction = piece.content.ok()?;
     let index = match instruction.opcode {

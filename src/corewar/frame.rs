@@ -70,7 +70,7 @@ impl Snapshot {
         [&MAGIC[..], &VERSION.to_be_bytes(), &(body.len() as u32).to_be_bytes(), &body].concat()
     }
 
-    /// Reads one frame, and no byte more.
+    /// Reads exactly one frame, and leaves the stream at the start of the next.
     pub fn read_frame(stream: &mut impl Read) -> Result<Self, FrameError> {
         require!(take(stream)? == MAGIC, "it does not start with `CWAR`");
         let version = u16::from_be_bytes(take(stream)?);
@@ -101,7 +101,7 @@ impl Snapshot {
     }
 }
 
-/// A body is always long enough for this, even with four names of the greatest length.
+/// This cannot run out of bytes: the shortest body holds a status with four names of the greatest length.
 fn read_status(body: &mut &[u8]) -> Result<Status, FrameError> {
     let mut status = Status {
         cycle: u32::from_be_bytes(take(body)?),

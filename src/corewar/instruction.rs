@@ -5,13 +5,13 @@ use std::fmt;
 use super::operation::{ArgumentKind, OPERATIONS, Opcode, Operation};
 use super::rules::{Dialect, MEM_SIZE, REG_NUMBER};
 
-/// Enough bytes to read 4 at the place of any argument of any instruction.
+/// The bytes that decoding looks at: enough for a 4-byte load at the offset of any argument.
 pub(crate) const WINDOW: usize = 16;
 
 /// An argument as encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Argument {
-    /// How the value is meant.
+    /// Whether it is a register, a direct or an indirect.
     pub kind: ArgumentKind,
     /// A register's number, or a sign-extended number.
     pub value: i32,
@@ -67,7 +67,7 @@ impl Instruction {
         self.dialect.operation(self.opcode)
     }
 
-    /// Its arguments, less any that a faulty pcode leaves out.
+    /// Its arguments, except any that a faulty pcode leaves out.
     pub fn arguments(&self) -> impl Iterator<Item = Argument> + use<> {
         let pairs = self.kinds.into_iter().zip(self.encoded);
         pairs.filter_map(|(kind, value)| Some(Argument { kind: kind?, value }))
@@ -82,8 +82,8 @@ impl Instruction {
         }
     }
 
-    /// The same for a pcode that an assembler writes, which both dialects read alike. If that and
-    /// the opcode are constants, next to nothing is left to decode.
+    /// Like [`decode`](Self::decode) for a valid pcode, which both dialects read alike. If the pcode and the opcode are
+    /// constants, nearly all of the decoding is done at compile time.
     #[inline(always)]
     pub(crate) fn decode_valid(
         opcode: Opcode,
@@ -140,7 +140,7 @@ impl fmt::Display for Instruction {
 struct ArgumentLayout {
     kinds: [Option<ArgumentKind>; 3],
     offsets: [u8; 3],
-    /// Of the 32 bits at an argument's offset, those that belong to what follows.
+    /// Each argument is loaded as 32 bits, and shifted right by this many to drop the bytes that follow it.
     spare_bits: [u8; 3],
     length: u8,
     is_allowed: bool,
@@ -163,7 +163,7 @@ impl ArgumentLayout {
     const EMPTY: Self =
         Self { kinds: [None; 3], offsets: [0; 3], spare_bits: [0; 3], length: 1, is_allowed: true };
 
-    /// École 42's VM reads a pair for each argument, and 01-edu's reads up to the first 00.
+    /// École 42's VM reads one bit pair of the pcode for each parameter. 01-edu's reads pairs until one is 00.
     const fn of(operation: &Operation, pairs: u8, reads_to_00: bool) -> Self {
         let mut layout = Self::EMPTY;
         layout.length += operation.has_pcode as u8;

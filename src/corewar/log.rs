@@ -29,7 +29,7 @@ impl Levels {
     /// `-a`: what `aff` prints.
     pub const AFF: Self = Self(32);
 
-    /// The levels of a `-v` mask, whose other bits mean nothing.
+    /// The levels of a `-v` mask. Bits above the lowest five are ignored.
     pub fn from_mask(mask: u32) -> Self {
         Self(mask as u8 & 31)
     }
@@ -72,7 +72,7 @@ pub struct Log<W> {
 }
 
 impl<W: Write> Log<W> {
-    /// A log of `battle`, from wherever it is.
+    /// A log of `battle`, starting at its current cycle.
     pub fn new(out: W, levels: Levels, battle: &Battle) -> Self {
         let champions = battle.champions().to_vec();
         let Status { cycle, cycle_to_die, .. } = battle.status();
@@ -256,7 +256,7 @@ impl<W: Write> Observer for Log<W> {
     }
 }
 
-/// The entry being written. Logs run to gigabytes, and `write!` would be most of their cost.
+/// The entry being written. It is formatted without `write!`, which would take most of the time in a long log.
 struct Entry(Vec<u8>);
 
 impl Entry {
@@ -292,7 +292,7 @@ impl Entry {
         self.text(&"P    "[..2 + padding]).number(process).text(" | ");
         self.text(instruction.operation().name);
 
-        // By argument: shown as a register's name, as its value, or as encoded.
+        // How each argument is printed: `r` as a register's name, `v` as its value, `e` as it is encoded.
         let shapes = match opcode {
             Opcode::Live | Opcode::Zjmp | Opcode::Fork | Opcode::Lfork => "v",
             Opcode::Aff => "r",

@@ -1,4 +1,4 @@
-//! Battles of two as values, so that any thread or worker can play them.
+//! Two-player battles as plain data, so that any thread or worker can play them.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::champion::Champion;
 use super::rules::Settings;
 use super::vm::{Battle, BattleError};
 
-/// How a battle of two ended.
+/// How a two-player battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Bout {
@@ -37,11 +37,11 @@ pub struct Match {
     pub(crate) id: usize,
     pub(crate) codes: [Vec<u8>; 2],
     pub(crate) settings: Settings,
-    /// The work after which it is given up, in the units of [`Battle::run_within`].
+    /// The work after which the battle is abandoned, in the units of [`Battle::run_within`].
     pub(crate) budget: Option<u32>,
 }
 
-/// What came of a [`Match`].
+/// The result of a [`Match`].
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct MatchResult {
@@ -58,7 +58,7 @@ impl Match {
         self.play_while(|| true)
     }
 
-    /// The same, but asks about every 10 ms whether to go on. If not, it counts as over its budget.
+    /// Like [`play`](Self::play), but asks about every 10 ms whether to go on. If stopped, it counts as over budget.
     pub fn play_while(
         &self,
         mut should_go_on: impl FnMut() -> bool,
@@ -66,7 +66,7 @@ impl Match {
         self.play_watched(|_| should_go_on())
     }
 
-    /// The same, for a caller that looks at the battle to decide.
+    /// Like [`play_while`](Self::play_while), but the callback is given the battle.
     pub(crate) fn play_watched(
         &self,
         mut should_go_on: impl FnMut(&Battle) -> bool,
@@ -107,7 +107,7 @@ pub(crate) fn settings_for(
 
 /// Hands out matches, and takes their results in any order.
 pub trait Schedule {
-    /// A match to play. With none now, a result that is still out may bring more.
+    /// The next match to play. After `None`, recording an outstanding result may still bring more.
     fn next_match(&mut self) -> Option<Match>;
 
     /// Takes the result of one of its matches.

@@ -1,4 +1,4 @@
-//! Corewar as École 42 and 01-edu set it: an assembler and a VM that match the schools' own.
+//! Corewar as École 42 and 01-edu define it: an assembler and a VM that match the schools' own, "the reference".
 //!
 //! ```
 //! use zeroplayer::corewar::{Battle, Settings, assemble};

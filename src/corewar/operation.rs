@@ -80,7 +80,7 @@ pub struct Operation {
     pub has_pcode: bool,
     /// Bytes in a direct argument.
     pub direct_size: u8,
-    /// Whether the carry becomes "the result is 0".
+    /// Whether it sets the carry when its result is 0, and clears it otherwise.
     pub sets_carry: bool,
     /// What it does, with its arguments called a, b and c.
     pub help: &'static str,
@@ -174,7 +174,7 @@ pub static OPERATIONS: [Operation; 16] = table! {
         "Prints the low byte of register a as a character."
 };
 
-/// Their costs, sizes and arguments are École 42's.
+/// 01-edu's operations. Their costs, sizes and arguments are the same as École 42's.
 static OPERATIONS_01EDU: [Operation; 16] = {
     let mut table = OPERATIONS;
     table[Opcode::Live as usize - 1].help = "Keeps this process alive and reports player -a \

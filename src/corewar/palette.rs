@@ -27,20 +27,20 @@ pub(crate) fn occupied_colour(owner: u8) -> [u8; 3] {
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub(crate) struct OwnerColours {
     pub text: [u8; 3],
-    /// Faint, but enough to make territory plain from afar.
+    /// The background: faint, but enough to show territory at a glance.
     pub ground: [u8; 3],
-    /// The ground under a process, where the text is black.
+    /// The background of a cell that a process is on, where the text is black.
     pub occupied: [u8; 3],
 }
 
 const EMPTY_GROUND: [u8; 3] = [0x0b, 0x0d, 0x11];
 
 impl OwnerColours {
-    /// Nobody's, then those of players 1 to 4.
+    /// The colours of unowned cells, then those of players 1 to 4.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..).zip(OWNER_COLOURS).map(|(owner, colour)| {
             let (text, ground) = match owner {
-                // Empty memory is most of the arena, and should not outshine the fight.
+                // Empty memory is most of the arena, so it is dimmer than the players' cells.
                 0 => (colour.map(|channel| channel / 5 * 3), EMPTY_GROUND),
                 _ => (colour, colour.map(|channel| channel / 5 + 6)),
             };

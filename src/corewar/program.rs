@@ -25,7 +25,7 @@ pub enum ProgramError {
     Champion(#[from] ChampionError),
 }
 
-/// A champion that can fight, and its source lines if it has any.
+/// A champion small enough for a battle, with its source lines if it has any.
 #[derive(Clone, Debug)]
 pub struct Program {
     champion: Champion,

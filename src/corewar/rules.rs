@@ -2,7 +2,7 @@
 
 /// Bytes in the circular arena.
 pub const MEM_SIZE: usize = 4096;
-/// The reach of every access but those of `lld`, `lldi` and `lfork`.
+/// Offsets are taken modulo this, except those of `lld`, `lldi` and `lfork`.
 pub const IDX_MOD: i32 = 512;
 /// The most code that a champion may bring to a battle.
 pub const CHAMP_MAX_SIZE: usize = 682;
@@ -70,7 +70,7 @@ impl std::fmt::Display for Dialect {
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Variant {
-    /// The VM handed out with the subject.
+    /// The VM that comes with École 42's assignment.
     #[default]
     Reference,
     /// The VM of the 2018 championship: `lld` loads 4 bytes rather than 2, and an indirect
@@ -82,7 +82,7 @@ pub enum Variant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Settings {
-    /// With none, the champions' sources decide, and `.cor` files alone play École 42's.
+    /// With `None`, the champions' sources decide. If all are `.cor` files, it is École 42's.
     pub dialect: Option<Dialect>,
     /// The VM to imitate, in École 42's dialect.
     pub variant: Variant,
@@ -101,7 +101,7 @@ pub(crate) fn near(offset: i32) -> i32 {
     offset % IDX_MOD
 }
 
-/// The cell that an address, possibly negative, comes to.
+/// Wraps an address, which may be negative, into the arena.
 pub(crate) fn wrap(address: i32) -> u16 {
     (address & (MEM_SIZE as i32 - 1)) as u16
 }

@@ -1,6 +1,6 @@
 //! What a spectator sees of a battle: on the page, in the terminal and over TCP.
 
-/// A battle's figures.
+/// A battle's counters and scores.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -9,7 +9,7 @@ pub struct Status {
     pub cycle: u32,
     /// Cycles between two checks. It ends negative or, for 01-edu, at 0.
     pub cycle_to_die: i32,
-    /// How much that shrinks at once.
+    /// How much `cycle_to_die` drops at a time.
     pub cycle_delta: i32,
     /// `live`s since the last check, whoever they named.
     pub lives: u64,
@@ -23,7 +23,7 @@ pub struct Status {
     pub players: Vec<PlayerStatus>,
 }
 
-/// A player's figures.
+/// A player's counters.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -54,7 +54,7 @@ pub struct ArenaCell {
 /// A battle between two cycles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
-    /// The figures.
+    /// The counters and scores.
     pub status: Status,
     /// The [`MEM_SIZE`](super::MEM_SIZE) cells, by address.
     pub cells: Vec<ArenaCell>,

@@ -277,7 +277,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("expected a number from 0.001 to 86400")
 }
 
-/// Spells the schools' flags as clap can read them: `-dump`, and 01-edu's `-v` with no mask.
+/// Rewrites the schools' flags that clap cannot parse: `-dump`, and 01-edu's `-v` with no mask.
 fn respell(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_01edu = words.iter().any(|word| word == "01edu" || word == "--dialect=01edu");
     for index in 0..words.len() {

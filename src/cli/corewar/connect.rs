@@ -23,7 +23,7 @@ impl Viewer {
         Ok(Self { address: address.into(), stream })
     }
 
-    /// Waits while the viewer is behind, which is how it sets the pace.
+    /// Sends a frame. This blocks while the viewer is behind, so the viewer sets the battle's speed.
     pub fn send(&mut self, battle: &Battle) -> Result<(), Failure> {
         self.stream.write_all(&battle.snapshot().to_frame()).map_err(|error| {
             let cycle = battle.cycle();

@@ -46,7 +46,7 @@ fn render(renderer: &Renderer, name: &str, text: &[u8], diagnostic: &Diagnostic)
     let is_column_kept = before.chars().count() + 1 == *column;
     let snippet = Snippet::source(before + &inside + &after).line_start(*line).annotation(caret);
     let title = level.primary_title(printable(message));
-    // A snippet counts the column itself, which is wrong for a line that was cut or escaped.
+    // The renderer works the column out from the snippet, which is wrong if the line was cut or escaped.
     let group = if is_column_kept {
         title.element(snippet.path(name))
     } else {

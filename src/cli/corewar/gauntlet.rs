@@ -1,4 +1,4 @@
-//! `corewar --gauntlet`: one champion against a field, with a replay for each loss.
+//! `corewar --gauntlet`: one champion against many opponents, with a command to replay each loss.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -11,7 +11,7 @@ use crate::cli::terminal::printable;
 use crate::cli::{Failure, output};
 use crate::corewar::{Change, Outcome, Results, TournamentSchedule};
 
-/// Well above what the largest gauntlet prints.
+/// The limit on a `--since` file: well above what the largest gauntlet prints.
 const MAX_RESULTS_SIZE: usize = 64 << 20;
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {

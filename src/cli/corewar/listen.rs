@@ -26,12 +26,12 @@ pub(super) fn run(address: &str) -> Result<(), Failure> {
     if io::stdout().is_terminal() {
         view::watch_server(address, events)
     } else {
-        narrate(address, &events)
+        print_events(address, &events)
     }
 }
 
 /// With no terminal to draw on, each battle is a few lines of text.
-fn narrate(address: SocketAddr, events: &Receiver<Event>) -> Result<(), Failure> {
+fn print_events(address: SocketAddr, events: &Receiver<Event>) -> Result<(), Failure> {
     let mut out = io::stdout();
     writeln!(out, "Listening on {address}")?;
     for event in events {

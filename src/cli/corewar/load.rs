@@ -11,7 +11,7 @@ use crate::corewar::{
     BattleError, Champion, ChampionError, MAX_SOURCE_SIZE, Program, ProgramError, assemble,
 };
 
-/// Reads a file or, for `-`, standard input. That can be read only once, but may stand for several players.
+/// Reads a file or, for `-`, standard input. Standard input is cached, since `-` may be given for several players.
 pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     static PIPED: OnceLock<Vec<u8>> = OnceLock::new();
     match PIPED.get() {
@@ -29,7 +29,7 @@ pub(super) fn read_cor(path: &Path) -> Result<Champion, Failure> {
     Champion::from_cor(&read(path, MAX_COR_SIZE)?).map_err(|error| refusal(path, &error))
 }
 
-/// Reads champions that are fit to fight, from `.s` and `.cor` files. Every bad file is reported.
+/// Reads champions for a battle from `.s` and `.cor` files. Every bad file is reported.
 pub(super) fn read_programs(paths: &[PathBuf]) -> Result<Vec<Program>, Failure> {
     let mut programs = Vec::new();
     for path in paths {
@@ -66,7 +66,7 @@ fn refusal(path: &Path, error: &ChampionError) -> Failure {
     Failure::Input(format!("File {} {error}", printable(&path.to_string_lossy())))
 }
 
-/// Why champions cannot meet, with the way out of mixed dialects.
+/// The failure when a battle cannot start. For mixed dialects, it says how to convert a source.
 pub(super) fn mismatch(error: BattleError) -> Failure {
     let is_mixed = matches!(error, BattleError::MixedDialects { .. });
     let hint =

@@ -14,12 +14,12 @@ use crate::corewar::{BattleError, Match, Schedule};
 pub(super) enum OnInterrupt<S> {
     /// The matches that are left are not played.
     Abandon,
-    /// It is changed, and played to its new end. The message says so.
+    /// The function shortens the schedule, which is then played to its new end. The text is shown to the user.
     Change(fn(&mut S), &'static str),
 }
 
-/// Plays to the schedule's end, or to Ctrl-C. A second Ctrl-C ends the program. Returns what the
-/// program is to end with once it has printed the results.
+/// Plays to the schedule's end, or to Ctrl-C. A second Ctrl-C ends the program. The inner result is the exit status to
+/// use after the results have been printed.
 pub(super) fn play<S: Schedule + Send>(
     schedule: &mut S,
     on_interrupt: OnInterrupt<S>,
@@ -42,7 +42,7 @@ pub(super) fn play<S: Schedule + Send>(
     Ok(Err(Failure::Status(128 + SIGINT as u8)))
 }
 
-/// With `may_cut`, a match that is under way ends too.
+/// Plays matches until `is_running` is false. With `may_cut`, that also stops the matches in progress.
 fn play_while(
     schedule: &mut (impl Schedule + Send),
     is_running: impl Fn() -> bool + Sync,
@@ -69,7 +69,7 @@ fn play_while(
         }
         Ok(fits)
     };
-    // The last results of one pass may bring more matches.
+    // Recording the last results of one pass may make the schedule hand out more matches.
     while let Some(first) = next_match() {
         memory::play_all(std::iter::once(first).chain(std::iter::from_fn(next_match)), play)?;
     }

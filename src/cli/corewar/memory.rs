@@ -1,8 +1,8 @@
 //! One memory budget for the battles that run side by side.
 //!
-//! The first thread has no limit, since every battle must be played somewhere. The others, its helpers, share the
-//! budget equally. A battle that outgrows a helper's share is dropped, and played again in a round with fewer helpers,
-//! and at last with none. Making it wait would not do: the allocator keeps what each thread has once used.
+//! The first thread has no limit, so that every battle can be played. The other threads, the helpers, share the budget
+//! equally. A battle that outgrows a helper's share is dropped, and replayed in a round with fewer helpers, and finally
+//! with none. Pausing it instead would free nothing: the allocator keeps each thread's peak memory.
 
 use parking_lot::Mutex;
 
@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn on_two_threads_no_match_within_the_budget_is_played_twice() {
-        // Neither thread goes on until the other has a match too.
+        // The barrier makes sure that each of the two threads takes a match.
         let (both, shares) = (Barrier::new(2), Mutex::new(Vec::new()));
         let play = |_: &u8, share: usize| {
             shares.lock().push(share);

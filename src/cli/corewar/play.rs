@@ -13,7 +13,7 @@ pub(super) fn run(battle: &mut Battle, arguments: &Arguments) -> Result<(), Fail
     let always = if battle.dialect() == Dialect::ZeroOneEdu { Levels::LIVES } else { Levels::NONE };
     let log = Log::new(output::stdout(), arguments.levels() | always, battle);
     match play(battle, log, &mut viewer, arguments) {
-        // Nobody reads the log any more, but the status or the viewer still needs the battle.
+        // The log's pipe has closed, but the exit status or the viewer still needs the rest of the battle.
         Err(Failure::ClosedPipe) if arguments.winner_status || viewer.is_some() => {
             play(battle, Log::new(io::sink(), Levels::NONE, battle), &mut viewer, arguments)
         }
@@ -37,7 +37,7 @@ fn play(
             viewer.send(battle)?;
         }
         if battle.is_over() || cycle == last_cycle {
-            // 01-edu's VM also dumps the arena of a battle that has ended too soon.
+            // 01-edu's VM prints the dump even if the battle ended before the dump's cycle.
             let has_ended = battle.dialect() == Dialect::ZeroOneEdu && battle.process_count() == 0;
             if dump.is_some() && arguments.prints_dump() && (!battle.is_over() || has_ended) {
                 log.dump(battle, row_length);
@@ -50,7 +50,7 @@ fn play(
             if cycle.is_multiple_of(period) {
                 log.dump(battle, 64);
                 log.flush()?;
-                // As in the reference, the end of the input only means that nobody waits.
+                // Wait for Enter. As in the reference, the battle just goes on if the input has ended.
                 _ = io::stdin().read(&mut [0]);
             }
             next_stop = next_stop.min((cycle - cycle % period).saturating_add(period));

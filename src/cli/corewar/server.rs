@@ -22,7 +22,7 @@ pub(super) enum Event {
 
 /// Serves on a thread of its own.
 pub(super) fn start(listener: TcpListener) -> io::Result<Receiver<Event>> {
-    // A short queue, so that a paused view holds the client back.
+    // The queue is short, so that pausing the view soon blocks the client.
     let (sender, events) = mpsc::sync_channel(8);
     thread::Builder::new().spawn(move || Server { listener, sender, waiting: None }.run())?;
     Ok(events)
@@ -35,7 +35,7 @@ struct Server {
 }
 
 impl Server {
-    /// Serves one client after another, until nobody takes the events.
+    /// Serves one client after another, until the events' receiver is dropped.
     fn run(mut self) -> Result<(), SendError<Event>> {
         loop {
             match self.waiting.take().map_or_else(|| self.accept(true), Ok) {
@@ -71,7 +71,7 @@ impl Server {
                 Ok([]) => return Err(format!("it left after frame {frames}, with no winner")),
                 Ok(_) => frames += 1,
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                // A VM that sits in a debugger may stay, as long as it keeps nobody out.
+                // A silent client, such as a VM in a debugger, is dropped only if another is waiting.
                 Err(error) if is_timeout(&error) => {
                     self.waiting = self.accept(false).ok();
                     match self.waiting {
@@ -100,7 +100,7 @@ impl Server {
     }
 }
 
-/// A socket's own time-out starts again with each byte, so a slow drip would never reach it.
+/// A stream with a deadline. A socket's own time-out restarts with each byte, so a slow sender would never hit it.
 struct TimedStream {
     stream: TcpStream,
     deadline: Instant,

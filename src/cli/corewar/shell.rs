@@ -1,11 +1,11 @@
-//! Commands for people to paste.
+//! Formatting command lines that the user can paste into a shell.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
 use crate::cli::terminal::printable;
 
-/// The words as a shell reads them back, with control characters spelt out.
+/// Joins the words with shell quoting, and escapes control characters.
 pub(super) fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
     let quote = |word: String| {
         let is_plain = |it: char| it.is_ascii_alphanumeric() || "-_./=".contains(it);

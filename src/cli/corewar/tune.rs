@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     } else if file.is_some() {
         summary(&report).iter().try_for_each(|line| writeln!(printed, "{line}"))?;
     } else {
-        // As remarks, so that all of the output is a source.
+        // The summary is printed as remarks, so that the whole output still assembles.
         let newline = if source.ends_with(b"\r\n") { "\r\n" } else { "\n" };
         printed.append(&mut source);
         let gap = if printed.ends_with(b"\n") { 1 } else { 2 };

@@ -22,7 +22,7 @@ pub fn assemble_strictly(source: &[u8]) -> Assembly {
     assemble_with(source, None, true)
 }
 
-/// Assembles a source in a given dialect, or with none in its own.
+/// Assembles a source in the given dialect. With `None`, the dialect is detected from the source.
 pub fn assemble_with(source: &[u8], dialect: Option<Dialect>, is_strict: bool) -> Assembly {
     let mut report = Report::new(is_strict);
     let text = match refusal(source) {
@@ -73,7 +73,7 @@ pub fn assemble_with(source: &[u8], dialect: Option<Dialect>, is_strict: bool) -
     Assembly { champion, dialect, diagnostics: report.finish(&text), lines, code, text, remarks }
 }
 
-/// Why a file is not even read as a source, and a hint.
+/// The reason to reject a file before tokenising it, if there is one, and a hint.
 fn refusal(source: &[u8]) -> Option<(String, &'static str)> {
     if source.len() > MAX_SOURCE_SIZE {
         let message = format!("the source is larger than {} MiB", MAX_SOURCE_SIZE >> 20);

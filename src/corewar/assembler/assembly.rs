@@ -7,7 +7,7 @@ use super::encoder::SourceLine;
 use crate::corewar::champion::Champion;
 use crate::corewar::rules::Dialect;
 
-/// What came of a source.
+/// The result of assembling a source: its champion, its diagnostics and its line table.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Assembly {
@@ -17,7 +17,7 @@ pub struct Assembly {
     pub dialect: Dialect,
     /// Errors and warnings, in source order.
     pub diagnostics: Vec<Diagnostic>,
-    /// The lines that hold a label or an instruction. With errors, a best effort for an editor.
+    /// The lines that hold a label or an instruction. If there are errors, as many as could be read, for the editor.
     pub lines: Vec<SourceLine>,
     /// The byte code that `lines` refers to.
     pub code: Vec<u8>,

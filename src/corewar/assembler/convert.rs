@@ -12,11 +12,11 @@ use super::parser;
 use crate::corewar::operation::{ArgumentKind, Opcode};
 use crate::corewar::rules::Dialect;
 
-/// A valid source as `dialect` writes it, with its layout and remarks. It gives the same byte
-/// code, which the other VM may play differently. What 01-edu's has no way to say, a register
-/// such as `r0` or too much code, stays for its assembler to report.
+/// Rewrites a valid source in `dialect`, keeping its layout and remarks. The byte code is the same, though the other VM
+/// may play it differently. Anything that 01-edu's dialect cannot express, such as `r0` or too much code, is left for
+/// its assembler to report.
 ///
-/// 01-edu's names and descriptions are in ASCII. One that is not loses its accents, and a remark at the end keeps it.
+/// 01-edu's names and descriptions must be ASCII. Accents are removed, and a remark at the end keeps the original text.
 pub fn convert(source: &[u8], dialect: Dialect) -> Result<String, Diagnostic> {
     Ok(convert_with_changes(source, dialect)?.0)
 }
@@ -36,7 +36,7 @@ pub fn convert_with_changes(
     let ignored = parser::parse(text, &tokens, assembly.dialect, report).ignored;
     let operands = assembly.lines.iter().flat_map(|line| &line.operands);
     let values: BTreeMap<_, _> = operands.map(|it| (it.span.start, it.value)).collect();
-    // The directives may come in either order, and leave with the name first.
+    // The source may have the directives in either order. The output always has the name first.
     let mut directives = ["name", dialect.comment_directive()].into_iter();
     let originals = [champion.name(), champion.comment()].map(String::from_utf8_lossy);
     let mut strings = originals.iter();
@@ -76,7 +76,7 @@ pub fn convert_with_changes(
     if !out.ends_with('\n') {
         out.push('\n');
     }
-    // École 42's assembler wants a line of code, and a label is one.
+    // École 42's assembler needs at least one line of code, and a lone label counts as one.
     if assembly.lines.is_empty() {
         out += "start:\n";
     }
@@ -93,7 +93,7 @@ pub fn convert_with_changes(
     Ok((out, changes))
 }
 
-/// Blanks, and perhaps a remark, as both dialects accept them.
+/// The blanks and any remark between two tokens, in a form that both dialects accept.
 fn between_tokens(gap: &[u8]) -> String {
     let gap = String::from_utf8_lossy(gap);
     let (blanks, remark) = gap.split_at(gap.find(['#', ';']).unwrap_or(gap.len()));

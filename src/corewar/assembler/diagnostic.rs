@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-/// Beyond this many errors, or warnings, a source is not worth reading on.
+/// The most errors that are reported for one source, and the most warnings.
 const MAX_DIAGNOSTICS: usize = 1000;
 
 /// Whether a diagnostic stops the champion from being made.
@@ -11,9 +11,9 @@ const MAX_DIAGNOSTICS: usize = 1000;
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Severity {
-    /// It does.
+    /// No champion is made.
     Error,
-    /// It does not.
+    /// The champion is still made.
     Warning,
 }
 
@@ -75,7 +75,7 @@ impl Report {
         self.add(Severity::Warning, span, message.into(), hint.into());
     }
 
-    /// Something ordinary that the reference refuses: an error only when strict.
+    /// Reports something harmless that the reference assembler refuses: an error when strict, or else a warning.
     pub fn tolerate(&mut self, span: Range<usize>, what: &str, hint: &str) {
         let severity = if self.strict { Severity::Error } else { Severity::Warning };
         let message = format!("the reference assembler would not accept {what}");
@@ -86,7 +86,7 @@ impl Report {
         self.errors > 0
     }
 
-    /// Whether more errors would go unreported, so that no time need be spent on their hints.
+    /// Whether the limit on errors is reached, so that callers can skip computing hints.
     pub fn is_full(&self) -> bool {
         self.errors > MAX_DIAGNOSTICS
     }

@@ -1,4 +1,4 @@
-//! From statements to byte code: checks arguments, resolves labels, and warns of the traps.
+//! From statements to byte code: checks arguments, resolves labels, and warns of likely mistakes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -70,13 +70,14 @@ struct Encoder<'a> {
     dialect: Dialect,
     report: &'a mut Report,
     labels: BTreeMap<&'a [u8], usize>,
-    /// The labels that come after a silent stop.
+    /// Labels defined after the point where the reference assembler silently stops reading.
     ignored: BTreeSet<&'a [u8]>,
     code: Vec<u8>,
 }
 
 impl<'a> Encoder<'a> {
-    /// A mistake that École 42's assembler lets through, with this outcome, and 01-edu's refuses.
+    /// Reports a mistake: for École 42, whose assembler accepts it, as a warning with its `outcome`; for 01-edu, as an
+    /// error.
     fn mistake(&mut self, span: Range<usize>, message: String, outcome: &str, hint: &str) {
         match self.dialect {
             Dialect::Ecole42 => self.report.warn(span, message, format!("{outcome}{hint}")),

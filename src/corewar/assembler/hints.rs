@@ -7,7 +7,7 @@ pub(super) const NUMBERS: &str =
     "a number is decimal digits, with an optional minus and no arithmetic";
 const REGISTERS: &str = "the registers are r1 to r16";
 
-/// For text that is no token at all. `word` runs from the blank or comma before it.
+/// A hint for text that is not a valid token. `word` starts after the blank or comma before that text.
 pub(super) fn for_invalid(word: &[u8], dialect: Dialect) -> &'static str {
     let word = String::from_utf8_lossy(word);
     match word.chars().next() {
@@ -38,7 +38,7 @@ pub(super) fn for_invalid(word: &[u8], dialect: Dialect) -> &'static str {
     }
 }
 
-/// For a word where an argument should be.
+/// A hint for a bare word where an argument should be.
 pub(super) fn for_word_as_argument(word: &[u8]) -> String {
     match word {
         [b'r'] | [b'r', b'0'..=b'9', ..] => REGISTERS.into(),
@@ -53,7 +53,7 @@ pub(super) fn for_word_as_argument(word: &[u8]) -> String {
     }
 }
 
-/// For something that follows an argument with no comma.
+/// A hint for a token that follows an argument without a comma.
 pub(super) fn for_missing_comma(next: &[u8], touches: bool, dialect: Dialect) -> &'static str {
     match next {
         _ if dialect.operation_named(next).is_some() => {
@@ -81,12 +81,12 @@ pub(super) fn for_unknown_operation(word: &[u8], dialect: Dialect) -> String {
     })
 }
 
-/// Offers the candidate closest to `word`, if it is close enough to be a slip.
+/// Suggests the candidate closest to `word`, if it is close enough to be a typo.
 pub(super) fn did_you_mean<'a>(
     word: &[u8],
     candidates: impl Iterator<Item = &'a [u8]>,
 ) -> Option<String> {
-    // The bounds keep the time linear in a source made of long or countless labels.
+    // These limits keep the time linear even if a source has very long labels, or very many.
     const MAX_LENGTH: usize = 32;
     const MAX_CANDIDATES: usize = 300;
     if word.len() > MAX_LENGTH {

@@ -1,5 +1,5 @@
-//! Cuts a source into the reference's tokens. What the reference cannot cut becomes an
-//! [`Kind::Invalid`] token, so that the rest of the file is still checked.
+//! Splits a source into the same tokens as the reference assembler. Text that it rejects becomes a [`Kind::Invalid`]
+//! token, so that the rest of the file is still checked.
 
 use std::ops::Range;
 
@@ -37,7 +37,7 @@ pub(super) struct Tokens {
     pub has_crlf: bool,
 }
 
-/// Blanks that editors and web pages put in and that the reference refuses.
+/// A kind of whitespace that editors and web pages insert, and that the reference assembler refuses.
 struct OddBlank {
     spellings: &'static [&'static [u8]],
     what: &'static str,
@@ -100,7 +100,7 @@ pub(super) fn tokenize(text: &[u8], dialect: Dialect, report: &mut Report) -> To
                 );
                 has_bad_remark = true;
             }
-            // One warning is enough, as remarks do not reach the champion.
+            // One warning is enough, since remarks are not part of the `.cor` file.
             has_bad_remark =
                 has_bad_remark || text::check(text, start..start + length, "remark", report);
             length

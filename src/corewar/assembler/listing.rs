@@ -1,4 +1,4 @@
-//! The reference's `-a` listing.
+//! The annotated listing that the reference assembler prints with `-a`.
 
 use std::io::{self, Write};
 

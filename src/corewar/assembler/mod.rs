@@ -1,4 +1,5 @@
-//! The assembler. Whatever the reference accepts gives the same bytes; the diagnostics are ours.
+//! The assembler. Any source that the school's own ("the reference") accepts gives the same bytes. Only the diagnostics
+//! differ.
 
 mod assemble;
 mod assembly;

@@ -14,7 +14,7 @@ pub(super) struct Statement<'a> {
     pub instruction: Option<Call<'a>>,
 }
 
-/// An operation and its arguments, which have not been checked against it.
+/// An operation and its arguments, whose number and kinds have not been checked yet.
 pub(super) struct Call<'a> {
     pub operation: &'static Operation,
     pub mnemonic: &'a Token,
@@ -38,7 +38,7 @@ pub(super) struct Program<'a> {
     pub name: Option<Range<usize>>,
     pub comment: Option<Range<usize>>,
     pub statements: Vec<Statement<'a>>,
-    /// The tokens after the place where the reference silently stops.
+    /// The tokens after the point where the reference assembler silently stops reading.
     pub ignored: &'a [Token],
 }
 
@@ -70,7 +70,7 @@ struct Parser<'a, 'b> {
 }
 
 impl<'a> Parser<'a, '_> {
-    /// Returns whether to read on.
+    /// Parses one line, and returns whether to go on to the next.
     fn line(&mut self, line: &'a [Token]) -> bool {
         let Some(first) = line.first() else { return true };
         let is_readable = self.check_tokens(line) && self.check_blanks(line);
@@ -105,7 +105,7 @@ impl<'a> Parser<'a, '_> {
         true
     }
 
-    /// Counts a line as what it was meant to be, so that its absence is not a second error.
+    /// Guesses what an unreadable line was meant to be, so that a misspelt directive is not also reported as missing.
     fn unreadable_start(&mut self, first: &Token) {
         let word = self.text[first.span.clone()].to_ascii_lowercase();
         match word.as_slice() {
@@ -137,7 +137,7 @@ impl<'a> Parser<'a, '_> {
         false
     }
 
-    /// 01-edu's assembler cuts a line at blanks and commas only. Returns whether that is enough.
+    /// 01-edu's assembler splits a line only at blanks and commas. Returns whether those separate all its tokens.
     fn check_blanks(&mut self, line: &[Token]) -> bool {
         let touch = |pair: &&[Token]| {
             pair[0].span.end == pair[1].span.start && pair.iter().all(|it| it.kind != Kind::Comma)
@@ -152,7 +152,7 @@ impl<'a> Parser<'a, '_> {
         false
     }
 
-    /// What 01-edu's assembler has against a string, and a hint.
+    /// Why 01-edu's assembler would refuse a string, if it would, and a hint.
     fn fault_of_string(&self, span: &Range<usize>) -> Option<(&'static str, &'static str)> {
         match &self.text[span.start + 1..span.end - 1] {
             _ if self.dialect == Dialect::Ecole42 => None,
@@ -245,7 +245,7 @@ impl<'a> Parser<'a, '_> {
         list: &'a [Token],
     ) -> Option<Call<'a>> {
         let word = &self.text[mnemonic.span.clone()];
-        // `ld:a, r1` reads as a label and then `a`.
+        // With no space, `ld:a, r1` is tokenised as the label `ld:` and then the word `a`.
         let is_glued = label.is_some_and(|label| {
             let name = &self.text[label.span.start..label.span.end - 1];
             label.span.end == mnemonic.span.start && self.dialect.operation_named(name).is_some()
@@ -303,7 +303,7 @@ impl<'a> Parser<'a, '_> {
             self.check_tokens(line);
         }
         let last = tokens.iter().rfind(|token| token.kind != Kind::Newline);
-        // Such a string has swallowed whatever would be reported as missing.
+        // An unclosed string runs to the end of the file, so do not also report what it hides as missing.
         if last.is_some_and(|token| token.kind == Kind::UnclosedString) && self.report.has_errors()
         {
             return self.program;

@@ -8,7 +8,7 @@ use crate::corewar::vm::{Battle, Effect, Executed, Observer};
 #[derive(Default)]
 pub(super) struct Dump {
     bytes: Vec<u8>,
-    /// For each byte, the log's line.
+    /// For each byte, the number of the log's line that it was on.
     lines: Vec<u64>,
 }
 
@@ -30,7 +30,7 @@ impl Dump {
         format!("the row of a dump for address {:#06x}, in hexadecimal", self.bytes.len())
     }
 
-    /// Adds a row, unless it is not the next of a dump.
+    /// Adds a row. Returns `None` if the text is not the dump's next row.
     pub fn add_row(&mut self, row: &[u8], line: u64) -> Option<()> {
         // 01-edu's VM leaves out the zeros at the end.
         if row == b"..." && self.is_started() {
@@ -55,7 +55,7 @@ impl Dump {
     }
 }
 
-/// A battle that goes from dump to dump.
+/// Checks a log's dumps in order, running its own battle forward to each.
 pub(super) struct DumpChecker {
     battle: Battle,
     writers: LastWriters,

@@ -36,7 +36,7 @@ impl Kind {
             (b"0x", Kind::DumpRow),
             (b"0X", Kind::DumpRow),
         ];
-        if let Some((_, event)) = stamped(line) {
+        if let Some((_, event)) = split_cycle_prefix(line) {
             let is_live = event.starts_with(b"Player") || event.starts_with(b"Cycles");
             return if is_live { Self::Level(Levels::LIVES) } else { Self::Winner };
         }
@@ -48,7 +48,7 @@ impl Kind {
         }
     }
 
-    /// Students word the winner's line as their subject does, often as `Player 1 (name) won`.
+    /// Students copy the winner's line from their assignment, often as `Player 1 (name) won`.
     fn of_other_wording(line: &[u8]) -> Self {
         const WINNING: [&str; 4] = [" won", " wins", "winner", " gagn"];
         let after_name = line.rsplit(|byte| b")\"".contains(byte)).next().unwrap_or_default();
@@ -65,19 +65,19 @@ impl Kind {
 }
 
 /// The cycle and the rest of one of 01-edu's lines, which start with `cycle N: `.
-pub(super) fn stamped(line: &[u8]) -> Option<(u32, &[u8])> {
+pub(super) fn split_cycle_prefix(line: &[u8]) -> Option<(u32, &[u8])> {
     let rest = line.strip_prefix(b"cycle ")?;
     let (number, event) = rest.split_at(memchr::memchr(b':', rest)?);
     Some((str::from_utf8(number).ok()?.parse().ok()?, event[1..].trim_ascii_start()))
 }
 
-/// One or more lines that come together.
+/// The line or lines that the log prints for one event.
 #[derive(Clone)]
 pub(super) struct Entry {
     pub kind: Kind,
     pub cycle: u32,
     pub involved: Option<Involved>,
-    /// What is left of it to match, in [`Queue::text`].
+    /// The part of it that has not been matched yet, as a range of [`Queue::text`].
     span: Range<usize>,
 }
 
@@ -166,16 +166,16 @@ impl Expected {
         self.recorder.0.out.entries.front().filter(|entry| entry.cycle <= last_cycle)
     }
 
-    /// The next line of the entry peeked at, less its trailing blanks.
+    /// The next line of the first entry, without trailing blanks.
     pub fn line(&self) -> &[u8] {
         let Queue { text, entries, .. } = &self.recorder.0.out;
         let rest = entries.front().map_or(&[][..], |entry| &text[entry.span.clone()]);
         rest.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end()
     }
 
-    /// Moves past that line, which has this length, and any blank ones after it. Returns whether
-    /// the entry has more.
-    pub fn pass_line(&mut self, length: usize) -> bool {
+    /// Moves past the next line, of this length, and any blank lines after it. Returns whether the entry has more
+    /// lines.
+    pub fn skip_line(&mut self, length: usize) -> bool {
         let Queue { text, entries, .. } = &mut self.recorder.0.out;
         let Some(entry) = entries.front_mut() else { return false };
         let rest = &text[entry.span.start + length..entry.span.end];
@@ -197,7 +197,7 @@ impl Expected {
         }
     }
 
-    pub fn pass_entry(&mut self) {
+    pub fn skip_entry(&mut self) {
         self.recorder.0.out.entries.pop_front();
     }
 }

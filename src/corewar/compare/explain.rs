@@ -7,7 +7,7 @@ use crate::corewar::instruction::Instruction;
 pub(super) const END_OF_LOG: &str = "the end of the log";
 
 impl Expected {
-    /// The verdict on finding something else than the next expected line.
+    /// The verdict when the log has `found` in place of the next expected line.
     pub fn differ(&mut self, so_far: &Agreement, found: &[u8]) -> Verdict {
         if self.peek(u32::MAX).is_none()
             && let Some(halt) = self.battle.halt()
@@ -42,7 +42,7 @@ impl Expected {
         }
     }
 
-    /// If `line` has a process run an instruction too early, the one that it is waiting for.
+    /// If `line` shows a process running an instruction too early, finds the instruction that it is still waiting for.
     fn awaited_by(&self, line: &[u8], cycle: u32) -> Option<Involved> {
         let number = String::from_utf8_lossy(line)
             .strip_prefix("P ")?

@@ -1,4 +1,4 @@
-//! From a log's file, which comes in pieces, to the bytes that a VM printed.
+//! Decodes a log file, piece by piece, into the bytes that the VM printed.
 
 use std::io::{self, Write};
 
@@ -11,7 +11,7 @@ const START: usize = 3;
 
 /// Undoes gzip, and UTF-16 with a byte-order mark, which is what PowerShell's `>` writes.
 pub(super) enum Input {
-    /// Too little has come to tell.
+    /// Too few bytes have arrived to tell the encoding.
     Starting {
         held: Vec<u8>,
         may_be_gzip: bool,
@@ -26,7 +26,7 @@ impl Input {
         Self::Starting { held: Vec::new(), may_be_gzip: true }
     }
 
-    /// Passes what `piece` holds to `take`, until that returns `false`. Returns whether it has not.
+    /// Passes the decoded bytes of `piece` to `take`. Stops, and returns `false`, as soon as `take` returns `false`.
     pub fn push(
         &mut self,
         mut piece: &[u8],
@@ -53,15 +53,15 @@ impl Input {
             }
             Self::Gzip(layers) => loop {
                 let (gzip, inside) = &mut **layers;
-                let is_spent = piece.is_empty();
-                match (is_spent, is_last) {
+                let is_consumed = piece.is_empty();
+                match (is_consumed, is_last) {
                     (false, _) => piece = &piece[gzip.write(piece)?..],
                     (true, false) => gzip.flush()?,
                     (true, true) => gzip.try_finish()?,
                 }
                 let inflated = std::mem::take(gzip.get_mut());
-                let wants_more = inside.push(&inflated, is_spent && is_last, take)?;
-                if is_spent || !wants_more {
+                let wants_more = inside.push(&inflated, is_consumed && is_last, take)?;
+                if is_consumed || !wants_more {
                     return Ok(wants_more);
                 }
             },

@@ -1,9 +1,8 @@
 //! Finds where another VM's output first differs from the reference's.
 //!
-//! The log is read once, in pieces, and nobody has to say what its `-v` mask was. A level counts
-//! as on from its first line. Until then the expected lines of that level are passed over, and
-//! the first of them is remembered: should the level turn up later, that is where the log went
-//! wrong.
+//! The log is read once, in pieces, and its `-v` mask is inferred: a level counts as on once a line of that level
+//! appears. Until then, expected lines of that level are skipped, and the first of them is remembered. If the level
+//! appears later, that first skipped line is reported as the difference.
 
 mod dump;
 mod expected;
@@ -42,13 +41,13 @@ pub struct Comparer {
     dump: Dump,
     /// What has matched so far.
     agreement: Agreement,
-    /// For each level that is not on, the difference that it will make by turning up.
-    passed_over: Vec<(Levels, Difference)>,
+    /// For each level not seen yet, its first skipped line: the difference to report if the level appears later.
+    skipped: Vec<(Levels, Difference)>,
     is_inside_entry: bool,
     ends_in_dump: bool,
     input: Input,
     partial_line: Vec<u8>,
-    /// A line of no known kind, and its number. If it is the last, it is meant for the winner's.
+    /// An unrecognised line and its number, held back: if it is the log's last, it is taken as the winner's line.
     unknown_line: Option<(Vec<u8>, u64)>,
     verdict: Option<Verdict>,
 }
@@ -62,7 +61,7 @@ impl Comparer {
             dump_cycles,
             dump: Dump::default(),
             agreement: Agreement { lines: 0, cycle: 0, levels, dumps: 0, is_cycle_guessed: false },
-            passed_over: Vec::new(),
+            skipped: Vec::new(),
             is_inside_entry: false,
             ends_in_dump: false,
             input: Input::new(),
@@ -72,8 +71,8 @@ impl Comparer {
         }
     }
 
-    /// Takes the next piece of the log, cut anywhere. The log may be gzipped, or in UTF-16 with a
-    /// byte-order mark. Returns whether more is of any use.
+    /// Takes the next piece of the log, cut anywhere. The log may be gzipped, or in UTF-16 with a byte-order mark.
+    /// Returns `false` once there is a verdict, so that the rest need not be read.
     pub fn push(&mut self, piece: &[u8]) -> bool {
         self.unpack(piece, false);
         self.verdict.is_none()
@@ -146,8 +145,10 @@ impl Comparer {
     fn match_line(&mut self, line: &[u8], kind: Kind) -> Result<(), Verdict> {
         self.ends_in_dump = false;
         if self.dump.is_complete() && line != b"..." {
-            // 01-edu's last line tells the cycle before which its dump was made.
-            self.check_dump(expected::stamped(line).map(|(cycle, _)| cycle.saturating_sub(1)))?;
+            // 01-edu's last line names a cycle, and its dump shows the arena just before that one.
+            self.check_dump(
+                expected::split_cycle_prefix(line).map(|(cycle, _)| cycle.saturating_sub(1)),
+            )?;
             self.ends_in_dump = false;
             if kind == Kind::Winner {
                 self.expected.stop();
@@ -168,12 +169,12 @@ impl Comparer {
         if let Some(entry) = self.expected.peek(u32::MAX) {
             self.agreement.cycle = entry.cycle;
         }
-        self.is_inside_entry = self.expected.pass_line(line.len());
+        self.is_inside_entry = self.expected.skip_line(line.len());
         Ok(())
     }
 
     fn turn_on(&mut self, level: Levels) -> Result<(), Verdict> {
-        if let Some((_, difference)) = self.passed_over.iter().find(|it| it.0 == level) {
+        if let Some((_, difference)) = self.skipped.iter().find(|it| it.0 == level) {
             let line = self.agreement.lines;
             let note = format!("The log has no line of this kind before line {line}.");
             return Err(Verdict::Different(
@@ -184,22 +185,22 @@ impl Comparer {
         Ok(())
     }
 
-    /// Passes over the expected entries that the log is free to lack, before a line of `kind`.
-    /// Returns whether that leaves an entry in `last_cycle` or earlier.
+    /// Skips the expected entries that the log may leave out before a line of `kind`. Returns whether a required entry
+    /// remains in `last_cycle` or earlier.
     fn seek(&mut self, kind: Kind, last_cycle: u32, found: &[u8]) -> bool {
         while let Some(entry) = self.expected.peek(last_cycle) {
             match entry.kind {
                 Kind::Introduction if !matches!(kind, Kind::Introduction | Kind::Unknown) => {}
                 Kind::Level(level) if self.agreement.levels.intersects(level) => return true,
-                Kind::Level(level) if self.passed_over.iter().any(|it| it.0 == level) => {}
+                Kind::Level(level) if self.skipped.iter().any(|it| it.0 == level) => {}
                 Kind::Level(level) if kind != Kind::Unknown => {
                     let difference = self.expected.difference(&self.agreement, found);
-                    self.passed_over.push((level, difference));
+                    self.skipped.push((level, difference));
                     self.expected.leave_out(level);
                 }
                 _ => return true,
             }
-            self.expected.pass_entry();
+            self.expected.skip_entry();
         }
         false
     }
@@ -279,7 +280,7 @@ impl Comparer {
         Verdict::Different(difference.into())
     }
 
-    /// A difference in the part that was read is kept: it shows a missing newline, for one.
+    /// Reports an overlong line. A difference already found in its start is kept, since it may show a missing newline.
     fn refuse_long_line(&mut self) {
         let excess = format!("is longer than the limit of {} KiB", lines::MAX_LINE >> 10);
         match &mut self.verdict {

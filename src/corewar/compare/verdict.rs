@@ -1,4 +1,4 @@
-//! What a comparison finds, and how that reads.
+//! The outcome of a comparison, and its text.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use crate::corewar::instruction::Instruction;
 use crate::corewar::log::Levels;
 use crate::corewar::vm::Executed;
 
-/// An instruction that bears on a difference.
+/// An instruction that is involved in a difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Involved {
@@ -46,7 +46,7 @@ pub struct Difference {
     pub note: Option<String>,
 }
 
-/// What a log that is right was found to hold.
+/// A summary of a log that matches.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Agreement {
@@ -58,7 +58,7 @@ pub struct Agreement {
     pub levels: Levels,
     /// Its dumps.
     pub dumps: u32,
-    /// Whether the last dump's cycle was not known, so that the first to fit was taken.
+    /// Whether the last dump's cycle was unknown, so that the first cycle with that arena was assumed.
     pub is_cycle_guessed: bool,
 }
 

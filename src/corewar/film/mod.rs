@@ -10,13 +10,13 @@ use super::vm::Battle;
 pub use crate::animation::GifError;
 use crate::animation::{Encoder, check_size};
 
-/// The end stays up for long enough to be read before the film loops.
+/// The last frame is shown long enough to be read before the GIF loops.
 const LAST_FRAME_MS: f64 = 2000.0;
 
 /// Which cycles to film.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GifOptions {
-    /// The first frame's cycle and the last's. Both are cut to the battle's length.
+    /// The cycles of the first and the last frame. Both are clamped to the battle's length.
     pub cycles: RangeInclusive<u32>,
     /// Frames, evenly spaced. There are fewer if there are not as many cycles.
     pub frames: u32,
@@ -24,8 +24,8 @@ pub struct GifOptions {
     pub delay_ms: f64,
 }
 
-/// Films a battle that has not passed the first cycle to film. `progress` is told after each
-/// frame how many are done, and of how many.
+/// Records a battle as a GIF. The battle must not be past the first frame's cycle. After each frame, `progress` is
+/// called with the number of frames done and the total.
 pub fn film(
     mut battle: Battle,
     options: &GifOptions,

@@ -17,13 +17,13 @@ const BAR_LEFT: usize = 32;
 
 const DIGIT_WIDTH: usize = 3;
 const DIGIT_HEIGHT: usize = 5;
-/// The hexadecimal digits, one octal digit to a row of pixels.
+/// Glyphs of 3 by 5 pixels for the hexadecimal digits. Each octal digit is one row.
 const DIGITS: [u16; 16] = [
     0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
     0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644,
 ];
 
-// The palette has black, then these three runs, each by owner.
+// The palette has black, then three groups of colours, each indexed by owner.
 const BLACK: u8 = 0;
 const OWNERS: u8 = MAX_PLAYERS as u8 + 1;
 const TEXT: u8 = 1;

@@ -1,4 +1,4 @@
-//! A player's record, in words.
+//! Turns what was recorded about a player into sentences.
 
 use super::recorder::{Cause, Event, Recorder, Series, Write};
 use crate::corewar::program::{Line, Program};
@@ -10,15 +10,15 @@ use crate::corewar::vm::Battle;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum FindingKind {
-    /// The write that made the first foreign byte.
+    /// The other player's write that caused [`ForeignByte`](Self::ForeignByte).
     ForeignWrite,
     /// The first time that a process ran a byte which another player had loaded or written.
     ForeignByte,
-    /// The `live`s that it ran for another player, at the first of them.
+    /// The `live`s that it ran for another player. The finding's place is that of the first.
     LivesGiven,
     /// The last of those, if it decided the battle.
     DecidingLive,
-    /// Its processes that died in one way, at the last of them.
+    /// Its processes that died of one cause. The finding's place is that of the last.
     Deaths,
 }
 
@@ -31,11 +31,11 @@ pub struct Finding {
     pub kind: FindingKind,
     /// In a sentence or two, which may quote names.
     pub text: String,
-    /// When to look.
+    /// The cycle in which it happened.
     pub cycle: u32,
-    /// Where.
+    /// The address at which it happened.
     pub address: u16,
-    /// At which process.
+    /// The process that it happened to.
     pub process: u32,
     /// The line that was loaded at that address.
     pub line: Option<Line>,

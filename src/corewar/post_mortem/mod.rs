@@ -18,7 +18,7 @@ use super::vm::{Battle, BattleError, Halt};
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct PostMortem {
-    /// 1.
+    /// The version of this format: 1.
     pub version: u32,
     /// The battle's length.
     pub cycles: u32,
@@ -29,7 +29,7 @@ pub struct PostMortem {
     /// What stopped it before its end, if anything did. The verdict says so too.
     #[serde(skip)]
     pub halt: Option<Halt>,
-    /// By number.
+    /// The players, in order of their numbers.
     pub players: Vec<PlayerReport>,
 }
 
@@ -47,7 +47,7 @@ pub struct PlayerReport {
     pub last_live: u32,
     /// The `live`s that its processes ran: for nobody, for player 1, for player 2 and so on.
     pub lives: Vec<u64>,
-    /// The first foreign byte, the lives given away, and the deaths, by cycle.
+    /// In order of cycle: the first opponent's byte that it ran, the `live`s that it ran for others, and its deaths.
     pub findings: Vec<Finding>,
     /// Empty for a `.cor` file.
     pub profile: Profile,

@@ -50,7 +50,7 @@ pub struct LoopProfile {
     pub last_line: usize,
     /// The cycles of one pass through every line of it.
     pub cost: u32,
-    /// How often the player's own processes went back.
+    /// How often the player's own processes took its jump or fork.
     pub passes: u64,
     /// Whether one of its lines is a `live`.
     pub has_live: bool,

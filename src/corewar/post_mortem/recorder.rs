@@ -1,7 +1,7 @@
 //! What a post-mortem notes as the battle is played.
 //!
-//! The VM stays at full speed, so a cycle's events come in any order. Of several in one cycle,
-//! the oldest process's is kept.
+//! The VM runs at full speed, so a cycle's events come in any order. Where several events of one cycle compete, the
+//! oldest process's is kept.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -19,13 +19,13 @@ pub(super) struct Event {
 }
 
 impl Event {
-    /// In a cycle, the oldest process plays last.
+    /// A key that sorts events in order of play: within a cycle, the oldest process plays last.
     fn order(&self) -> impl Ord + use<> {
         (self.cycle, Reverse(self.process))
     }
 }
 
-/// Events of one kind.
+/// The count, the first and the last of the events of one kind.
 #[derive(Clone, Copy)]
 pub(super) struct Series {
     pub count: u64,
@@ -40,7 +40,7 @@ fn add(series: &mut Option<Series>, event: Event, count: u32) {
     series.last = std::cmp::max_by_key(series.last, event, Event::order);
 }
 
-/// Where a cell's byte comes from. Cycle 0 stands for as loaded.
+/// Who last wrote a cell, and when. Cycle 0 means that it is still as it was loaded.
 #[derive(Clone, Copy)]
 pub(super) struct Write {
     pub player: u8,
@@ -50,20 +50,20 @@ pub(super) struct Write {
 /// Where a process was when a check removed it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cause {
-    /// On a byte of this other player's.
+    /// On a byte that this other player loaded or wrote.
     Foreign(u8),
     Empty,
     Forking,
     OwnCode,
-    /// Anywhere: the period had shrunk to nothing.
+    /// The period had shrunk to nothing, so every process was removed.
     End,
 }
 
 #[derive(Default)]
 pub(super) struct PlayerRecord {
-    /// The first foreign byte that it ran, and that byte's origin.
+    /// The first byte of another player's that it ran, and the write that put it there.
     pub foreign: Option<(Event, Write)>,
-    /// By the player named, or 0.
+    /// Its `live`s, indexed by the player that they named, or 0 for nobody.
     pub lives: [Option<Series>; MAX_PLAYERS + 1],
     pub deaths: BTreeMap<Cause, Option<Series>>,
 }
@@ -73,7 +73,7 @@ pub(super) struct PlayerRecord {
 pub(super) struct Runs {
     pub own: u64,
     pub foreign: u64,
-    /// Own runs that jumped or forked.
+    /// How many of the owner's runs jumped or forked.
     pub taken: u64,
 }
 

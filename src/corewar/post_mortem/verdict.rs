@@ -19,7 +19,7 @@ impl Battle {
     }
 }
 
-/// The winner's last `live` against the others'.
+/// A sentence that compares the cycle of the winner's last `live` with the other players'.
 fn explain_win(status: &Status) -> Option<String> {
     let winner = &status.players[usize::from(status.winner?) - 1];
     if winner.last_live == 0 {

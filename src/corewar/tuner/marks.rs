@@ -70,7 +70,7 @@ pub fn find_marks(assembly: &Assembly) -> Result<Vec<Mark>, TuneError> {
     Ok(marks)
 }
 
-/// What follows the word `tune`, if that starts as ranges do. Prose may use the word too.
+/// The text after the word `tune`, if it looks like a list of ranges. An ordinary remark may use the word too.
 fn after_keyword(remark: &str) -> Option<&str> {
     remark.match_indices("tune").find_map(|(start, word)| {
         let rest = remark[start + word.len()..].trim_start_matches(':').trim_start();

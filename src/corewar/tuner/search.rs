@@ -1,9 +1,9 @@
 //! The search, as a [`Schedule`].
 //!
-//! The opponents are split in two: one half to tune against, and one that only scores the result.
-//! Each round changes the best values so far in several ways. All these candidates play a sample
-//! of the battles, the few best play the rest, and the best of those may take the lead. A round is
-//! judged only once it is whole, so the result depends on the seed and not on the threads.
+//! The opponents are split in two: a training half to tune against, and a held-out half that only scores the result.
+//! Each round mutates the best values so far into several candidates. All of them play a sample of the training
+//! battles, the best few play the rest, and the winner may become the new best. A round is judged only when all its
+//! results are in, so the outcome depends on the seed and not on the threads.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -21,11 +21,11 @@ use crate::corewar::vm::BattleError;
 
 const CANDIDATES: usize = 16;
 const FINALISTS: usize = 3;
-/// A sample is a quarter of the battles, or this many.
+/// A sample is a quarter of the training battles, but at least this many.
 const MIN_SAMPLE: usize = 8;
 const MAX_OPPONENTS: usize = 10_000;
 const MAX_ROUNDS: u32 = 10_000;
-/// In the search, a battle that needs more work counts as lost, so that it holds nothing up.
+/// A training battle that needs more work than this counts as lost, so that it cannot stall the search.
 const BUDGET: u32 = 3_000_000;
 
 /// What can be chosen about a search.
@@ -36,7 +36,7 @@ pub struct TuneOptions {
     /// The same seed, source and opponents give the same result.
     #[cfg_attr(feature = "js", tsify(optional))]
     pub seed: u32,
-    /// Each tries 16 sets of values. At most 10,000.
+    /// How many rounds, at most 10,000. Each tries 16 sets of values.
     #[cfg_attr(feature = "js", tsify(optional))]
     pub rounds: u32,
 }
@@ -54,11 +54,11 @@ impl Default for TuneOptions {
 pub struct Comparison {
     /// Indices among the opponents given.
     pub opponents: Vec<usize>,
-    /// Two for each.
+    /// How many battles: two for each opponent.
     pub battles: usize,
-    /// Those that it won as it was.
+    /// The battles won with the original values.
     pub before: usize,
-    /// Those that it wins as tuned.
+    /// The battles won with the tuned values.
     pub after: usize,
 }
 
@@ -68,7 +68,7 @@ pub struct Comparison {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct TuneReport {
-    /// 1.
+    /// The version of this format: 1.
     pub version: u32,
     /// The search's seed.
     pub seed: u32,
@@ -78,15 +78,15 @@ pub struct TuneReport {
     pub marks: Vec<Mark>,
     /// The best value of each.
     pub values: Vec<i32>,
-    /// The score that the search went by.
+    /// The score against the training opponents.
     pub tuned_against: Comparison,
-    /// The score on the other opponents: at the end, and unless there is only one opponent.
+    /// The score against the held-out opponents. Missing until the search ends, or if there is only one opponent.
     pub held_out: Option<Comparison>,
     /// The source with those values.
     pub source: String,
 }
 
-/// Wins, and then how long it stayed alive in the other battles, in thousandths of each.
+/// The wins and, to break ties, the sum of the thousandths of each battle for which it stayed alive.
 type Score = (usize, u32);
 
 #[derive(Clone)]
@@ -104,14 +104,14 @@ impl Candidate {
 }
 
 enum Stage {
-    /// The candidates play all the battles that are tuned against.
+    /// The candidates play all the training battles.
     Final,
-    /// They play these.
+    /// The candidates play this sample of the training battles.
     Sample(Vec<usize>),
     HeldOut,
 }
 
-// The first two places of `Tuner::candidates`.
+// Fixed indices in `Tuner::candidates`.
 const ORIGINAL: usize = 0;
 const BEST: usize = 1;
 
@@ -122,7 +122,7 @@ pub struct Tuner {
     opponents: Vec<Champion>,
     /// The opponents' indices, those to tune against first.
     order: Vec<usize>,
-    /// How many battles are tuned against.
+    /// The number of training battles.
     training: usize,
     settings: Settings,
     options: TuneOptions,
@@ -131,7 +131,7 @@ pub struct Tuner {
     candidates: Vec<Candidate>,
     stage: Stage,
     round: u32,
-    /// This stage's matches, each a candidate and a battle, with how many are out and are back.
+    /// This stage's matches, each a candidate and a battle; then how many were handed out, and how many have results.
     matches: Vec<(usize, usize)>,
     handed_out: usize,
     recorded: usize,
@@ -241,7 +241,7 @@ impl Tuner {
         (self.training / 4).max(MIN_SAMPLE).min(self.training)
     }
 
-    /// Starts a stage, in which these candidates play those of its battles that they have not.
+    /// Starts a stage, in which these candidates play each of its battles that they have not played yet.
     fn begin(&mut self, stage: Stage, candidates: Range<usize>) {
         let battles = match &stage {
             Stage::Final => (0..self.training).collect(),
@@ -271,7 +271,7 @@ impl Tuner {
                     self.begin(Stage::Final, BEST + 1..self.candidates.len());
                 }
                 Stage::Final => {
-                    // Of equal scores this takes the last, so the search drifts across a plateau.
+                    // Ties go to the newest candidate, so the search keeps moving when scores do not improve.
                     let best = self.candidates.iter().max_by_key(|it| it.score(0..self.training));
                     let best =
                         best.filter(|_| self.round > 0).unwrap_or(&self.candidates[ORIGINAL]);
@@ -323,7 +323,7 @@ impl Schedule for Tuner {
     }
 
     fn record(&mut self, MatchResult { id, bout, last_lives, .. }: MatchResult) {
-        // A result from before a stop has no match.
+        // Ignore a late result from a stage that `stop` has abandoned.
         let Some(&(candidate, battle)) = self.matches.get(id.wrapping_sub(self.earlier)) else {
             return;
         };
@@ -352,8 +352,8 @@ impl Schedule for Tuner {
     }
 }
 
-/// The opponents in a random order, and how many of the first are to be tuned against. Those with
-/// the same code stay on one side, or the held-out score would flatter.
+/// The opponents in a random order, and how many of the first are for training. Opponents with the same code stay in
+/// the same half, or the held-out score would be too high.
 fn split(opponents: &[Champion], random: &mut Rng) -> (Vec<usize>, usize) {
     let mut order: Vec<_> = (0..opponents.len()).collect();
     order.sort_by_key(|&index| opponents[index].code());
@@ -363,7 +363,7 @@ fn split(opponents: &[Champion], random: &mut Rng) -> (Vec<usize>, usize) {
     (alike.concat(), alike[..alike.len().div_ceil(2)].concat().len())
 }
 
-/// Changes one value, and each of the others now and then: to anywhere, or by a step of any scale.
+/// Changes one value, and each other with a small chance. A change is a uniform draw, or a step of a random size.
 fn mutate(values: &[i32], marks: &[Mark], random: &mut Rng) -> Vec<i32> {
     let count = marks.len() as u32;
     let chosen = random.u32(..count);

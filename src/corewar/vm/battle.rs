@@ -39,9 +39,9 @@ pub enum BattleError {
         name: String,
         /// Its dialect.
         written: Dialect,
-        /// The battle's.
+        /// The battle's dialect.
         played: Dialect,
-        /// The champion that decided the battle's, unless the settings did.
+        /// The champion that decided the battle's dialect, unless the settings did.
         other: Option<String>,
     },
 }
@@ -105,7 +105,7 @@ impl Battle {
         Ok(battle)
     }
 
-    /// For a battle that nobody will look at: its [`owners`](Self::owners) then mean nothing.
+    /// Speeds up a battle that is not displayed, by letting its [`owners`](Self::owners) go out of date.
     pub(crate) fn ignore_owners(&mut self) {
         self.machine.tracks_owners = false;
     }

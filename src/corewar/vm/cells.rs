@@ -3,11 +3,11 @@
 use crate::corewar::instruction::WINDOW;
 use crate::corewar::rules::MEM_SIZE;
 
-/// A byte for each cell, 0 unless it is in the set, so that one load tests a whole instruction.
-/// The first bytes are repeated after the last.
+/// A byte for each cell, non-zero if it is in the set, so that one 128-bit load tests a whole instruction. The first
+/// bytes are repeated after the last, so that no load has to wrap.
 pub(super) struct CellSet {
     flags: Box<[u8; MEM_SIZE + WINDOW]>,
-    /// Where cells were inserted. Most cycles touch a few, and pay for no more.
+    /// The addresses inserted at. Most cycles have few, and clearing visits only these.
     used: Vec<u16>,
 }
 
@@ -17,7 +17,7 @@ impl Default for CellSet {
     }
 }
 
-/// By length, that many bytes of ones from the lowest up.
+/// `MASKS[n]` has its `n` lowest bytes set.
 static MASKS: [u128; WINDOW] = {
     let (mut masks, mut length) = ([0; WINDOW], 0);
     while length < WINDOW {
@@ -47,7 +47,7 @@ impl CellSet {
         self.insert_bytes(address, MASKS[usize::from(length) % WINDOW]);
     }
 
-    /// Adds those of 4 cells from `address` whose bytes differ.
+    /// Adds each of the 4 cells from `address` at which `old` and `new` differ.
     #[inline(always)]
     pub fn insert_changed(&mut self, address: u16, old: [u8; 4], new: [u8; 4]) {
         self.insert_bytes(address, (u32::from_le_bytes(old) ^ u32::from_le_bytes(new)).into());
@@ -60,12 +60,12 @@ impl CellSet {
         self.flags[start..start + WINDOW].copy_from_slice(&flags.to_le_bytes());
         self.used.push(address);
         if !(WINDOW..=MEM_SIZE - WINDOW).contains(&start) {
-            self.mend_seam(start < WINDOW);
+            self.sync_wraparound(start < WINDOW);
         }
     }
 
     #[cold]
-    fn mend_seam(&mut self, is_start_newer: bool) {
+    fn sync_wraparound(&mut self, is_start_newer: bool) {
         match is_start_newer {
             true => self.flags.copy_within(..WINDOW - 1, MEM_SIZE),
             false => self.flags.copy_within(MEM_SIZE..MEM_SIZE + WINDOW - 1, 0),
@@ -83,11 +83,11 @@ impl CellSet {
 
     /// Whether any of `length` cells from `address` is in the set.
     #[inline(always)]
-    pub fn meets(&self, address: u16, length: u8) -> bool {
+    pub fn intersects(&self, address: u16, length: u8) -> bool {
         self.window(address) & MASKS[usize::from(length) % WINDOW] != 0
     }
 
-    /// The first of them that is.
+    /// The first of `length` cells from `address` that is in the set.
     #[inline(always)]
     pub fn first(&self, address: u16, length: u8) -> Option<u16> {
         let found = self.window(address) & MASKS[usize::from(length) % WINDOW];

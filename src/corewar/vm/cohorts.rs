@@ -1,4 +1,4 @@
-//! Where cohorts are kept.
+//! Storage for cohorts: groups of processes that are in the same state.
 
 use std::collections::TryReserveError;
 use std::ops::{Index, IndexMut};
@@ -6,13 +6,13 @@ use std::ops::{Index, IndexMut};
 use super::members::{MemberLists, Members};
 use crate::corewar::rules::REG_NUMBER;
 
-/// Processes that differ in nothing but their numbers. Their pc and carry are in the schedule, and
-/// their registers are kept apart, since most turns need neither this nor those.
+/// Processes that differ only in their process numbers. Most turns need only the pc and the carry, so those are in the
+/// schedule's entry, and the registers are in a separate table.
 #[derive(Clone, Copy)]
 pub(super) struct Cohort {
     pub members: Members,
     pub last_live: u32,
-    /// Equal for equal registers.
+    /// A hash of the registers, updated with each write to one.
     pub fingerprint: u32,
 }
 
@@ -26,7 +26,7 @@ pub(super) struct CohortId(pub u32);
 #[derive(Clone, Default)]
 pub(super) struct Cohorts {
     slab: Vec<Cohort>,
-    /// In pages, so that growing never holds two copies of them.
+    /// Allocated in pages, so that growing does not copy the table and briefly double its memory.
     registers: Vec<Box<[Registers; PAGE]>>,
     vacant: Vec<CohortId>,
     pub lists: MemberLists,
@@ -46,7 +46,7 @@ impl Cohorts {
         self.insert(Cohort { members, ..self[id] }, *self.registers(id))
     }
 
-    /// Makes a new cohort of the members from `first` up, unless they are none or all.
+    /// Moves the members numbered `first` or higher to a new cohort. Returns `None` if that is none or all of them.
     pub fn split_from(&mut self, id: CohortId, first: u32) -> Option<CohortId> {
         let newer = self.lists.split_from(&mut self.slab[id.0 as usize].members, first)?;
         Some(self.copy(id, newer))
@@ -60,9 +60,9 @@ impl Cohorts {
             && pairs.fold(0, |bits, (one, other)| bits | one ^ other) == 0
     }
 
-    /// Moves the members of `id` to a cohort in the same state.
-    pub fn merge(&mut self, id: CohortId, twin: CohortId) {
-        self[twin].members = self.lists.join(self[twin].members, self[id].members);
+    /// Moves the members of `id` to the cohort `into`, which is in the same state, and frees `id`.
+    pub fn merge(&mut self, id: CohortId, into: CohortId) {
+        self[into].members = self.lists.join(self[into].members, self[id].members);
         self.vacant.push(id);
     }
 
@@ -96,7 +96,7 @@ impl Cohorts {
         self.lists.runs(self[id].members).flat_map(|run| run.first..run.end())
     }
 
-    /// This and [`oldest`](Self::oldest) cannot panic, so what no observer uses is compiled away.
+    /// This and [`oldest`](Self::oldest) cannot panic, so the compiler removes calls whose result no observer uses.
     #[inline]
     pub fn count(&self, id: CohortId) -> u32 {
         self.slab.get(id.0 as usize).map_or(0, |cohort| self.lists.count(cohort.members))
@@ -136,7 +136,7 @@ impl Cohorts {
             + self.lists.heap_size()
     }
 
-    /// Small steps, because doubling would double the memory that a process can cost.
+    /// How much the slab grows at once. Doubling it would double the worst-case memory per process.
     fn growth(&self) -> usize {
         self.slab.len() / 32 + 16
     }

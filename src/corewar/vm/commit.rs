@@ -1,4 +1,4 @@
-//! Applying a turn to a whole cohort: its state, its next turn, a merge and its children.
+//! Applying a turn to a whole cohort: updating its state, scheduling its next turn, merging it and forking it.
 
 use super::machine::{Halt, Machine};
 use super::members::NUMBER_LIMIT;
@@ -16,7 +16,7 @@ impl<O: Observer> Cycle<'_, O> {
         match pending {
             None => {
                 let fetched = self.fetch(entry);
-                self.machine.schedule.announce(fetched, self.machine.cycle);
+                self.machine.schedule.mark_due(fetched, self.machine.cycle);
             }
             Some(Opcode::St) => {
                 self.apply(entry, Plan::unrolled(Opcode::St, entry, self.machine, |_, _| ()))
@@ -34,7 +34,7 @@ impl<O: Observer> Cycle<'_, O> {
         }
     }
 
-    /// Returns the bit of the operation fetched, which is still to be announced.
+    /// Returns the fetched operation's bit, which the caller must pass to `Schedule::mark_due`.
     #[inline(always)]
     pub fn fetch(&mut self, entry: Entry) -> u16 {
         let Machine { arena, cohorts, schedule, cycle, .. } = &mut *self.machine;
@@ -44,7 +44,7 @@ impl<O: Observer> Cycle<'_, O> {
         schedule.fetch(entry, arena.bytes.read::<1>(entry.pc())[0], *cycle)
     }
 
-    /// Writes those of 4 cells that no later turn of the cycle has written.
+    /// Writes 4 cells, except any that a turn later in the order of play has already written in this cycle.
     #[inline(always)]
     pub fn write(&mut self, entry: Entry, address: u16, value: i32) {
         let Machine { cohorts, arena, cycle, .. } = &mut *self.machine;
@@ -96,15 +96,15 @@ impl<O: Observer> Cycle<'_, O> {
         });
         match effect {
             Effect::Fork(address) => self.work.forks.push((next, address)),
-            // Looking for a merge pays here: every lasting process lives, which erases a difference.
-            Effect::Live(_) if self.work.merge_table.is_worth_a_look(self.machine.cycle) => {
+            // Merges are likeliest after a `live`: every survivor runs one, and it makes `last_live` equal.
+            Effect::Live(_) if self.work.merge_table.should_search(self.machine.cycle) => {
                 self.merge_or_fetch(next)
             }
             _ => self.machine.schedule.fetching.push(next),
         }
     }
 
-    /// Has a cohort fetch in the next cycle, as part of another in the same state if there is one.
+    /// Schedules a cohort's fetch for the next cycle, or merges it into one that will fetch in the same state.
     #[inline(always)]
     fn merge_or_fetch(&mut self, entry: Entry) {
         let Machine { cohorts, schedule, cycle, .. } = &mut *self.machine;
@@ -127,7 +127,7 @@ impl<O: Observer> Cycle<'_, O> {
         self.work.merge_table.note(is_alike);
     }
 
-    /// Makes the children of the cycle's forks, and returns a measure of the work.
+    /// Creates the children of this cycle's forks, and returns an estimate of the work done.
     #[inline(never)]
     pub fn finish_forks(&mut self) -> usize {
         let forks = std::mem::take(&mut self.work.forks);
@@ -139,7 +139,7 @@ impl<O: Observer> Cycle<'_, O> {
         work
     }
 
-    /// They are numbered from the newest parent's on.
+    /// Children are numbered in order of play, so the newest parent's child gets the lowest number.
     fn add_children(&mut self, forks: &[(Entry, u16)]) -> Result<(Vec<Entry>, usize), Halt> {
         let Machine { cohorts, counter, settings, next_number, dialect, .. } = &mut *self.machine;
         let count: u32 = forks.iter().map(|(parent, _)| cohorts.count(parent.id())).sum();

@@ -1,4 +1,4 @@
-//! Playing one cycle, in any order as far as that gives the same result.
+//! Playing one cycle. Turns are played in any order wherever the order cannot affect the result.
 
 use super::machine::Machine;
 use super::observer::{AnyObserver, Effect, Observer};
@@ -11,9 +11,9 @@ use crate::corewar::operation::Opcode;
 const WRITERS: u16 = bit(Opcode::St) | bit(Opcode::Sti);
 
 impl Workspace {
-    /// Plays the fetches and the operations that are `due`, and returns a measure of the work.
+    /// Plays the fetches and the operations that are `due`, and returns an estimate of the work done.
     ///
-    /// The code for that is large, so it is compiled twice only: with no observer, and for any.
+    /// This code is large, so it has only two instances: one without an observer, and one with a `dyn` observer.
     #[inline]
     pub fn play_cycle(
         &mut self,
@@ -66,17 +66,17 @@ impl<O: Observer> Cycle<'_, O> {
         (work + self.work.fetching.len()) as u64
     }
 
-    /// Takes the cohorts that run an operation in this cycle.
+    /// Removes from its queue each cohort that runs `opcode` in this cycle, and passes it to `take`.
     #[inline(always)]
     fn drain(&mut self, opcode: Opcode, mut take: impl FnMut(&mut Self, Entry)) {
-        // Only a fetch adds to a queue, and `take` plays none.
+        // Taking the queue out is safe: only a fetch adds to one, and `take` never fetches.
         let mut queue = std::mem::take(self.machine.schedule.queue(opcode));
         let mut count = 0;
         for entry in queue.due(opcode, self.machine.cycle) {
             take(self, entry);
             count += 1;
         }
-        queue.pass(count);
+        queue.advance(count);
         *self.machine.schedule.queue(opcode) = queue;
     }
 
@@ -88,17 +88,17 @@ impl<O: Observer> Cycle<'_, O> {
             .for_each(|index| take(self, (self.work.fetching[index], None)));
     }
 
-    /// Returns how many turns needed an order after all.
+    /// Plays a cycle that has an `st` or `sti`. Returns how many turns had to be played in order.
     #[inline(never)]
     fn play_with_writers(&mut self, due: u16) -> usize {
         let may_skip = due & WRITERS == bit(Opcode::St) && !self.observer.wants_instructions();
-        if may_skip && self.skip_idle_stores() {
+        if may_skip && self.skip_redundant_stores() {
             self.play_readers::<false>(due & !WRITERS);
             return 0;
         }
         let mut stores = std::mem::take(&mut self.work.stores);
         stores.clear();
-        self.work.volatile.clear();
+        self.work.changing.clear();
         self.work.touched.clear();
         if due & bit(Opcode::St) != 0 {
             self.plan_stores(Opcode::St, &mut stores);
@@ -106,12 +106,12 @@ impl<O: Observer> Cycle<'_, O> {
         if due & bit(Opcode::Sti) != 0 {
             self.plan_stores(Opcode::Sti, &mut stores);
         }
-        if self.work.volatile.is_empty() {
+        if self.work.changing.is_empty() {
             self.play_readers::<false>(due & !WRITERS);
         } else if stores.iter().all(|store| self.is_certain(store)) {
             self.play_readers::<true>(due & !WRITERS);
         } else {
-            // A store may then write anywhere, so no turn is sure of what it reads.
+            // A store reads a changing cell, so it could write anywhere: every turn must be played in order.
             self.for_each_turn(due & !WRITERS, Self::open_early);
             stores.drain(..).for_each(|store| self.enqueue(store.turn()));
             self.work.stores = stores;
@@ -119,14 +119,14 @@ impl<O: Observer> Cycle<'_, O> {
         }
         let is_ordered = !self.work.order.open.is_empty();
         for group in stores.chunk_by(Store::hits_same_cells) {
-            let may_change = group[0].is_write && self.work.touched.meets(group[0].address, 4);
+            let may_change = group[0].is_write && self.work.touched.intersects(group[0].address, 4);
             if may_change && is_ordered {
                 group.iter().for_each(|store| self.enqueue(store.turn()));
             } else if !group[0].is_write || self.observer.wants_instructions() {
                 group.iter().for_each(|store| self.commit(store.turn()));
             } else {
                 self.machine.schedule.fetching.extend(group.iter().map(Store::next));
-                // The oldest process plays last, and so leaves its bytes.
+                // The oldest process plays last, so its bytes are the ones that remain.
                 let oldest = |store: &&Store| self.machine.cohorts.oldest(store.entry.id());
                 if may_change && let Some(last) = group.iter().min_by_key(oldest) {
                     self.write(last.entry, last.address, last.value);
@@ -137,33 +137,34 @@ impl<O: Observer> Cycle<'_, O> {
         if is_ordered { self.play_in_order() } else { 0 }
     }
 
-    /// Most cycles' `st`s write what is already there. If all do, this plays them, as the first
-    /// turns of the cycle, and returns `true`.
+    /// In most cycles every `st` writes the bytes that are already there. If so, this plays them all without writing,
+    /// before any other turn of the cycle, and returns `true`.
     #[inline(always)]
-    fn skip_idle_stores(&mut self) -> bool {
+    fn skip_redundant_stores(&mut self) -> bool {
         let mut next = std::mem::take(&mut self.machine.schedule.fetching);
         let machine = &*self.machine;
-        let are_idle = machine.schedule.waiting(Opcode::St).due(Opcode::St, machine.cycle).all(
-            #[inline(always)]
-            |entry| {
-                let store =
-                    Store::new(entry, Plan::unrolled(Opcode::St, entry, machine, |_, _| ()));
-                next.push(store.next());
-                store.is_write && !store.changes_anything(machine)
-            },
-        );
-        next.truncate(if are_idle { next.len() } else { 0 });
-        self.machine.schedule.queue(Opcode::St).pass(next.len());
+        let are_redundant =
+            machine.schedule.waiting(Opcode::St).due(Opcode::St, machine.cycle).all(
+                #[inline(always)]
+                |entry| {
+                    let store =
+                        Store::new(entry, Plan::unrolled(Opcode::St, entry, machine, |_, _| ()));
+                    next.push(store.next());
+                    store.is_write && !store.changes_anything(machine)
+                },
+            );
+        next.truncate(if are_redundant { next.len() } else { 0 });
+        self.machine.schedule.queue(Opcode::St).advance(next.len());
         self.machine.schedule.fetching = next;
-        are_idle
+        are_redundant
     }
 
-    /// Works out an operation's writes on the arena as it is, and notes the cells that they change.
+    /// Computes an operation's writes from the arena as the cycle starts, and marks the cells that they change.
     #[inline(always)]
     fn plan_stores(&mut self, opcode: Opcode, stores: &mut Vec<Store>) {
-        let (machine, Workspace { volatile, touched, .. }) = (&*self.machine, &mut *self.work);
+        let (machine, Workspace { changing, touched, .. }) = (&*self.machine, &mut *self.work);
         let before = stores.len();
-        // The last address, and the bits there that are known to change: a crowd often has one target.
+        // Many stores in a row often have one target, so remember it and the bits already marked as changing.
         let mut noted = (u16::MAX, 0);
         for entry in machine.schedule.waiting(opcode).due(opcode, machine.cycle) {
             let store = Store::new(entry, Plan::unrolled(opcode, entry, machine, |_, _| ()));
@@ -176,20 +177,21 @@ impl<O: Observer> Cycle<'_, O> {
                     noted = (store.address, 0);
                 }
                 if flipped & !noted.1 != 0 {
-                    volatile.insert_changed(store.address, old, new);
+                    changing.insert_changed(store.address, old, new);
                     noted.1 |= flipped;
                 }
             }
             stores.push(store);
         }
-        self.machine.schedule.queue(opcode).pass(stores.len() - before);
+        self.machine.schedule.queue(opcode).advance(stores.len() - before);
     }
 
-    /// Whether a store reads no volatile cell, so that it will do as planned.
+    /// Whether a store reads no changing cell, so that its planned write is right in any order of play.
     #[inline(always)]
     fn is_certain(&self, store: &Store) -> bool {
         let mut is_certain = true;
-        let mut reads = |address, length| is_certain &= !self.work.volatile.meets(address, length);
+        let mut reads =
+            |address, length| is_certain &= !self.work.changing.intersects(address, length);
         match store.reads_elsewhere {
             false => reads(store.entry.pc() + 1, store.length - 1),
             true => _ = Plan::new(Opcode::Sti, store.entry, self.machine, reads),
@@ -197,35 +199,37 @@ impl<O: Observer> Cycle<'_, O> {
         is_certain
     }
 
-    /// Plays the turns that write nothing. If `CAUTIOUS`, it opens those that read a volatile cell.
+    /// Plays the turns that write nothing. With `CHECK_READS`, one that reads a changing cell is left for `ordered`.
     #[inline(always)]
-    fn play_readers<const CAUTIOUS: bool>(&mut self, due: u16) {
-        // The operations that make up most loops get code of their own, with little left to decode.
+    fn play_readers<const CHECK_READS: bool>(&mut self, due: u16) {
+        // The commonest operations each get a specialised loop, in which most decoding happens at compile time.
         for opcode in opcodes(due) {
             match opcode {
-                Opcode::Live => self.play_operation::<CAUTIOUS, 1>(opcode),
-                Opcode::Ld => self.play_operation::<CAUTIOUS, 2>(opcode),
-                Opcode::Add => self.play_operation::<CAUTIOUS, 4>(opcode),
-                Opcode::Sub => self.play_operation::<CAUTIOUS, 5>(opcode),
-                Opcode::And => self.play_operation::<CAUTIOUS, 6>(opcode),
-                Opcode::Or => self.play_operation::<CAUTIOUS, 7>(opcode),
-                Opcode::Xor => self.play_operation::<CAUTIOUS, 8>(opcode),
-                Opcode::Ldi => self.play_operation::<CAUTIOUS, 10>(opcode),
-                Opcode::Zjmp => self.play_operation::<CAUTIOUS, 9>(opcode),
-                _ => self.drain(opcode, |this, entry| this.play_reader::<CAUTIOUS>(opcode, entry)),
+                Opcode::Live => self.play_operation::<CHECK_READS, 1>(opcode),
+                Opcode::Ld => self.play_operation::<CHECK_READS, 2>(opcode),
+                Opcode::Add => self.play_operation::<CHECK_READS, 4>(opcode),
+                Opcode::Sub => self.play_operation::<CHECK_READS, 5>(opcode),
+                Opcode::And => self.play_operation::<CHECK_READS, 6>(opcode),
+                Opcode::Or => self.play_operation::<CHECK_READS, 7>(opcode),
+                Opcode::Xor => self.play_operation::<CHECK_READS, 8>(opcode),
+                Opcode::Ldi => self.play_operation::<CHECK_READS, 10>(opcode),
+                Opcode::Zjmp => self.play_operation::<CHECK_READS, 9>(opcode),
+                _ => {
+                    self.drain(opcode, |this, entry| this.play_reader::<CHECK_READS>(opcode, entry))
+                }
             }
         }
         if !self.work.fetching.is_empty() {
-            self.play_fetches::<CAUTIOUS>();
+            self.play_fetches::<CHECK_READS>();
         }
     }
 
     /// `OPCODE` is the byte of `opcode`.
     #[inline(never)]
-    fn play_operation<const CAUTIOUS: bool, const OPCODE: u8>(&mut self, opcode: Opcode) {
+    fn play_operation<const CHECK_READS: bool, const OPCODE: u8>(&mut self, opcode: Opcode) {
         let opcode = Opcode::from_byte(OPCODE).unwrap_or(opcode);
         if !self.observer.wants_instructions() && matches!(opcode, Opcode::Live | Opcode::Zjmp) {
-            self.play_crowds::<CAUTIOUS>(opcode);
+            self.play_crowds::<CHECK_READS>(opcode);
         }
         self.drain(
             opcode,
@@ -233,7 +237,7 @@ impl<O: Observer> Cycle<'_, O> {
             |this, entry| {
                 let mut is_certain = true;
                 let reads = |address, length| {
-                    is_certain &= !CAUTIOUS || !this.work.volatile.meets(address, length)
+                    is_certain &= !CHECK_READS || !this.work.changing.intersects(address, length)
                 };
                 let plan = Plan::unrolled(opcode, entry, this.machine, reads);
                 if is_certain {
@@ -245,18 +249,20 @@ impl<O: Observer> Cycle<'_, O> {
         );
     }
 
-    /// Plays the crowds at the head of the queue of an operation that reads no register.
+    /// Plays each [`crowd`] at the head of the queue in one go. The operation must not read registers.
     #[inline(always)]
-    fn play_crowds<const CAUTIOUS: bool>(&mut self, opcode: Opcode) {
+    fn play_crowds<const CHECK_READS: bool>(&mut self, opcode: Opcode) {
         let is_merging =
-            opcode == Opcode::Live && self.work.merge_table.is_worth_a_look(self.machine.cycle);
+            opcode == Opcode::Live && self.work.merge_table.should_search(self.machine.cycle);
         while let Some(crowd) =
             self.machine.schedule.waiting(opcode).due_crowd(opcode, self.machine.cycle)
         {
             let (first, count) = (crowd[0], crowd.len());
             let Plan { instruction, effect, .. } =
                 Plan::new(opcode, first, self.machine, |_, _| ());
-            if is_merging || CAUTIOUS && self.work.volatile.meets(first.pc(), instruction.length) {
+            if is_merging
+                || CHECK_READS && self.work.changing.intersects(first.pc(), instruction.length)
+            {
                 return;
             }
             let next = first.at(if let Effect::Jump(address) = effect {
@@ -279,34 +285,35 @@ impl<O: Observer> Cycle<'_, O> {
     }
 
     #[inline(never)]
-    fn play_reader<const CAUTIOUS: bool>(&mut self, opcode: Opcode, entry: Entry) {
+    fn play_reader<const CHECK_READS: bool>(&mut self, opcode: Opcode, entry: Entry) {
         let mut is_certain = true;
-        let reads =
-            |address, length| is_certain &= !CAUTIOUS || !self.work.volatile.meets(address, length);
+        let reads = |address, length| {
+            is_certain &= !CHECK_READS || !self.work.changing.intersects(address, length)
+        };
         let plan = Plan::new(opcode, entry, self.machine, reads);
         if is_certain { self.apply(entry, plan) } else { self.open_early((entry, Some(opcode))) }
     }
 
     #[inline(never)]
-    fn play_fetches<const CAUTIOUS: bool>(&mut self) {
+    fn play_fetches<const CHECK_READS: bool>(&mut self) {
         let (fetching, mut fetched) = (std::mem::take(&mut self.work.fetching), 0);
         let mut rest = &fetching[..];
         while let Some(crowd) = crowd(rest).filter(|_| !self.observer.wants_fetches()) {
             let (Machine { arena, schedule, cycle, .. }, pc) = (&mut *self.machine, crowd[0].pc());
-            if CAUTIOUS && self.work.volatile.meets(pc, 1) {
+            if CHECK_READS && self.work.changing.intersects(pc, 1) {
                 break;
             }
             fetched |= schedule.fetch_all(crowd, arena.bytes.read::<1>(pc)[0], *cycle);
             rest = &rest[crowd.len()..];
         }
         for &entry in rest {
-            if CAUTIOUS && self.work.volatile.meets(entry.pc(), 1) {
+            if CHECK_READS && self.work.changing.intersects(entry.pc(), 1) {
                 self.open_early((entry, None));
             } else {
                 fetched |= self.fetch(entry);
             }
         }
-        self.machine.schedule.announce(fetched, self.machine.cycle);
+        self.machine.schedule.mark_due(fetched, self.machine.cycle);
         self.work.fetching = fetching;
     }
 }

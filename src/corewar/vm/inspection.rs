@@ -62,7 +62,7 @@ impl Battle {
         for (index, (entry, _)) in (0u32..).zip(&turns) {
             runs.extend(cohorts.lists.runs(cohorts[entry.id()].members).map(|run| (run, index)));
         }
-        // Only the runs that may be needed are sorted, so that the top of a long list stays fluid.
+        // Only the runs that may be needed are sorted, so that the top of a long list is quick to get.
         let newest_first = |(run, _): &(Run, u32)| Reverse(run.first);
         if let Some(needed) = skip.checked_add(count).filter(|&needed| needed < runs.len()) {
             runs.select_nth_unstable_by_key(needed, newest_first);
@@ -110,7 +110,7 @@ impl Battle {
         territory
     }
 
-    /// The figures.
+    /// The battle's counters and scores.
     pub fn status(&self) -> Status {
         let counter = &self.machine.counter;
         let players = (1..).zip(self.champions()).zip(counter.scores);
@@ -133,7 +133,7 @@ impl Battle {
         }
     }
 
-    /// The figures and the cells.
+    /// The [status](Self::status) and the arena's cells.
     pub fn snapshot(&self) -> Snapshot {
         let cells = self.memory().iter().zip(self.owners());
         let mut cells: Vec<_> =

@@ -22,14 +22,14 @@ pub(super) struct LiveCounter {
     pub next_check: u32,
     pub checks: u32,
     pub lives: u64,
-    /// The player last reported alive, and until then the last player or, for 01-edu, 0.
+    /// The player last reported alive. Before any `live`, it is the highest-numbered player, or 0 for 01-edu.
     pub leader: u8,
     pub scores: [Score; MAX_PLAYERS],
     pub players: u8,
     dialect: Dialect,
     /// The first cycle in which a `live` saves its process from the next check.
     period_start: u32,
-    /// The cycle and the process of the `live` that made the leader, ordered as they are played.
+    /// The cycle and process of the `live` that set `leader`, packed so that later turns compare greater.
     latest_live: u64,
 }
 
@@ -79,7 +79,7 @@ impl LiveCounter {
         Some(player)
     }
 
-    /// Removes the processes that have not lived in this period.
+    /// Removes the processes that have run no `live` in this period.
     pub fn remove_silent(
         &mut self,
         cycle: u32,
@@ -122,7 +122,7 @@ impl LiveCounter {
         (self.period_start, self.next_check) = match self.cycle_to_die {
             period if is_01edu => (cycle, cycle + period as u32 + 1),
             period @ 1.. => (cycle + 1, cycle + period as u32),
-            // One more cycle is played, and no `live` in it is soon enough.
+            // The period has run out: one more cycle is played, and then every process is removed.
             _ => (u32::MAX, cycle + 1),
         };
         self.lives = 0;

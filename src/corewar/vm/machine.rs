@@ -23,12 +23,12 @@ pub enum Halt {
     NumbersExhausted,
 }
 
-/// All that decides how a battle goes on.
+/// All the state that determines the rest of a battle.
 #[derive(Clone)]
 pub(super) struct Machine {
     pub dialect: Dialect,
     pub settings: Settings,
-    /// If not, a write that changes no byte may be skipped, and the arena's owners mean nothing.
+    /// When false, a write that changes no byte may be skipped, so the arena's owners are not kept correct.
     pub tracks_owners: bool,
     pub cycle: u32,
     pub arena: Arena,

@@ -1,14 +1,14 @@
 //! The process numbers that make up each cohort.
 //!
-//! They are kept as runs. The children of a run are a run too, so a crowd that doubles and doubles
-//! costs time and memory by its runs and not by its processes.
+//! They are stored as runs of consecutive numbers. The children of a run are also a run, so when processes keep
+//! forking, time and memory grow with the number of runs and not of processes.
 
 use std::collections::{BinaryHeap, TryReserveError};
 
-/// Process numbers are below this, which leaves a bit to tell a number from a list.
+/// Process numbers are below this, so the top bit of [`Members`] can tell a single number from a list's index.
 pub(super) const NUMBER_LIMIT: u32 = 1 << 31;
 
-/// One process number or, from [`NUMBER_LIMIT`] up, a list in the [`MemberLists`].
+/// A single process number, or [`NUMBER_LIMIT`] plus the index of a list in the [`MemberLists`].
 #[derive(Clone, Copy)]
 pub(super) struct Members(u32);
 
@@ -41,7 +41,7 @@ impl Run {
     }
 }
 
-/// Two or more process numbers. Sorting waits for a split or a fork, which most lists never see.
+/// Two or more process numbers. They are sorted only for a split or a fork, which most lists never need.
 #[derive(Clone, Default)]
 pub(super) struct MemberList {
     runs: Vec<Run>,
@@ -76,7 +76,7 @@ impl MemberList {
 
     fn sort(&mut self) {
         if !std::mem::replace(&mut self.is_sorted, true) {
-            // Unlike the unstable sort, this gains from the sorted lists that were joined.
+            // The stable sort is faster here, because the input is a few sorted lists joined together.
             self.runs.sort_by_key(|run| run.first);
             self.runs.dedup_by(|next, last| {
                 let is_adjacent = last.end() == next.first;
@@ -101,7 +101,7 @@ impl MemberLists {
         self.get(members).map_or(&[][..], |list| &list.runs).iter().copied().chain(only)
     }
 
-    /// Sorts the runs, and returns how many they then are.
+    /// Sorts the runs, joins adjacent ones, and returns how many are left.
     pub fn sort(&mut self, members: Members) -> usize {
         members.list().map_or(1, |index| {
             self.lists[index].sort();
@@ -124,7 +124,7 @@ impl MemberLists {
         self.get(members).map_or(members.0, |list| list.oldest)
     }
 
-    /// A set with no numbers yet, for the children of `parents`, which are sorted.
+    /// An empty set with capacity for the children of `parents`, which must be sorted.
     pub fn with_room_for(&mut self, parents: Members) -> Result<Members, TryReserveError> {
         let Some(list) = self.get(parents) else { return Ok(Members(0)) };
         let mut runs = Vec::new();
@@ -132,16 +132,16 @@ impl MemberLists {
         Ok(self.insert(MemberList::new(runs)))
     }
 
-    /// Fills the second set of each family with the children of its first, which is sorted. They get
-    /// the numbers from `next` up, the newest parent's first. `born` is told of each run of parents,
-    /// with the number of its newest one's child.
+    /// Each family is a sorted set of parents and an empty set of children, which this fills. Children are numbered
+    /// from `next` up, starting with the newest parent's. `born` is called for each run of parents, with the number of
+    /// the child of the run's newest parent.
     pub fn number_children(
         &mut self,
         families: &mut [(Members, Members)],
         mut next: u32,
         mut born: impl FnMut(Run, u32),
     ) {
-        // For each family, its newest parent that is left, and how many of its runs are.
+        // A heap entry has a family's newest parent without a child yet, its index, and its count of remaining runs.
         let start = |(family, &(parents, _)): (usize, &(Members, Members))| {
             (self.newest(parents), family, self.get(parents).map_or(1, |list| list.runs.len()))
         };
@@ -158,8 +158,9 @@ impl MemberLists {
                 next += 1;
                 continue;
             };
-            let (rival, first) = (heads.peek().map_or(0, |head| head.0), next);
-            while let Some(&run) = parents.runs[..left].last().filter(|run| run.first > rival) {
+            let (next_newest, first) = (heads.peek().map_or(0, |head| head.0), next);
+            while let Some(&run) = parents.runs[..left].last().filter(|run| run.first > next_newest)
+            {
                 born(run, next);
                 (next, left) = (next + run.count, left - 1);
             }
@@ -170,7 +171,7 @@ impl MemberLists {
         }
     }
 
-    /// Both sets as one. The smaller is the one copied, unless the other way keeps the order.
+    /// The union of two sets. The newer is appended to the older, which keeps the order, unless it is much the larger.
     pub fn join(&mut self, one: Members, other: Members) -> Members {
         let size = |members| self.get(members).map_or(0, |list| list.runs.len());
         let (older, newer) =
@@ -190,7 +191,7 @@ impl MemberLists {
         Members(NUMBER_LIMIT + index as u32)
     }
 
-    /// Takes out the numbers from `first` up, and returns them, unless they are none or all.
+    /// Removes and returns the numbers from `first` up. Returns `None` if that is none or all of them.
     pub fn split_from(&mut self, members: &mut Members, first: u32) -> Option<Members> {
         let list = &mut self.lists[members.list()?];
         if list.oldest >= first || list.newest < first {
@@ -215,7 +216,7 @@ impl MemberLists {
             taken
         });
         list.runs.truncate(kept);
-        // Otherwise repeated splits would leave ever more room unused.
+        // Without shrinking, repeated splits would leave more and more capacity unused.
         if list.runs.capacity() > 4 * kept + 4 {
             list.runs.shrink_to_fit();
         }
@@ -239,7 +240,7 @@ impl MemberLists {
         size_of_val(&*self.lists) + size_of_val(&*self.vacant) + runs
     }
 
-    /// This cannot panic, so a look-up that no observer uses is compiled away.
+    /// This cannot panic, so the compiler removes a look-up whose result no observer uses.
     #[inline]
     fn get(&self, members: Members) -> Option<&MemberList> {
         members.list().and_then(|index| self.lists.get(index))

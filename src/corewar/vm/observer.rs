@@ -4,7 +4,7 @@ use crate::corewar::instruction::Instruction;
 use crate::corewar::operation::Opcode;
 use crate::corewar::rules::MEM_SIZE;
 
-/// Receives a battle's events. `()` is told of none, and costs nothing.
+/// Receives a battle's events. The observer `()` ignores them all, and costs nothing.
 pub trait Observer {
     /// Whether to be told of every process separately and in the order of play, as a log must.
     ///
@@ -16,7 +16,7 @@ pub trait Observer {
         false
     }
 
-    /// Whether [`executed`](Self::executed) must be called. If not, it still may be.
+    /// Whether [`executed`](Self::executed) is needed. If not, the VM may skip the call, but does not always.
     fn wants_instructions(&self) -> bool {
         true
     }
@@ -32,8 +32,8 @@ pub trait Observer {
         false
     }
 
-    /// Processes of a player have read the byte at `pc` as an opcode, which it may not be. Of
-    /// several, `process` is the lowest.
+    /// Some of a player's processes have fetched the byte at `pc`, which may not be a valid opcode. `process` is the
+    /// lowest of their numbers.
     fn fetched(&mut self, _process: u32, _player: u8, _pc: u16) {}
 
     /// A check has removed processes that were in one state. Every observer is told of these.
@@ -60,7 +60,7 @@ impl Observer for () {
     }
 }
 
-/// Any observer as one type, for the events of a cycle's turns.
+/// Wraps any observer in one type, so that the code for a cycle's turns is compiled once for all of them.
 pub(super) struct AnyObserver<'a> {
     pub observer: &'a mut dyn Observer,
     pub every_turn: bool,
@@ -92,9 +92,9 @@ impl Observer for AnyObserver<'_> {
 /// What an instruction does, besides moving on to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// It is faulty, a `zjmp` without the carry or, for 01-edu, a `nop` or a `live` for nobody.
+    /// No effect: the instruction is faulty, a `zjmp` without the carry or, for 01-edu, a `nop` or a `live` for nobody.
     Nothing,
-    /// Keeps the process alive, and reports alive the player with minus this number, if any.
+    /// Keeps the process alive. If this number is minus a player's, it also reports that player alive.
     Live(i32),
     /// Sets a register, and the carry if the operation does that.
     Load {
@@ -154,7 +154,7 @@ pub struct Death {
     pub player: u8,
     /// Cycles since its last `live`.
     pub silent_for: u32,
-    /// The period that it failed to live in.
+    /// The length of the period in which it ran no `live`.
     pub cycle_to_die: i32,
 }
 
@@ -174,6 +174,6 @@ pub struct Removed {
     pub pc: u16,
     /// The operation that they were waiting for.
     pub pending: Option<Opcode>,
-    /// The period that they failed to live in.
+    /// The length of the period in which they ran no `live`.
     pub cycle_to_die: i32,
 }

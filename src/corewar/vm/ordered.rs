@@ -14,7 +14,7 @@ use super::workspace::{Cycle, Order};
 use crate::corewar::operation::Opcode;
 use crate::corewar::rules::MEM_SIZE;
 
-/// The cells that a turn reads, and what it writes.
+/// The cells that a turn reads, and the address and bytes that it writes.
 #[derive(Default)]
 struct Footprint {
     /// Addresses and lengths: of the instruction, then of up to two values elsewhere.
@@ -42,7 +42,7 @@ impl<O: Observer> Cycle<'_, O> {
         self.work.order.queue.enter(self.machine.cohorts.newest(turn.0.id()), turn);
     }
 
-    /// Opens a turn that does not write, before any is played. It then needs no place in the queue.
+    /// Opens a read-only turn before any turn is played. It need not be queued, since a write to its cells closes it.
     #[inline(never)]
     pub fn open_early(&mut self, turn: Turn) {
         let footprint = self.footprint(turn);
@@ -77,7 +77,7 @@ impl<O: Observer> Cycle<'_, O> {
             return self.commit_from(turn, now);
         }
         let mut footprint = self.footprint(turn);
-        // Once the writes to its cells are made, the turn may well read others.
+        // Applying open writes to its cells can change which cells the turn reads, so repeat until none is left.
         loop {
             let writers = &self.work.order.writers;
             let written =
@@ -102,7 +102,7 @@ impl<O: Observer> Cycle<'_, O> {
                 while let Some(index) = self.work.order.readers.pop(cell) {
                     self.close(index, now);
                 }
-                // The next member will find another instruction, or other values.
+                // The turn changes a cell that it reads, so the cohort's next member may behave differently.
                 is_alone |= footprint.reads_cell(cell);
             }
         }

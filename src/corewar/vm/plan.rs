@@ -1,5 +1,5 @@
-//! What each operation does. Working that out changes nothing, so a cycle can look at what its
-//! turns would read and write before it plays them.
+//! What each operation does. Computing a plan has no side effects, so a cycle can check what its turns would read and
+//! write before it plays them.
 
 use super::machine::Machine;
 use super::observer::Effect;
@@ -8,7 +8,7 @@ use crate::corewar::instruction::Instruction;
 use crate::corewar::operation::{ArgumentKind, Opcode};
 use crate::corewar::rules::{Dialect, REG_NUMBER, Variant, near, wrap};
 
-/// An instruction as a cohort sees it.
+/// A decoded instruction, with its arguments' values and its effect for one cohort.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub instruction: Instruction,
@@ -29,8 +29,8 @@ impl Plan {
         Self::of(Instruction::decode(opcode, window, machine.dialect), entry, machine, reads)
     }
 
-    /// The same, with code of its own for each pcode that is common. With a constant for `opcode`,
-    /// that is little more than the operation itself.
+    /// Like [`new`](Self::new), but specialised for each common pcode. With a constant `opcode`, the decoding is done
+    /// at compile time.
     #[inline(always)]
     pub fn unrolled(
         opcode: Opcode,

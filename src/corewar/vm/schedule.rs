@@ -1,17 +1,17 @@
 //! When each cohort has its next turn.
 //!
-//! An operation always takes the same number of cycles, so those that wait for it finish in the
-//! order in which they began. One queue for each operation is therefore sorted by itself.
+//! An operation always takes the same number of cycles, so cohorts finish it in the order in which they fetched it. A
+//! FIFO queue for each operation therefore stays sorted by due cycle.
 
 use super::cohorts::CohortId;
 use crate::corewar::operation::{OPERATIONS, Opcode};
 use crate::corewar::rules::MEM_SIZE;
 
-/// More cycles than any operation takes.
-const HORIZON: usize = 1024;
+/// The length of the ring of due cycles: more than any operation takes.
+const DUE_CYCLES: usize = 1024;
 
-/// A cohort, with all that most of its turns need to know of it. From the top: its id, the low 16
-/// bits of the cycle of its last fetch, and 16 bits of state: the player, the carry and the pc.
+/// A cohort, packed with the data that most turns need. From the high bits: its id, the low 16 bits of the cycle of its
+/// last fetch, and 16 bits of state: the player, the carry and the pc.
 #[derive(Clone, Copy)]
 pub(super) struct Entry(u64);
 
@@ -75,7 +75,7 @@ impl Entry {
 /// A cohort's next turn: to run an operation or, with none, to fetch one.
 pub(super) type Turn = (Entry, Option<Opcode>);
 
-/// Those before `head` have had their turn. Unlike a ring, this gives a cycle's turns as a slice.
+/// A FIFO whose entries before `head` have been played. Unlike a ring buffer, it gives a cycle's turns as one slice.
 #[derive(Clone, Default)]
 pub(super) struct Queue {
     entries: Vec<Entry>,
@@ -89,7 +89,7 @@ impl Queue {
         self.entries[self.head..].iter().copied().take_while(move |it| it.wait(opcode, cycle) == 0)
     }
 
-    /// The first of those, if they are a [`crowd`].
+    /// The leading cohorts that are due in `cycle`, if they form a [`crowd`].
     #[inline(always)]
     pub fn due_crowd(&self, opcode: Opcode, cycle: u32) -> Option<&[Entry]> {
         let entries = &self.entries[self.head..];
@@ -97,7 +97,7 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn pass(&mut self, count: usize) {
+    pub fn advance(&mut self, count: usize) {
         self.head += count;
         if self.head == self.entries.len() {
             self.entries.clear();
@@ -112,19 +112,19 @@ impl Queue {
 pub(super) struct Schedule {
     /// The cohorts that fetch in the next cycle.
     pub fetching: Vec<Entry>,
-    /// The others, by their operation.
+    /// The cohorts that are waiting for an operation to finish, in a queue for each operation.
     waiting: [Queue; 16],
     /// By cycle, a bit for each operation that may run in it.
-    due: [u16; HORIZON],
+    due: [u16; DUE_CYCLES],
 }
 
 impl Schedule {
     pub fn new() -> Self {
-        Self { fetching: Vec::new(), waiting: Default::default(), due: [0; HORIZON] }
+        Self { fetching: Vec::new(), waiting: Default::default(), due: [0; DUE_CYCLES] }
     }
 
-    /// Has a cohort wait for the operation whose opcode is `byte`, or step over any other byte.
-    /// Returns the operation's bit, for [`announce`](Self::announce).
+    /// Queues a cohort for the operation whose opcode is `byte`. If `byte` is no opcode, the cohort steps over it.
+    /// Returns the operation's bit, for [`mark_due`](Self::mark_due).
     #[inline(always)]
     pub fn fetch(&mut self, entry: Entry, byte: u8, cycle: u32) -> u16 {
         let index = usize::from(byte).wrapping_sub(1);
@@ -136,7 +136,7 @@ impl Schedule {
         1 << index
     }
 
-    /// The same for a [`crowd`].
+    /// Like [`fetch`](Self::fetch), for a whole [`crowd`].
     pub fn fetch_all(&mut self, crowd: &[Entry], byte: u8, cycle: u32) -> u16 {
         let fetched = self.fetch(crowd[0], byte, cycle);
         let list = match self.waiting.get_mut(fetched.trailing_zeros() as usize) {
@@ -148,28 +148,28 @@ impl Schedule {
         fetched
     }
 
-    /// Has the first `count` cohorts of a queue fetch in the next cycle, in the state of `next`.
+    /// Moves the first `count` cohorts of a queue to the next cycle's fetches, with the pc and carry of `next`.
     pub fn finish_all(&mut self, opcode: Opcode, count: usize, next: Entry) -> &[Entry] {
         let queue = &mut self.waiting[opcode as usize - 1];
         self.fetching
             .extend(queue.entries[queue.head..][..count].iter().map(|it| next.of(it.id())));
-        queue.pass(count);
+        queue.advance(count);
         &self.fetching[self.fetching.len() - count..]
     }
 
-    /// Notes when the operations that were fetched in `cycle` run.
+    /// Marks the cycles in which the operations fetched in `cycle` will run.
     #[inline(always)]
-    pub fn announce(&mut self, fetched: u16, cycle: u32) {
+    pub fn mark_due(&mut self, fetched: u16, cycle: u32) {
         for opcode in opcodes(fetched) {
             let due = cycle + u32::from(opcode.operation().cycles) - 1;
-            self.due[due as usize % HORIZON] |= bit(opcode);
+            self.due[due as usize % DUE_CYCLES] |= bit(opcode);
         }
     }
 
     /// Begins a cycle, and returns a bit for each operation that runs in it.
     #[inline(always)]
     pub fn take_due(&mut self, cycle: u32) -> u16 {
-        std::mem::take(&mut self.due[cycle as usize % HORIZON])
+        std::mem::take(&mut self.due[cycle as usize % DUE_CYCLES])
     }
 
     #[inline(always)]
@@ -190,7 +190,7 @@ impl Schedule {
         self.fetching.iter().map(|&entry| (entry, None)).chain(waiting)
     }
 
-    /// Also frees the room of queues that a crowd has left.
+    /// Keeps only the turns for which `keep` is true, and shrinks queues that have become mostly empty.
     pub fn retain(&mut self, mut keep: impl FnMut(Turn) -> bool) {
         self.fetching.retain(|&entry| keep((entry, None)));
         for (Queue { entries, head }, operation) in self.waiting.iter_mut().zip(&OPERATIONS) {
@@ -207,8 +207,8 @@ impl Schedule {
     }
 }
 
-/// The first entries, if many of them differ only in their cohorts. These then have the same turn,
-/// unless it depends on their registers.
+/// The leading entries, if at least 16 have the same player, pc, carry and fetch cycle. They all behave alike, unless
+/// the instruction reads registers.
 #[inline(always)]
 pub(super) fn crowd(entries: &[Entry]) -> Option<&[Entry]> {
     const MIN: usize = 16;

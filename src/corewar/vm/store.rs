@@ -1,4 +1,4 @@
-//! A write that is worked out before it is played.
+//! An `st` or `sti` whose write is computed before its turn is played.
 
 use super::machine::Machine;
 use super::observer::Effect;
@@ -7,14 +7,14 @@ use super::schedule::{Entry, Turn};
 use crate::corewar::instruction::Instruction;
 use crate::corewar::operation::{ArgumentKind, Opcode};
 
-/// A cohort's `st` or `sti`, as it is if no earlier turn of the cycle changes it.
+/// What a cohort's `st` or `sti` will do, provided that no earlier turn of the cycle changes what it reads.
 pub(super) struct Store {
     pub entry: Entry,
     pub opcode: Opcode,
     pub length: u8,
     /// Whether it reads more than its own bytes, as `sti` does for an indirect.
     pub reads_elsewhere: bool,
-    /// It is not if it is faulty, or copies a register.
+    /// False if the instruction is faulty, or copies one register to another.
     pub is_write: bool,
     pub address: u16,
     pub value: i32,
@@ -43,7 +43,7 @@ impl Store {
         (self.address, self.is_write) == (other.address, other.is_write)
     }
 
-    /// The cohort once it has run the instruction.
+    /// The cohort's entry with its pc moved past the instruction.
     #[inline(always)]
     pub fn next(&self) -> Entry {
         self.entry.at(self.entry.pc() + u16::from(self.length))

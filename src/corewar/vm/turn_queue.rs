@@ -1,4 +1,4 @@
-//! The order of play.
+//! A priority queue that puts a cycle's turns in the order of play.
 
 use std::collections::BinaryHeap;
 

@@ -1,4 +1,4 @@
-//! Which of a cycle's open turns have to do with each cell.
+//! For each cell, the open turns (see `ordered`) that read it, or that write it.
 
 use super::cells::CellSet;
 use crate::corewar::rules::MEM_SIZE;
@@ -11,7 +11,7 @@ struct Watch {
     cell: u16,
 }
 
-/// A linked list for each cell, so that a turn finds just the turns that it disturbs.
+/// A linked list for each cell, so that a turn visits only the turns that conflict with it.
 pub(super) struct Watches {
     /// The cells whose lists are not empty.
     watched: CellSet,

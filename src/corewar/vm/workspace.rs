@@ -9,12 +9,12 @@ use super::turn_queue::TurnQueue;
 use super::watches::Watches;
 use crate::corewar::rules::MEM_SIZE;
 
-/// Buffers that mean nothing between two cycles.
+/// Scratch buffers. They are not part of the battle's state, so a checkpoint leaves them out.
 #[derive(Default)]
 pub(super) struct Workspace {
     /// The cells whose bytes change at some point of the cycle.
-    pub volatile: CellSet,
-    /// Those whose bytes or owners do.
+    pub changing: CellSet,
+    /// The cells whose bytes or owners change.
     pub touched: CellSet,
     /// The cohorts that fetch in this cycle.
     pub fetching: Vec<Entry>,
@@ -42,18 +42,18 @@ pub(super) struct Order {
 
 pub(super) const MERGE_BITS: u32 = 11;
 
-/// Finds cohorts that have come to the same state. A missed merge costs time, never exactness.
+/// Finds cohorts that have reached the same state. Missing a merge only costs time: the result is the same.
 pub(super) struct MergeTable {
-    /// By hash of a state, a cohort that has come to it in some cycle.
+    /// Indexed by the hash of a state: the last cohort seen in it, with a key that includes the cycle.
     pub slots: Box<[(u64, CohortId); 1 << MERGE_BITS]>,
-    /// Each merge pays for some look-ups that find nothing.
+    /// How many more look-ups may fail before searching is cut back. Each merge raises it.
     credit: u32,
 }
 
 impl MergeTable {
-    /// Where cohorts seldom merge, they look in one stretch of cycles out of eight.
+    /// Whether to look for merges. While they are rare, that is done in only 64 of every 512 cycles.
     #[inline(always)]
-    pub fn is_worth_a_look(&self, cycle: u32) -> bool {
+    pub fn should_search(&self, cycle: u32) -> bool {
         self.credit > 0 || cycle % 512 < 64
     }
 
@@ -73,8 +73,8 @@ impl Default for MergeTable {
     }
 }
 
-/// For each cell, when it was last written: a cycle and a process's number in one value, ordered
-/// as they play. With that, writes can be made in any order.
+/// For each cell, when it was last written: the cycle and the process number, packed so that later turns compare
+/// greater. Writes can then be applied in any order, and the latest still wins.
 pub(super) struct WriteTimes(Box<[u64; MEM_SIZE]>);
 
 impl Default for WriteTimes {
@@ -84,7 +84,7 @@ impl Default for WriteTimes {
 }
 
 impl WriteTimes {
-    /// Notes a write of 4 cells, and returns a big-endian mask of those with no later write.
+    /// Records a write of 4 cells, and returns a big-endian byte mask of the cells that no later turn has written.
     #[inline(always)]
     pub fn claim(&mut self, address: u16, cycle: u32, process: u32) -> u32 {
         let time = u64::from(cycle) << 32 | u64::from(!process);

@@ -1,12 +1,12 @@
 //! The sources that `--check-asm` tries by default.
 //!
-//! Whether each is valid is for our assembler to say, in the dialect chosen. None relies on a
-//! mistake that École 42's lets through in silence, such as `r0`.
+//! Our own assembler decides whether each is valid in the chosen dialect. None relies on a mistake that École 42's
+//! assembler silently accepts, such as `r0`.
 
 use super::report::Case;
 use crate::corewar::{ArgumentKind, Dialect, Operation};
 
-/// A name, a rule, and the lines after the header.
+/// Each case's name, the rule that it tests, and its source after the header.
 const BODIES: &[[&str; 3]] = &[
     [
         "labels",
@@ -123,7 +123,7 @@ pub(super) fn cases(dialect: Dialect) -> Vec<Case<Vec<u8>>> {
     operations.chain(bodies).chain(headers).chain(files).collect()
 }
 
-/// A line for each choice of the kinds of an operation's arguments.
+/// A source line for each combination of argument kinds that the operation allows.
 fn every_form(operation: &Operation) -> String {
     let mut lines = vec![operation.name.to_owned()];
     for (index, kinds) in operation.parameters.iter().enumerate() {

@@ -33,7 +33,7 @@ pub(in crate::cli::corewar) fn run(command: &str, arguments: &Arguments) -> Resu
     })
 }
 
-/// The assembler gets a copy, so that it replaces no `.cor` of the user's.
+/// The assembler under test is run on a copy of the source, so that it overwrites none of the user's `.cor` files.
 fn judge(
     runner: &Runner,
     source: &[u8],
@@ -71,7 +71,7 @@ fn judge(
     Err(Problem::difference(lines, command))
 }
 
-/// The first wrong byte of the header and that of the code, each with where it comes from.
+/// Describes the first wrong byte of the header and of the code, each with the field or line that produced it.
 fn trace(assembly: &Assembly, ours: &[u8], theirs: &[u8]) -> Vec<String> {
     let code_at = ours.len() - assembly.code.len();
     let byte = |file: &[u8], offset: usize| {

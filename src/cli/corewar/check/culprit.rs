@@ -1,16 +1,16 @@
-//! The instruction that a wrong byte of a dump points to.
+//! Finds the instruction most likely to have caused a wrong byte in a dump.
 
 use std::collections::VecDeque;
 
 use crate::corewar::{Battle, Effect, Executed, Involved, MEM_SIZE, Observer, Program};
 
-/// A write that comes too early is due within the cost of the longest operation.
+/// The VM under test may write too early, so look this far ahead: the cost of the longest operation.
 const LOOK_AHEAD: u32 = 1000;
 /// How many instructions before the write are shown.
 const CONTEXT: usize = 4;
 
-/// Lines about the write that bears most on `address` being wrong after `cycle`, and about what its
-/// process ran just before: a wrong register or carry shows only once it is written.
+/// Describes the write most likely to explain why `address` is wrong after `cycle`, and the instructions that its
+/// process ran just before: a wrong register or carry only shows in a dump through a later write.
 pub(super) fn describe(
     start: &Battle,
     programs: &[Program],
@@ -45,7 +45,7 @@ pub(super) fn describe(
 struct Search {
     cycle: u32,
     address: usize,
-    /// The lowest rank wins.
+    /// The likeliest write so far. One in `cycle` ranks first, then one to `address`, then the earliest.
     best: Option<((bool, bool, u32, u32), Involved)>,
 }
 

@@ -4,7 +4,7 @@ use crate::corewar::{MAX_PLAYERS, MEM_SIZE};
 
 /// The names that the players are given, so that any wording of the winner's line can be read.
 pub(super) const NAMES: [&str; MAX_PLAYERS] = ["Alpha", "Bravo", "Charlie", "Delta"];
-/// No instruction has as many bytes, so a line that shows one is no row of a dump.
+/// The fewest bytes in a dump's row. No instruction is this long, so a traced one is not mistaken for a row.
 const MIN_ROW: usize = 16;
 
 /// The bytes of the last dump, if there is one. After a row, `...` stands for zeros to the end.
@@ -21,7 +21,7 @@ pub(super) fn dump(output: &str) -> Option<Vec<u8>> {
     (!bytes.is_empty()).then_some(bytes)
 }
 
-/// The longest run of hexadecimal bytes in a line, less an address that looks like one.
+/// The longest run of hexadecimal bytes in a line, without a leading address.
 fn row(line: &str) -> Option<Vec<u8>> {
     let words =
         line.split(|it: char| it.is_whitespace() || ":|,".contains(it)).filter(|it| !it.is_empty());
@@ -40,8 +40,8 @@ fn row(line: &str) -> Option<Vec<u8>> {
     Some(bytes.split_off(bytes.len() % MIN_ROW))
 }
 
-/// The winner, and the line that names it by its name or its number. That is one of the last few
-/// lines, as a VM may well say goodbye after it.
+/// The winner, and the line that gives its name or number. The last few lines are searched, since a VM may print more
+/// after the winner.
 pub(super) fn winner(output: &str, players: usize) -> Option<(Option<u8>, String)> {
     const NOBODY: [&str; 6] = ["nobody", "no one", "no winner", "no player", "personne", "draw"];
     let lines = output
@@ -64,7 +64,7 @@ pub(super) fn winner(output: &str, players: usize) -> Option<(Option<u8>, String
     by_words.filter(|(_, line)| !line.contains(COMMENT))
 }
 
-/// The comment that the players are given. A line that has it only introduces a player.
+/// The comment that the players are given. A line that contains it is an introduction, and not the winner's.
 pub(super) const COMMENT: &str = "under test";
 
 fn without_colours(line: &str) -> String {

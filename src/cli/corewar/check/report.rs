@@ -1,4 +1,4 @@
-//! Running the cases on all cores, and printing what came of them.
+//! Running the cases on all cores, and printing their results.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -13,7 +13,7 @@ use crate::cli::corewar::shell::command_line;
 use crate::cli::output::{self, unless_closed};
 use crate::cli::terminal::{printable, progress_bar};
 
-/// A program that hangs this often would take the time limit over every other case too.
+/// After this many hangs the other cases are skipped, since each would probably use up the time limit too.
 const MAX_HANGS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl Runner {
     }
 }
 
-/// Something to try.
+/// One test case.
 pub(super) struct Case<T> {
     pub name: String,
     /// The rule that it is about, if it is one of the built-in suite.
@@ -72,8 +72,8 @@ pub(super) struct Case<T> {
     pub input: T,
 }
 
-/// Judges each case, or `only` one, in a folder of its own. Those of failed cases are kept, so that
-/// their commands can be repeated. Any failure gives status 1.
+/// Judges each case, or `only` one, in a folder of its own. The folders of failed cases are kept, so that their
+/// commands can be repeated. Any failure gives status 1.
 pub(super) fn run<T: Sync>(
     mut cases: Vec<Case<T>>,
     only: Option<&str>,

@@ -13,7 +13,7 @@ use wait_timeout::ChildExt;
 
 use crate::cli::Failure;
 
-/// Of each output, at least this much of the end is kept. A dump and a winner are there.
+/// At least this many bytes are kept from the end of each output, which is where a dump and a winner are.
 const KEPT_OUTPUT: usize = 1 << 20;
 /// How soon an interrupt is noticed.
 const POLL: Duration = Duration::from_millis(50);
@@ -24,20 +24,20 @@ pub(super) enum Ending {
         stdout: String,
         stderr: String,
     },
-    /// In this way.
+    /// The text says how.
     Crashed(String),
     Hung,
 }
 
 pub(super) struct Runner {
-    /// The command's own words.
+    /// The program and the arguments that the user gave for it.
     pub words: Vec<String>,
     pub time_limit: Duration,
     is_interrupted: Arc<AtomicBool>,
 }
 
 impl Runner {
-    /// `command` is a program's path, or words with a shell's quotes and nothing else of a shell's.
+    /// `command` is a program's path, or a command line with shell quoting but no pipes, variables or redirections.
     pub fn new(command: &str, time_limit: Duration) -> Result<Self, Failure> {
         let words = if Path::new(command).is_file() {
             Some(vec![command.into()])
@@ -49,7 +49,7 @@ impl Runner {
                 "`{command}` is empty, or has a quote that is not closed"
             )));
         };
-        // A run has a process group of its own, which Ctrl-C does not reach.
+        // Each run has its own process group, which Ctrl-C does not reach, so we catch the signal and kill it.
         let is_interrupted = Arc::new(AtomicBool::new(false));
         for &signal in TERM_SIGNALS {
             signal_hook::flag::register(signal, is_interrupted.clone())?;
@@ -57,7 +57,7 @@ impl Runner {
         Ok(Self { words, time_limit, is_interrupted })
     }
 
-    /// Runs a program with its arguments, and then ends whatever it has started.
+    /// Runs a program with its arguments, and then kills any processes that it has left behind.
     pub fn run(&self, words: &[OsString]) -> Result<Ending, Failure> {
         let mut command = Command::new(&words[0]);
         command
@@ -83,7 +83,7 @@ impl Runner {
             return Err(Failure::Status(128 + SIGINT as u8));
         }
         let Some(status) = status? else { return Ok(Ending::Hung) };
-        // A process that has left the group could hold a pipe open for ever.
+        // Time-limited, because a child that has left the process group could hold a pipe open for ever.
         let [stdout, stderr] =
             outputs.map(|output| output.recv_timeout(self.time_limit).unwrap_or_default());
         Ok(crash(status).map_or(Ending::Exited { stdout, stderr }, Ending::Crashed))
@@ -128,7 +128,7 @@ fn read_end(pipe: Option<impl Read + Send + 'static>) -> mpsc::Receiver<String> 
     text
 }
 
-/// Other statuses say nothing: École 42's own VM ends with 42 + the winner.
+/// How the program crashed, if it did. Other exit statuses are not failures: École 42's VM exits with 42 + the winner.
 fn crash(status: ExitStatus) -> Option<String> {
     match status.code() {
         None => Some(format!("it was ended by {status}")),

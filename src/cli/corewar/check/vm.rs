@@ -17,17 +17,17 @@ use crate::corewar::{
     Battle, Champion, Dialect, MAX_PLAYERS, MEM_SIZE, Program, Settings, assemble,
 };
 
-/// Stands for the number of a dump in a command.
+/// The placeholder in a command for the cycle to dump at.
 const CYCLE: &str = "{cycle}";
-/// How many of a battle's changes are looked at.
+/// How many of the cycles that change the arena are checked.
 const CHANGES: usize = 6;
 
 #[derive(Clone)]
 struct Player {
-    /// For its lines.
+    /// Used to name source lines in reports.
     program: Program,
     code: Vec<u8>,
-    /// Of a built-in champion, to leave beside its `.cor`.
+    /// A built-in champion's source, which is written beside its `.cor` for the user to read.
     source: Option<String>,
 }
 
@@ -64,7 +64,7 @@ fn built_in(dialect: Dialect) -> Result<Vec<Case<Vec<Player>>>, Failure> {
     vm_suite::BATTLES.iter().map(case).collect()
 }
 
-/// Each champion alone, then against the next, and then all together if they fit a battle.
+/// The cases for the user's champions: each alone, each against the next, and all together if they fit a battle.
 fn given(programs: Vec<Program>, names: Vec<String>) -> Vec<Case<Vec<Player>>> {
     let player = |program: Program| Player {
         code: program.champion().code().to_vec(),
@@ -93,7 +93,7 @@ struct Vm {
 }
 
 impl Vm {
-    /// Finds out how the VM is asked for a dump.
+    /// Finds out which flag makes the VM print a dump.
     fn new(mut runner: Runner, settings: Settings) -> Result<Self, Failure> {
         let choices = match runner.words.iter().position(|word| word.contains(CYCLE)) {
             Some(0) => {
@@ -101,7 +101,7 @@ impl Vm {
             }
             Some(place) => {
                 let words = runner.words.clone();
-                // A whole battle is run without the number, and without the flag before it.
+                // To run a whole battle, drop the placeholder and the flag before it.
                 let has_flag =
                     words[place] == CYCLE && place > 1 && words[place - 1].starts_with('-');
                 runner.words.drain(place - usize::from(has_flag)..=place);
@@ -218,7 +218,7 @@ impl Trial<'_> {
         battle.run_until(cycle, &mut ());
         let (ours, last) = (battle.memory(), self.end.cycle());
         let (cause, address) = match printed::dump(&stdout).or_else(|| printed::dump(&stderr)) {
-            // VMs differ on whether the last cycle itself has a dump.
+            // VMs differ on whether they print a dump for the battle's last cycle.
             None if cycle >= last => return Ok(None),
             None => {
                 (format!("it printed no dump, though the battle lasts until cycle {last}"), None)
@@ -248,7 +248,7 @@ impl Trial<'_> {
         Ok(Some((cause, address, command)))
     }
 
-    /// Finds a wrong dump that follows a right one, between the cycles of two such.
+    /// Bisects between a right dump and a wrong one, to find a wrong dump whose previous cycle is right.
     fn narrow(
         &self,
         right: Option<u32>,

@@ -1,7 +1,7 @@
 //! The battles that `--check-vm` tries by default: one for each operation and each rule.
 //!
-//! Only the arena and the winner can be seen from outside, so each champion writes down what it
-//! finds. The cycle of its last write also shows what its instructions cost.
+//! Only the arena and the winner can be seen from outside, so each champion stores its results in the arena. The cycle
+//! of its last write also shows what its instructions cost.
 
 use crate::corewar::Dialect;
 
@@ -11,7 +11,7 @@ pub(super) struct Battle {
     /// Each player's lines, separated by ` / `. `CARRY` writes only if the carry is clear, and
     /// `CLOCK` lives and writes a count every 50 cycles. A champion ends by jumping on the spot.
     players: &'static [&'static str],
-    /// Offsets in player 1's code, and bytes for them that no source gives.
+    /// Bytes to overwrite in player 1's code, by offset, to make instructions that no source can express.
     pub patches: &'static [(usize, u8)],
 }
 
@@ -46,7 +46,7 @@ impl Battle {
 }
 
 const MARK: &str = "st r1, 100";
-/// Four bytes that differ, 1024 bytes after player 1's start when there are four players.
+/// Code with four distinct bytes, for long loads to read: with four players it is 1024 bytes after player 1's start.
 const FAR: &str = "live %-2130640638";
 
 #[rustfmt::skip]

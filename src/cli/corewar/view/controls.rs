@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-/// Cycles a second. One more press goes flat out.
+/// Cycles a second. The speed after the last is unlimited.
 const SPEEDS: [u32; 12] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 const DEFAULT_SPEED: usize = 8;
 const PAGE: u16 = 16;
@@ -20,7 +20,7 @@ pub(super) enum Command {
 pub(super) struct Controls {
     is_paused: bool,
     speed: usize,
-    /// The fraction of a cycle that time has paid for.
+    /// The fraction of a cycle left over from the time elapsed so far.
     credit: f64,
     /// Colours without bytes, so that the whole arena fits a small window.
     pub shows_map: bool,
@@ -72,7 +72,7 @@ impl Controls {
         None
     }
 
-    /// The cycles to play for this much time gone by.
+    /// How many cycles to play for this much elapsed time.
     pub fn cycles_for(&mut self, elapsed: Duration) -> u32 {
         if self.is_paused {
             return 0;

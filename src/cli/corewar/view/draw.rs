@@ -98,7 +98,7 @@ fn draw_byte(buffer: &mut Buffer, x: u16, y: u16, cell: ArenaCell) {
     buffer.set_string(x, y, format!("{:02x}", cell.byte), style);
 }
 
-/// With no text to invert, a process is white.
+/// A cell's colour on the map. There is no text to invert there, so a process is white.
 fn on_map(cell: ArenaCell) -> Color {
     match cell {
         ArenaCell { occupied: true, .. } => colour(occupied_colour(0)),
@@ -127,7 +127,7 @@ fn draw_panel(frame: &mut Frame<'_>, area: Rect, status: &Status, controls: &Con
         figure("Checks", format!("{} / {MAX_CHECKS}", status.checks)),
         figure("Processes", status.processes.to_string()),
     ];
-    // Four players must fit a window of 24 lines.
+    // Spacing is dropped if need be, so that four players fit a window of 24 lines.
     let is_roomy = usize::from(area.height) >= lines.len() + 5 * status.players.len();
     for player in &status.players {
         lines.extend(is_roomy.then(Line::default));

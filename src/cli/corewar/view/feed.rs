@@ -14,12 +14,12 @@ pub(super) trait Feed {
     /// Moves on by this many cycles, or by as many as it can before the deadline.
     fn advance(&mut self, cycles: u32, deadline: Instant);
 
-    /// Moves on by as little as it can.
+    /// Moves on by one cycle, or by one frame of a remote battle.
     fn step(&mut self, deadline: Instant) {
         self.advance(1, deadline);
     }
 
-    /// Gives each occupied cell to the player whose process is on it, where that is known.
+    /// Sets whether an occupied cell takes the colour of its process's player, where that is known.
     fn mark_owners(&mut self, _is_on: bool) {}
 
     fn snapshot(&self) -> Option<&Snapshot>;
@@ -76,11 +76,11 @@ impl Feed for Local<'_> {
 pub(super) struct Remote {
     address: SocketAddr,
     events: Receiver<Event>,
-    /// An event that has come, and whose time has not.
+    /// An event that has been received, but is not yet due to be shown.
     held: Option<Event>,
     client: Option<SocketAddr>,
     snapshot: Option<Snapshot>,
-    /// Frames up to this cycle are due. Without one, the next frame is, whatever its cycle.
+    /// Frames up to this cycle are due. With `None`, the next frame is due whatever its cycle.
     target: Option<u32>,
     result_until: Instant,
     last_drop: Option<String>,
@@ -134,7 +134,7 @@ impl Feed for Remote {
                 return;
             }
         }
-        // The client is the slower one. Cycles owed to it must not pile up, or pausing would fail.
+        // If the client lags, pull the target back to its cycle, or a pause would not act until it caught up.
         self.target = self.target.and(self.snapshot.as_ref().map(|it| it.status.cycle));
     }
 

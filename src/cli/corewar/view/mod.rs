@@ -43,7 +43,7 @@ pub(super) fn watch_server(address: SocketAddr, events: Receiver<Event>) -> Resu
 }
 
 fn watch(feed: &mut impl Feed) -> Result<(), Failure> {
-    // A signal only sets this, so that the terminal is restored. For a panic, ratatui does that.
+    // A signal only sets this flag, so that we restore the terminal before exiting. On a panic, ratatui restores it.
     let signal = Arc::new(AtomicUsize::new(0));
     #[cfg(unix)]
     let hang_up = [signal_hook::consts::SIGHUP];
@@ -65,7 +65,7 @@ fn show(
     feed: &mut impl Feed,
     signal: &AtomicUsize,
 ) -> io::Result<()> {
-    // Reading never returns from a terminal that has been closed, so it has a thread to itself.
+    // Reading from a closed terminal blocks for ever, so input is read on a thread of its own.
     let (sender, inputs) = mpsc::sync_channel(0);
     thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
     let mut controls = Controls::new();
@@ -73,7 +73,7 @@ fn show(
     while signal.load(Ordering::Relaxed) == 0 {
         let now = Instant::now();
         let deadline = now + FRAME_TIME;
-        // After a suspension, the battle goes on from where it was.
+        // The elapsed time is capped, so that the battle does not jump ahead after Ctrl-Z.
         feed.advance(controls.cycles_for((now - previous).min(4 * FRAME_TIME)), deadline);
         feed.mark_owners(controls.marks_owners);
         previous = now;
