@@ -21,12 +21,15 @@ export const siteFolder = process.env.SITE_DIR ?? "dist";
 /** Delays the server, the workers and reading files, so that a race which is seldom lost is lost every time. */
 export const LAG_MS = Number(process.env.LAG_MS ?? 0);
 
+/** The first of these programs that is on PATH. */
+export function onPath(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
 /** The Chromium or Chrome on PATH. Without one, Playwright uses its own. */
 export function systemChromium(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find((path) => existsSync(path));
+  return onPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome");
 }
 
 /** Serves a folder as the plainest host would: under a sub-path, with no special headers unless given. Port 0 is any free one. */
