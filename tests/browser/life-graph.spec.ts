@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import type { ViewerStatus } from "#wasm/life-page";
-import { PopulationGraph } from "../../www/life/session/population";
+import { PopulationGraph } from "../../www/life/state/population";
 
 const shown = (generation: number, population: number, lastEdit = 1, lastEditAt = 0) =>
   ({

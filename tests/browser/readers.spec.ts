@@ -3,7 +3,7 @@
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import { SETUP_FORMAT } from "../../www/corewar/state/setup";
-import { LIFE_FORMAT } from "../../www/life/session/document-format";
+import { LIFE_FORMAT } from "../../www/life/state/document-format";
 import { decodeLink, encodeLink } from "../../www/shell/data/link-format";
 import { readArchive, writeArchives } from "../../www/shell/documents/archive-format";
 import type { Format } from "../../www/shell/documents/document";

@@ -2,9 +2,9 @@
 import { encodeLink } from "../shell/data/link-format";
 import { prefersReducedMotion } from "../shell/environment";
 import styles from "./embed.css?inline";
-import { EmbeddedSession } from "./session";
 import type { ZeroplayerLifeElement } from "./types";
 import { createView, type View } from "./view";
+import { EmbeddedViewer } from "./viewer";
 
 /** The attributes that stand for a script's commands of the same name. */
 const SCRIPT_ATTRIBUTES = ["gps", "step", "stop", "loop", "x", "y", "zoom", "autofit", "track", "grid", "theme"];
@@ -33,7 +33,7 @@ async function fetchText(address: string, signal: AbortSignal): Promise<string> 
 class ZeroplayerLife extends HTMLElement implements ZeroplayerLifeElement {
   static readonly observedAttributes = ["src", "generation", ...SCRIPT_ATTRIBUTES];
   readonly #shadow = this.attachShadow({ mode: "open" });
-  #session: EmbeddedSession | undefined;
+  #viewer: EmbeddedViewer | undefined;
   #loading: Promise<void> | undefined;
   #connected: (() => void) | undefined;
   readonly #firstConnected = new Promise<void>((resolve) => (this.#connected = resolve));
@@ -43,24 +43,24 @@ class ZeroplayerLife extends HTMLElement implements ZeroplayerLifeElement {
   }
 
   get generation(): bigint {
-    return BigInt(this.#session?.status.peek()?.generation ?? 0);
+    return BigInt(this.#viewer?.player.status.peek()?.generation ?? 0);
   }
 
   get population(): bigint {
-    return BigInt(this.#session?.status.peek()?.population ?? 0);
+    return BigInt(this.#viewer?.player.status.peek()?.population ?? 0);
   }
 
   play(): void {
-    this.#whenReady((session) => session.play());
+    this.#whenReady((viewer) => viewer.player.play());
   }
 
   pause(): void {
-    this.#whenReady((session) => session.pause());
+    this.#whenReady((viewer) => viewer.player.pause());
   }
 
   async goTo(generation: bigint | number): Promise<void> {
     await this.ready;
-    await this.#session?.reach({ goTo: `${generation}` });
+    await this.#viewer?.goTo(`${generation}`);
   }
 
   connectedCallback(): void {
@@ -70,57 +70,57 @@ class ZeroplayerLife extends HTMLElement implements ZeroplayerLifeElement {
   }
 
   disconnectedCallback(): void {
-    this.#session?.dispose();
-    this.#session = undefined;
+    this.#viewer?.scope.dispose();
+    this.#viewer = undefined;
   }
 
   attributeChangedCallback(): void {
-    if (this.#session) this.#restart();
+    if (this.#viewer) this.#restart();
   }
 
-  #whenReady(run: (session: EmbeddedSession) => void): void {
-    if (this.#session?.isOpen.peek()) run(this.#session);
-    else this.ready.then(() => this.#session && run(this.#session)).catch(() => undefined);
+  #whenReady(run: (viewer: EmbeddedViewer) => void): void {
+    if (this.#viewer?.isOpen.peek()) run(this.#viewer);
+    else this.ready.then(() => this.#viewer && run(this.#viewer)).catch(() => undefined);
   }
 
   #restart(): void {
-    this.#session?.dispose();
-    const session = new EmbeddedSession();
-    this.#session = session;
-    const view = createView(session, () => this.#toStart(session));
+    this.#viewer?.scope.dispose();
+    const viewer = new EmbeddedViewer();
+    this.#viewer = viewer;
+    const view = createView(viewer, () => this.#toStart(viewer));
     this.#shadow.replaceChildren(view.root);
     const sight = new IntersectionObserver(
-      (entries) => (session.isOnScreen.value = entries.at(-1)?.isIntersecting ?? true),
+      (entries) => (viewer.player.isOnScreen.value = entries.at(-1)?.isIntersecting ?? true),
     );
     sight.observe(this);
-    session.own(() => sight.disconnect());
+    viewer.scope.own(() => sight.disconnect());
     // Whoever waits for a pattern that is replaced meanwhile gets the next.
     const replaced = new Promise<void>((resolve) =>
-      session.own(() => queueMicrotask(() => resolve(this.#session && this.ready))),
+      viewer.scope.own(() => queueMicrotask(() => resolve(this.#viewer && this.ready))),
     );
-    this.#loading = Promise.race([this.#load(session, view), replaced]);
-    this.#loading.catch(session.notices.report);
+    this.#loading = Promise.race([this.#load(viewer, view), replaced]);
+    this.#loading.catch(viewer.scope.notices.report);
   }
 
-  async #toStart(session: EmbeddedSession): Promise<void> {
-    await session.reach({ goTo: this.getAttribute("generation") ?? session.status.peek()?.start ?? "0" });
-    await session.attempt({ track: "script" });
+  async #toStart(viewer: EmbeddedViewer): Promise<void> {
+    await viewer.goTo(this.getAttribute("generation") ?? viewer.player.status.peek()?.start ?? "0");
+    await viewer.player.attempt({ track: "script" });
   }
 
-  async #load(session: EmbeddedSession, view: View): Promise<void> {
+  async #load(viewer: EmbeddedViewer, view: View): Promise<void> {
     await Promise.all([parsed(), view.sized]);
     const edits = new MutationObserver(() => this.#restart());
     edits.observe(this, { childList: true, characterData: true, subtree: true });
-    session.own(() => edits.disconnect());
+    viewer.scope.own(() => edits.disconnect());
     const src = this.getAttribute("src");
-    const text = src ? await fetchText(src, session.ended) : (this.textContent ?? "").replace(/^[ \t]+/gm, "");
+    const text = src ? await fetchText(src, viewer.scope.ended) : (this.textContent ?? "").replace(/^[ \t]+/gm, "");
     const commands = SCRIPT_ATTRIBUTES.filter((name) => this.hasAttribute(name)).map(
       (name) => `${name.toUpperCase()} ${this.getAttribute(name)?.toUpperCase().replace(name.toUpperCase(), "")}`,
     );
-    await session.open(text, commands.join(" "));
-    if (this.hasAttribute("generation")) await this.#toStart(session);
-    const autoplays = this.hasAttribute("autoplay") || session.script.peek()?.autostart;
-    if (autoplays && !prefersReducedMotion.peek()) session.play();
+    await viewer.open(text, commands.join(" "));
+    if (this.hasAttribute("generation")) await this.#toStart(viewer);
+    const autoplays = this.hasAttribute("autoplay") || viewer.player.script.peek()?.autostart;
+    if (autoplays && !prefersReducedMotion.peek()) viewer.player.play();
     // A pattern that is too large for a link has none.
     const link = await encodeLink({ keyframes: [{ kind: "cells", pattern: text }] }, LINK_VERSION).catch(
       () => undefined,

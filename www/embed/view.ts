@@ -2,7 +2,7 @@
 import { brief } from "../life/numbers";
 import { watchSize } from "../shell/environment";
 import { attachGestures } from "../shell/gestures";
-import type { EmbeddedSession } from "./session";
+import type { EmbeddedViewer } from "./viewer";
 
 const MARGIN = 16;
 const SVG = "http://www.w3.org/2000/svg";
@@ -45,20 +45,21 @@ export interface View {
   sized: Promise<void>;
 }
 
-export function createView(session: EmbeddedSession, reset: () => unknown): View {
-  const { screen, pace, notices } = session;
+export function createView(viewer: EmbeddedViewer, reset: () => unknown): View {
+  const { player, scope } = viewer;
+  const [{ screen, pace }, { notices }] = [player, scope];
   const button = (label: string, icon: keyof typeof ICONS, run: () => unknown) => {
     const made = element("button", { type: "button", onclick: () => notices.perform(run) });
     present(made, label, icon);
-    session.effect(() => {
-      made.disabled = !session.isOpen.value;
+    scope.effect(() => {
+      made.disabled = !viewer.isOpen.value;
     });
     return made;
   };
   const canvas = element("canvas", { role: "img" });
   const error = element("p", { className: "error", role: "alert" });
   const figures = element("span", { className: "figures" });
-  const play = button("Play", "play", () => (session.playing.peek() ? session.pause() : session.play()));
+  const play = button("Play", "play", () => (player.playing.peek() ? player.pause() : player.play()));
   const speed = element("input", {
     type: "range",
     ariaLabel: "Speed",
@@ -76,18 +77,18 @@ export function createView(session: EmbeddedSession, reset: () => unknown): View
     { className: "controls" },
     button("Reset", "reset", reset),
     play,
-    button("Step", "step", () => session.seek({ step: "1" })),
+    button("Step", "step", () => player.seek({ step: "1" })),
     speed,
     figures,
-    button("Zoom out", "zoomOut", () => session.zoom(0.5)),
-    button("Zoom in", "zoomIn", () => session.zoom(2)),
+    button("Zoom out", "zoomOut", () => player.zoom(0.5)),
+    button("Zoom in", "zoomIn", () => player.zoom(2)),
     fullScreen,
     link,
   );
   const root: HTMLElement = element("div", { className: "viewer" }, canvas, error, controls);
 
-  session.effect(() => (session.playing.value ? present(play, "Pause", "pause") : present(play, "Play", "play")));
-  session.effect(() => {
+  scope.effect(() => (player.playing.value ? present(play, "Pause", "pause") : present(play, "Play", "play")));
+  scope.effect(() => {
     const { index, choices, chosen } = pace.speeds;
     Object.assign(speed, {
       max: choices.length - 1,
@@ -96,33 +97,33 @@ export function createView(session: EmbeddedSession, reset: () => unknown): View
       ariaValueText: chosen.words,
     });
   });
-  session.effect(() => {
-    const status = session.isOpen.value && session.status.value;
+  scope.effect(() => {
+    const status = viewer.isOpen.value && player.status.value;
     figures.textContent = status
       ? `Generation ${brief(status.generation)} · Population ${brief(status.population)}`
       : "";
   });
-  session.effect(() => {
-    const ignored = session.script.value?.ignored ?? [];
-    canvas.ariaLabel = session.about.value?.name || "A Life pattern";
+  scope.effect(() => {
+    const ignored = player.script.value?.ignored ?? [];
+    canvas.ariaLabel = player.about.value?.name || "A Life pattern";
     figures.title = ignored.length > 0 ? `Script commands that are ignored: ${ignored.join(", ")}` : "";
   });
-  session.effect(() => {
+  scope.effect(() => {
     error.textContent = notices.shown.value.at(-1)?.text ?? "";
   });
 
-  session.own(attachGestures(canvas, { ...session.cameraGestures(), letsPageScroll: () => !isFullScreen() }));
+  scope.own(attachGestures(canvas, { ...player.cameraGestures(), letsPageScroll: () => !isFullScreen() }));
   const sized = new Promise<void>((resolve) => {
     const resize = (x: number, y: number) => {
       const margin = MARGIN * devicePixelRatio;
       const wasHidden = (screen.viewport.peek()?.size.x ?? 2) <= 1;
       screen.showOn(canvas, { size: { x, y }, margin: { x: margin, y: margin }, ratio: devicePixelRatio });
       // The first view was made for a canvas of no size.
-      if (wasHidden) session.act({ track: "script" });
+      if (wasHidden) player.act({ track: "script" });
       resolve();
     };
     requestAnimationFrame(() => canvas.clientWidth === 0 && resize(1, 1));
-    session.own(watchSize(canvas, resize));
+    scope.own(watchSize(canvas, resize));
   });
   return { root, link, sized };
 }

@@ -7,10 +7,10 @@ use wasm_bindgen::prelude::*;
 
 use super::clock::after;
 use super::frame::{EditorOverlay, Frames, IconSheet, LifeFrame};
-use crate::life::Rule;
 use crate::life::format::{self, ExactFormat, Format};
+use crate::life::{Rule, RuleFile};
 use crate::page::life::{
-    self, Action, Document, Edit, Icons, Part, Pasted, Region, RuleChange, Viewport,
+    self, About, Action, Document, Edit, Icons, Part, Pasted, Region, RuleChange, Viewport,
 };
 
 /// See [`life::Editor`].
@@ -83,9 +83,18 @@ impl Editor {
         self.editor.viewer().timeline_id()
     }
 
+    /// Returns the name inside each.
     #[wasm_bindgen(js_name = setRuleFiles)]
-    pub fn set_rule_files(&mut self, texts: Vec<String>) {
+    pub fn set_rule_files(&mut self, texts: Vec<String>) -> Vec<String> {
+        let name = |text| Some(RuleFile::split("", 1, text).first()?.name()?.to_owned());
+        let names = texts.iter().map(|text| name(text).unwrap_or_default()).collect();
         self.editor.set_rule_files(texts);
+        names
+    }
+
+    pub fn rename(&mut self, name: String) -> Result<(), JsError> {
+        let about = About { name, ..self.editor.universe().metadata().into() };
+        Ok(self.editor.edit(Edit::Describe(about))?)
     }
 
     /// Returns how many cells it would drop, if that kept it from being made.

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::values::bytes;
 use crate::life::{RuleFile, format};
+use crate::page::life::check_rule_file;
 
 #[derive(Serialize, Tsify)]
 pub struct FileContents {
@@ -28,13 +29,17 @@ struct PatternEntry {
 struct RuleEntry {
     name: String,
     text: String,
+    /// Why it does not work.
+    fault: Option<String>,
 }
 
 /// Undoes gzip, zip and the encoding, and finds the patterns among a post's blocks of code.
+/// Building a rule can be slow, so the texts in `checked` are not checked again.
 #[wasm_bindgen]
 pub fn unpack(
     #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] file: &JsValue,
     name: &str,
+    checked: Vec<String>,
 ) -> Result<Ts<FileContents>, JsError> {
     let mut contents = format::unpack(&bytes(file)?)?;
     RuleFile::answer_to(name, &mut contents.rules);
@@ -43,9 +48,10 @@ pub fn unpack(
         warnings: entry.warnings.iter().map(ToString::to_string).collect(),
         label: entry.label,
     });
-    let rules = contents
-        .rules
-        .into_iter()
-        .filter_map(|file| Some(RuleEntry { name: file.name()?.to_owned(), text: file.text }));
+    let rules = contents.rules.into_iter().filter_map(|file| {
+        let fault = (!checked.contains(&file.text)).then(|| check_rule_file(&file).err()).flatten();
+        let fault = fault.map(|it| it.to_string());
+        Some(RuleEntry { name: file.name()?.to_owned(), text: file.text, fault })
+    });
     Ok(FileContents { patterns: patterns.collect(), rules: rules.collect() }.into_ts()?)
 }

@@ -1,30 +1,42 @@
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { Ellipsis } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import type { PasteMode } from "#wasm/life-page";
+import type { Command } from "../../shell/commands";
 import { Button, IconButton } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
-import { PASTE_MODES } from "../commands";
-import { useLife, useLifeCommands } from "../context";
+import { type Commands, PASTE_MODES } from "../commands";
 import { brief, dimensions } from "../numbers";
-import { Forecast } from "./forecast";
+import type { Editor } from "../state/editor";
+import type { Player } from "../viewer/player";
 
 /** A step that takes less than this shows no progress. */
 const PROGRESS_AFTER_MS = 300;
 
-function Progress() {
-  const life = useLife();
-  const { destination = "0", progress = 0 } = life.status.value ?? {};
+/** Whether a selection's further actions are shown. It is remembered from one selection to the next. */
+const showsMore = signal(false);
+
+interface Props {
+  player: Player;
+  editor: Editor;
+  selecting: Commands["selecting"];
+  others: Record<"fill" | "identify" | "enter" | "openFloating", Command>;
+  /** What a floating spaceship would do. */
+  forecast: ComponentChildren;
+}
+
+function Progress({ player }: Pick<Props, "player">) {
+  const { destination = "0", progress = 0 } = player.status.value ?? {};
   return (
     <>
       <span class="context-label">Going to {brief(destination)}</span>
       <progress aria-label="Progress" value={progress} />
-      <Button command={{ label: "Cancel", keys: ["Escape"], run: () => life.pause() }} />
+      <Button command={{ label: "Cancel", keys: ["Escape"], run: () => player.pause() }} />
     </>
   );
 }
 
-function Turns() {
-  const { selecting } = useLifeCommands();
+function Turns({ selecting }: Pick<Props, "selecting">) {
   return (
     <>
       <IconButton command={selecting.clockwise} />
@@ -35,9 +47,8 @@ function Turns() {
 }
 
 /** What putting the floating cells down would do. */
-function Outlook() {
-  const life = useLife();
-  const [dropped, lane] = [life.dropped.value, useComputed(() => life.editor.value?.lane).value];
+function Outlook({ editor, forecast }: Pick<Props, "editor" | "forecast">) {
+  const [dropped, lane] = [editor.dropped.value, useComputed(() => editor.status.value?.lane).value];
   if (!dropped && lane === undefined) return null;
   return (
     <p class="context-label outlook" data-testid="outlook">
@@ -45,25 +56,24 @@ function Outlook() {
         <em>The grid would drop {brief(dropped)} of these cells.</em>
       ) : (
         <>
-          Lane {brief(lane ?? "0")}. <Forecast />
+          Lane {brief(lane ?? "0")}. {forecast}
         </>
       )}
     </p>
   );
 }
 
-function Floating() {
-  const [life, { selecting, keyboard }] = [useLife(), useLifeCommands()];
-  const { floating, foreignRule, pasteMode } = life.editor.value ?? {};
+function Floating({ editor, selecting, others, forecast }: Props) {
+  const { floating, foreignRule, pasteMode } = editor.status.value ?? {};
   return (
     <>
-      <Outlook />
+      <Outlook editor={editor} forecast={forecast} />
       <span class="context-label">
         <span class="roomy">Click to place </span>
         {floating && dimensions(floating)}
         {foreignRule && <em>, made for {foreignRule}</em>}
       </span>
-      <Turns />
+      <Turns selecting={selecting} />
       <IconButton command={selecting.stepInsideBack} />
       <IconButton command={selecting.stepInside} />
       <select
@@ -72,7 +82,7 @@ function Floating() {
         data-keys="M"
         value={pasteMode}
         onChange={({ currentTarget }) => {
-          life.edit({ pasteMode: currentTarget.value as PasteMode });
+          editor.edit({ pasteMode: currentTarget.value as PasteMode });
           currentTarget.blur();
         }}
       >
@@ -83,17 +93,15 @@ function Floating() {
         ))}
       </select>
       <Divider />
-      <Button command={{ label: "Open instead", run: () => life.clipboard.openFloating() }} />
-      <IconButton command={{ ...keyboard.enter, label: "Place" }} />
+      <Button command={others.openFloating} />
+      <IconButton command={{ ...others.enter, label: "Place" }} />
       <IconButton command={{ ...selecting.escape, label: "Cancel" }} />
     </>
   );
 }
 
-function Selection() {
-  const [life, { selecting, editing, filing }] = [useLife(), useLifeCommands()];
-  const size = useComputed(() => life.editor.value?.selection && dimensions(life.editor.value.selection));
-  const showsMore = life.choices.moreForSelection;
+function Selection({ editor, selecting, others }: Props) {
+  const size = useComputed(() => editor.status.value?.selection && dimensions(editor.status.value.selection));
   const more = {
     label: "More",
     icon: Ellipsis,
@@ -122,12 +130,12 @@ function Selection() {
       <IconButton command={selecting.cut} />
       <IconButton command={{ ...selecting.copy, enabled: undefined }} />
       <Divider />
-      <Turns />
+      <Turns selecting={selecting} />
       <Divider />
       <IconButton command={selecting.inside} />
       <IconButton command={selecting.outside} />
-      <IconButton command={{ ...editing.fill, label: "Fill the selection" }} />
-      <IconButton command={{ ...filing.identify, label: "Identify the selection" }} />
+      <IconButton command={{ ...others.fill, label: "Fill the selection" }} />
+      <IconButton command={{ ...others.identify, label: "Identify the selection" }} />
       <IconButton command={more} />
       <IconButton command={{ ...selecting.escape, label: "Deselect" }} />
     </>
@@ -135,9 +143,9 @@ function Selection() {
 }
 
 /** The bar that appears for what is under way: a long run, a paste or a selection. */
-export function Context() {
-  const life = useLife();
-  const isGoingTo = useComputed(() => life.status.value?.progress !== undefined && !life.playing.value);
+export function Context(props: Props) {
+  const { player, editor } = props;
+  const isGoingTo = useComputed(() => player.status.value?.progress !== undefined && !player.playing.value);
   const isSlow = useSignal(false);
   useSignalEffect(() => {
     isSlow.value = false;
@@ -145,14 +153,14 @@ export function Context() {
     return () => clearTimeout(timer);
   });
   const Content = useComputed(() => {
-    const { floating, pressed, selection, lane } = life.editor.value ?? {};
+    const { floating, pressed, selection, lane } = editor.status.value ?? {};
     if (isSlow.value) return Progress;
-    if (floating && pressed) return life.dropped.value || lane !== undefined ? Outlook : undefined;
+    if (floating && pressed) return editor.dropped.value || lane !== undefined ? Outlook : undefined;
     return floating ? Floating : selection && Selection;
   }).value;
   return Content ? (
     <div class={Content === Outlook ? "bar context passive" : "bar context"}>
-      <Content />
+      <Content {...props} />
     </div>
   ) : null;
 }

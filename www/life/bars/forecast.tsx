@@ -1,36 +1,45 @@
-import { useComputed } from "@preact/signals";
+import { type ReadonlySignal, useComputed } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Derived } from "../../shell/derived";
-import { useLife } from "../context";
 import { exact } from "../numbers";
-import { newJobWorker } from "../session/jobs";
+import type { Editor } from "../state/editor";
+import type { EngineClient } from "../state/engine";
+import { newJobWorker } from "../state/jobs";
+import type { Player } from "../viewer/player";
 
 /** The pointer must rest this long before the outcome is looked for. */
 const RESTING_MS = 150;
 const MAX_OBJECTS_NAMED = 4;
 
+interface Props {
+  engine: EngineClient;
+  player: Player;
+  editor: Editor;
+  revision: ReadonlySignal<string>;
+}
+
 /** In words, what the pattern would become with the floating spaceship put down where it is. */
-export function Forecast() {
-  const life = useLife();
+export function Forecast({ engine, player, editor, revision: pattern }: Props) {
   const revision = useComputed(() => {
-    const { pointer, pasteMode, floatingRevision } = life.editor.value ?? {};
-    return life.playing.value ? undefined : `${life.revision.value} ${pointer} ${pasteMode} ${floatingRevision}`;
+    const { pointer, pasteMode, floatingRevision } = editor.status.value ?? {};
+    return player.playing.value ? undefined : `${pattern.value} ${pointer} ${pasteMode} ${floatingRevision}`;
   });
   const outcome = useMemo(() => new Derived<string>(() => revision.value), [revision]);
-  // If it dies, there is only no forecast.
-  const jobs = useMemo(() => newJobWorker(life, () => {}), [life]);
-  useEffect(() => () => jobs.stop(), [jobs]);
+  const hidden = useMemo(() => new AbortController(), []);
+  const jobs = useMemo(() => newJobWorker(hidden.signal), [hidden]);
+  useEffect(() => () => hidden.abort(), [hidden]);
   useEffect(() => {
     if (revision.value === undefined) return;
     let isWorking = false;
     const find = async () => {
-      const pattern = await life.ask((engine) => engine.save("withFloating", "macrocell"));
+      const placed = await engine.query((api) => api.save("withFloating", "macrocell"));
       isWorking = true;
-      const { headline, census } = await jobs.call((worker) => worker.identify(pattern));
+      const { headline, census } = await jobs.query((api) => api.identify(placed));
       isWorking = false;
       const objects = census.slice(0, MAX_OBJECTS_NAMED).map(({ count, label }) => `${exact(`${count}`)} ${label}`);
       return `${headline}${objects.length > 0 ? ": " : ""}${objects.join(", ")}${census.length > objects.length ? "…" : "."}`;
     };
+    // If the job fails, there is simply no forecast.
     const timer = setTimeout(() => outcome.compute(find).catch(() => undefined), RESTING_MS);
     return () => {
       clearTimeout(timer);

@@ -1,9 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../../shell/controls/buttons";
+import { useNotices } from "../../shell/notice-list";
 import { capitalised } from "../../shell/text";
-import { useLife, useLifeCommands } from "../context";
+import type { Commands } from "../commands";
+import type { Editor } from "../state/editor";
+import type { EngineClient } from "../state/engine";
 import { iconColumn } from "../viewer/icons";
+import type { Player } from "../viewer/player";
 import { type Colour, css, stateColours, themeFor } from "../viewer/themes";
 
 const ICON_PIXELS = 31;
@@ -18,16 +22,22 @@ function Swatch({ state, colour, icons }: { state: number; colour: Colour; icons
   return <canvas ref={canvas} width={ICON_PIXELS} height={ICON_PIXELS} style={{ background: css(colour) }} />;
 }
 
-function States() {
-  const life = useLife();
-  const [states, chosen] = [life.states.value, life.drawnState.value];
-  const theme = themeFor(life.looks.value.theme, states);
+interface Props {
+  engine: EngineClient;
+  player: Player;
+  editor: Editor;
+}
+
+function States({ engine, player, editor }: Props) {
+  const notices = useNotices();
+  const [states, chosen] = [player.states.value, editor.drawnState.value];
+  const theme = themeFor(player.looks.value.theme, states);
   const icons = useSignal<OffscreenCanvas | undefined>(undefined);
   useEffect(() => {
-    life
-      .ask((engine) => engine.paletteIcons())
-      .then((sheet) => (icons.value = iconColumn(sheet, ICON_PIXELS, theme.background)), life.notices.report);
-  }, [life, states, theme.background]);
+    engine
+      .query((api) => api.paletteIcons())
+      .then((sheet) => (icons.value = iconColumn(sheet, ICON_PIXELS, theme.background)), notices.report);
+  }, [engine, states, theme.background]);
   const labelOf = (state: number) => {
     const name = states[state]?.name ?? "";
     return name === `state ${state}` ? capitalised(name) : `${state}: ${name}`;
@@ -43,7 +53,7 @@ function States() {
               name="state"
               aria-label={labelOf(state)}
               checked={state === chosen}
-              onChange={() => life.chooseState(state)}
+              onChange={() => (editor.chosenState.value = state)}
             />
           </label>
         ))}
@@ -56,12 +66,11 @@ function States() {
 }
 
 /** Under a rule with more than two states: the state that the tools draw, and the tools that matter most then. */
-export function Palette() {
-  const [life, { tools }] = [useLife(), useLifeCommands()];
-  if (life.states.value.length <= 2) return null;
+export function Palette({ tools, ...props }: Props & Pick<Commands, "tools">) {
+  if (props.player.states.value.length <= 2) return null;
   return (
     <section class="bar palette" aria-label="States">
-      <States />
+      <States {...props} />
       <div class="row">
         <IconButton command={tools.picker} />
         <IconButton command={tools.flood} />

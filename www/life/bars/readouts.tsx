@@ -1,6 +1,6 @@
 import { Readout } from "../../shell/controls/parts";
-import { useLife } from "../context";
 import { brief, exact } from "../numbers";
+import type { Player } from "../viewer/player";
 
 /** A figure too long for its place is shortened for the eye. The tooltip and screen readers get every digit. */
 function Count({ label, decimal, testId }: { label: string; decimal: string; testId: string }) {
@@ -22,8 +22,7 @@ function Count({ label, decimal, testId }: { label: string; decimal: string; tes
   );
 }
 
-export function Readouts() {
-  const { status } = useLife();
+export function Readouts({ status }: Pick<Player, "status">) {
   if (!status.value) return null;
   const { generation, population, rule } = status.value;
   return (

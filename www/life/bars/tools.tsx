@@ -2,10 +2,9 @@ import { useSignal } from "@preact/signals";
 import { Ellipsis } from "lucide-preact";
 import { IconButton } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
-import { useLifeCommands } from "../context";
+import type { Commands } from "../commands";
 
-export function Tools() {
-  const { tools, editing } = useLifeCommands();
+export function Tools({ tools, editing }: Pick<Commands, "tools" | "editing">) {
   const isOpen = useSignal(false);
   const more = {
     label: "More tools",

@@ -2,17 +2,19 @@ import { useComputed } from "@preact/signals";
 import { IconButton } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
 import { SpeedSlider, TimelineSlider } from "../../shell/controls/transport";
-import { useLife, useLifeCommands } from "../context";
+import { useNotices } from "../../shell/notice-list";
+import type { Commands } from "../commands";
 import { brief } from "../numbers";
-import { Context } from "./context";
+import type { Editor } from "../state/editor";
+import type { Player } from "../viewer/player";
 
 /** The timeline has a stop for each generation, up to this many. */
 const MAX_STOPS = 1000;
 
-function Timeline() {
-  const life = useLife();
-  if (!life.status.value) return null;
-  const { start, end, destination, position, editPositions } = life.status.value;
+function Timeline({ player }: { player: Player }) {
+  const notices = useNotices();
+  if (!player.status.value) return null;
+  const { start, end, destination, position, editPositions } = player.status.value;
   const stops = Math.min(MAX_STOPS, Number(BigInt(end) - BigInt(start)));
   return (
     <TimelineSlider
@@ -20,16 +22,15 @@ function Timeline() {
       value={Math.round(position * stops)}
       valueText={`Generation ${brief(destination)} of ${brief(end)}`}
       marks={editPositions}
-      onInput={(stop) => life.seek({ scrub: stop / stops }).catch(life.notices.report)}
+      onInput={(stop) => player.seek({ scrub: stop / stops }).catch(notices.report)}
     />
   );
 }
 
 /** The cell under the pointer, and its state where a colour alone would not tell. */
-function Coordinates() {
-  const life = useLife();
+export function Coordinates({ player, editor }: { player: Player; editor: Editor }) {
   const text = useComputed(() => {
-    const [now, states] = [life.editor.value, life.states.value];
+    const [now, states] = [editor.status.value, player.states.value];
     const place = now?.pointer?.map((coordinate) => brief(coordinate, 9)).join(",\u2002");
     return place && now?.pointerState && states.length > 2 ? `${states[now.pointerState]?.name}\u2003${place}` : place;
   });
@@ -40,20 +41,17 @@ function Coordinates() {
   ) : null;
 }
 
-export function Transport() {
-  const [life, { running, viewing }] = [useLife(), useLifeCommands()];
+export function Transport({ player, running, viewing }: { player: Player } & Pick<Commands, "running" | "viewing">) {
   return (
     <>
-      <Context />
-      <Coordinates />
       <IconButton command={running.reset} />
       <IconButton command={running.back} />
       <IconButton command={running.play} primary testId="play" />
       <IconButton command={running.step} testId="step" />
       <IconButton command={running.goTo} />
-      <Timeline />
+      <Timeline player={player} />
       <Divider />
-      <SpeedSlider speeds={life.pace.speeds} />
+      <SpeedSlider speeds={player.pace.speeds} />
       <Divider />
       <IconButton command={viewing.zoomOut} />
       <IconButton command={viewing.zoomIn} />

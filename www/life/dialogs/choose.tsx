@@ -1,13 +1,18 @@
 import { Dialog } from "../../shell/dialogs/dialog";
 import { closeDialog } from "../../shell/dialogs/opened";
-import { useLife } from "../context";
+import type { Candidate } from "../state/unpacking";
 import { Card, Cards } from "../tabs/card";
 
 /** Larger patterns are listed without a picture, which would take as long as opening them. */
 const MAX_PICTURED_BYTES = 1 << 18;
 
-export default function ChooseDialog() {
-  const { candidates = [], take } = useLife().opening.choice.value ?? {};
+export default function ChooseDialog({
+  candidates,
+  take,
+}: {
+  candidates: Candidate[];
+  take(chosen: Candidate): unknown;
+}) {
   return (
     <Dialog title="Choose a pattern">
       <Cards>
@@ -18,7 +23,7 @@ export default function ChooseDialog() {
             title={candidate.label}
             open={() => {
               closeDialog();
-              return take?.(candidate);
+              return take(candidate);
             }}
           />
         ))}

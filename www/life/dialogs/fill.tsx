@@ -1,14 +1,15 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { CountField } from "../../shell/controls/count-field";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
-import { useLife } from "../context";
+import type { Editor } from "../state/editor";
 
-export default function FillDialog() {
-  const life = useLife();
-  const percent = life.choices.fillPercent;
+/** Remembered while the dialog is closed. */
+const percent = signal(35);
+
+export default function FillDialog({ editor }: { editor: Editor }) {
   const seed = useSignal(Math.floor(Math.random() * 1e6));
-  const fill = () => life.attemptEdit({ fill: { percent: percent.value, seed: seed.value } });
-  const target = life.hasSelection.value ? "the selection" : "a bounded grid, or else the middle of the view";
+  const fill = () => editor.attempt({ fill: { percent: percent.value, seed: seed.value } });
+  const target = editor.hasSelection.value ? "the selection" : "a bounded grid, or else the middle of the view";
   return (
     <FormDialog title="Random fill" verb="Fill" submit={fill}>
       <div class="row">

@@ -1,18 +1,19 @@
+import type { EngineClient } from "../state/engine";
+import type { Saving } from "../state/saving";
+import type { Player } from "../viewer/player";
 import "./gif.css";
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
-import { Download } from "lucide-preact";
+import { Download, Image } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Region } from "#wasm/npm";
 import { Button } from "../../shell/controls/buttons";
 import { ErrorText, SelectField, TextField, Toggle } from "../../shell/controls/fields";
 import { Dialog } from "../../shell/dialogs/dialog";
 import { counted, formatCount } from "../../shell/text";
-import { useLife, useLifeCommands } from "../context";
 import { brief } from "../numbers";
-import type { LifeSession } from "../session/session";
-import { resolveTheme } from "../session/settings";
+import { GifJob, type GifOptions } from "../state/gif-job";
+import { resolveTheme, type Settings } from "../state/settings";
 import { THEMES, type ThemeId } from "../viewer/themes";
-import { GifJob, type GifOptions } from "./gif-job";
 import { LEAST_DELAY_MS, Preview } from "./gif-preview";
 
 /** The preview waits this long for the user to finish typing. */
@@ -26,19 +27,19 @@ const EXTRAS = [
 ] as const;
 const THEME_NAMES = Object.entries(THEMES).map(([id, { name }]): [ThemeId, string] => [id as ThemeId, name]);
 
-function regionChoices({ hasSelection }: LifeSession): [GifOptions["region"], string][] {
+function regionChoices(hasSelection: boolean): [GifOptions["region"], string][] {
   const all: [GifOptions["region"], string][] = [
     ["view", "The view"],
     ["selection", "The selection"],
     ["run", "The whole run"],
     ["typed", "Typed bounds"],
   ];
-  return all.filter(([region]) => region !== "selection" || hasSelection.value);
+  return all.filter(([region]) => region !== "selection" || hasSelection);
 }
 
-function initialOptions({ hasSelection, settings }: LifeSession): GifOptions {
+function initialOptions(hasSelection: boolean, settings: Settings): GifOptions {
   return {
-    region: hasSelection.peek() ? "selection" : "view",
+    region: hasSelection ? "selection" : "view",
     bounds: { left: "0", top: "0", right: "63", bottom: "63" },
     perfect: false,
     frames: "60",
@@ -57,9 +58,9 @@ function zoomText(zoom: number): string {
   return zoom >= 1 ? `${zoom}` : `1/${brief(`${BigInt(Math.round(1 / zoom))}`, 7)}`;
 }
 
-function Form({ options, job }: { options: Signal<GifOptions>; job: GifJob }) {
+function Form({ options, job, hasSelection }: { options: Signal<GifOptions>; job: GifJob; hasSelection: boolean }) {
   const { region, bounds, perfect, theme } = options.value;
-  const [life, plan] = [useLife(), job.plan.value];
+  const plan = job.plan.value;
   const set = (changes: Partial<GifOptions>) => (options.value = { ...options.value, ...changes });
   const option = (label: string, name: "frames" | "step" | "zoom" | "delay" | "size", placeholder?: string) => (
     <TextField
@@ -74,7 +75,7 @@ function Form({ options, job }: { options: Signal<GifOptions>; job: GifJob }) {
   const setPerfect = (on: boolean) => set({ perfect: on, region: on && region === "view" ? "run" : region });
   return (
     <fieldset class="section" disabled={job.encoded.value !== undefined}>
-      <SelectField label="Region" value={region} choices={regionChoices(life)} onChange={setRegion} />
+      <SelectField label="Region" value={region} choices={regionChoices(hasSelection)} onChange={setRegion} />
       {region === "typed" && (
         <div class="row">
           {(Object.keys(EDGES) as (keyof Region)[]).map((edge) => (
@@ -130,13 +131,20 @@ function Summary({ job }: { job: GifJob }) {
   return <span data-testid="gif-size">{facts.filter(Boolean).join(" · ")}</span>;
 }
 
-export default function GifDialog() {
-  const [life, { filing }] = [useLife(), useLifeCommands()];
-  const job = useMemo(() => new GifJob(life), [life]);
-  const options = useSignal(initialOptions(life));
+interface Props {
+  engine: EngineClient;
+  player: Player;
+  saving: Saving;
+  settings: Settings;
+}
+
+export default function GifDialog({ engine, player, saving, settings }: Props) {
+  const job = useMemo(() => new GifJob(engine, player, saving), []);
+  const hasSelection = useMemo(() => player.frame.peek()?.overlay?.status.selection !== undefined, []);
+  const options = useSignal(initialOptions(hasSelection, settings));
   const typing = useRef(0);
   const started = useRef(-DOUBLE_CLICK_MS);
-  useEffect(() => () => job.cancel(), [job]);
+  useEffect(() => () => job.close(), [job]);
   useSignalEffect(() => {
     const chosen = options.value;
     job.forget();
@@ -160,14 +168,16 @@ export default function GifDialog() {
           {preview && <Preview preview={preview} delay={job.plan.value?.delay ?? 0} />}
           {!error && !preview && <p class="soft">Preparing the preview…</p>}
         </div>
-        <Form options={options} job={job} />
+        <Form options={options} job={job} hasSelection={hasSelection} />
       </div>
       <div class="row wrap end">
         <div class="gif-summary soft" role="status">
           <Summary job={job} />
         </div>
-        <Button command={filing.picture} />
-        {job.encoded.value !== undefined && <Button command={{ label: "Cancel", run: () => job.cancel() }} />}
+        <Button command={{ label: "PNG of the view", icon: Image, run: () => saving.savePicture() }} />
+        {job.encoded.value !== undefined && (
+          <Button command={{ label: "Cancel", run: () => job.prepare(options.value) }} />
+        )}
         <Button primary testId="download-gif" command={{ label: "Download GIF", icon: Download, run: encode }} />
       </div>
     </Dialog>

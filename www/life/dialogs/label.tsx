@@ -1,27 +1,34 @@
 import { useSignal } from "@preact/signals";
 import { TextField } from "../../shell/controls/fields";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
-import { useLife } from "../context";
+import type { Description } from "../state/description";
+import type { EngineClient } from "../state/engine";
+import type { Player } from "../viewer/player";
 
 /** How far above the selection a label's middle is, in CSS pixels. */
 const GAP = 16;
 
-export default function LabelDialog() {
-  const life = useLife();
+interface Props {
+  engine: EngineClient;
+  player: Player;
+  description: Description;
+}
+
+export default function LabelDialog({ engine, player, description }: Props) {
   const text = useSignal("");
   const add = async () => {
-    const area = await life.ask((engine) => engine.region("selection"));
+    const area = await engine.query((api) => api.region("selection"));
     // A script ends at a word that is "]]", even between quotes.
     const words = text.value.trim().replaceAll("\\", "/").replaceAll('"', '\\"').replaceAll("]]", "] ]");
     if (!area || !words) throw new Error("type the label first");
-    const { pixels, scale } = life.screen.magnification.peek();
+    const { pixels, scale } = player.screen.magnification.peek();
     const zoom = pixels / 2 ** scale;
-    const [originX = 0, originY = 0] = life.status.peek()?.scriptOrigin ?? [];
+    const [originX = 0, originY = 0] = player.status.peek()?.scriptOrigin ?? [];
     const x = (Number(area.left) + Number(area.right)) / 2 - originX;
     const y = Number(area.top) - Math.ceil(GAP / zoom + 0.5) - originY;
     const command = `[[ LABEL ${x} ${y} ${zoom < 1 ? -Math.round(1 / zoom) : Number(zoom.toFixed(1))} "${words}" ]]`;
-    const { comments = "" } = life.typedAbout.peek() ?? life.about.peek() ?? {};
-    await life.describe({ comments: `${comments}\n${command}`.trimStart() });
+    const { comments = "" } = description.about.peek() ?? {};
+    await description.change({ comments: `${comments}\n${command}`.trimStart() });
   };
   return (
     <FormDialog title="Label the selection" verb="Add" submit={add}>

@@ -1,11 +1,14 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { useNotices } from "../../shell/notice-list";
+import type { Player } from "../viewer/player";
+import { usePause } from "./use-pause";
 import "./save.css";
 import { useEffect, useMemo } from "preact/hooks";
 import { Toggle } from "../../shell/controls/fields";
 import { Derived } from "../../shell/derived";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
 import { messageOf } from "../../shell/text";
-import { useLife } from "../context";
-import { FORMATS, lossesOf, type SavedFormat, saveFile, usePause } from "./saving";
+import { FORMATS, type SavedFormat, type Saving } from "../state/saving";
 
 function Losses({ losses }: { losses: string[] | undefined }) {
   return (
@@ -18,23 +21,30 @@ function Losses({ losses }: { losses: string[] | undefined }) {
   );
 }
 
-export default function SaveDialog() {
-  const life = useLife();
-  const { saveFormat: format, gzip } = life.choices;
-  usePause(life);
-  const revision = () => `${life.revision.value} ${format.value}`;
-  const losses = useMemo(() => new Derived<string[]>(revision), [life]);
+interface Props {
+  saving: Saving;
+  player: Player;
+  revision: ReadonlySignal<string>;
+}
+
+export default function SaveDialog({ saving, player, revision: pattern }: Props) {
+  const { format, gzip } = saving;
+  const { notify } = useNotices();
+  usePause(player);
+  const revision = () => `${pattern.value} ${format.value}`;
+  const losses = useMemo(() => new Derived<string[]>(revision), []);
   useEffect(() => {
     const check = new AbortController();
-    void losses.compute(() => lossesOf(life, format.value, check.signal).catch((refusal) => [messageOf(refusal)]));
+    void losses.compute(() => saving.losses(format.value, check.signal).catch((refusal) => [messageOf(refusal)]));
     return () => check.abort();
   }, [revision()]);
   const save = async () => {
     const [chosen, wasShown] = [format.value, losses.isCurrent];
     // Saved before the check has ended, a file still says what it lost.
-    const late = wasShown || chosen === "rle" || chosen === "macrocell" ? [] : await lossesOf(life, chosen, life.ended);
-    await saveFile(life, chosen, gzip.value);
-    life.opening.warn("The file was saved, with losses.", late);
+    const late = wasShown || chosen === "rle" || chosen === "macrocell" ? [] : await saving.losses(chosen);
+    await saving.saveFile(chosen, gzip.value);
+    const extras = { details: late.map(messageOf), until: () => pattern.value };
+    if (late.length > 0) notify("warning", "The file was saved, with losses.", extras);
   };
   return (
     <FormDialog title="Save a file" verb="Save" submit={save}>

@@ -6,18 +6,28 @@ import { Field } from "../../shell/controls/fields";
 import { LinkTooLarge, MAX_LINK_BYTES } from "../../shell/data/link-format";
 import { Derived } from "../../shell/derived";
 import { ShareDialog } from "../../shell/dialogs/share-dialog";
-import { useLife } from "../context";
-import type { LifeSession } from "../session/session";
-import { saveFile, usePause } from "./saving";
+import { useNotices } from "../../shell/notice-list";
+import type { EngineClient } from "../state/engine";
+import type { LifeDocument } from "../state/life-document";
+import type { Saving } from "../state/saving";
+import type { Player } from "../viewer/player";
+import { usePause } from "./use-pause";
+
+interface Props {
+  engine: EngineClient;
+  player: Player;
+  document: LifeDocument;
+  saving: Saving;
+}
 
 /** RLE makes the shorter link for most patterns, and macrocell for the large and regular. */
-export async function shareLink(life: LifeSession): Promise<string> {
-  const { view, population } = await life.settled();
+async function shareLink({ engine, player, document }: Props): Promise<string> {
+  const { view, population } = await player.settled();
   const formats: ExactFormat[] = Number(population) < MAX_LINK_BYTES ? ["rle", "macrocell"] : ["macrocell"];
   const attempts = await Promise.allSettled(
     formats.map(async (format) => {
-      const pattern = await life.ask((engine) => engine.save("whole", format));
-      return life.documents.work.link({ keyframes: [{ kind: "cells", pattern }], view });
+      const pattern = await engine.query((api) => api.save("whole", format));
+      return document.stored.link({ keyframes: [{ kind: "cells", pattern }], view });
     }),
   );
   const links = attempts.flatMap((made) => (made.status === "fulfilled" ? [made.value] : []));
@@ -29,10 +39,10 @@ export async function shareLink(life: LifeSession): Promise<string> {
 /** More is better put in a file, for the element's `src`. */
 const MAX_EMBEDDED = 1 << 20;
 
-async function embedCode(life: LifeSession): Promise<string> {
-  const { population } = await life.settled();
-  const pattern = await life.ask((engine) =>
-    engine.save("whole", Number(population) < MAX_EMBEDDED ? "rle" : "macrocell"),
+async function embedCode({ engine, player }: Props): Promise<string> {
+  const { population } = await player.settled();
+  const pattern = await engine.query((api) =>
+    api.save("whole", Number(population) < MAX_EMBEDDED ? "rle" : "macrocell"),
   );
   if (pattern.length > MAX_EMBEDDED) return "";
   const script = Object.assign(document.createElement("script"), {
@@ -43,13 +53,13 @@ async function embedCode(life: LifeSession): Promise<string> {
   return `${script.outerHTML}\n<zeroplayer-life autoplay>\n${escaped}</zeroplayer-life>`;
 }
 
-function EmbedCode() {
-  const life = useLife();
-  const code = useMemo(() => new Derived<string>(() => life.revision.value), [life]);
-  useEffect(() => void code.compute(() => embedCode(life).catch(() => "")), [life.revision.value]);
+function EmbedCode(props: Props) {
+  const [{ revision }, notices] = [props.document, useNotices()];
+  const code = useMemo(() => new Derived<string>(() => revision.value), [revision]);
+  useEffect(() => void code.compute(() => embedCode(props).catch(() => "")), [revision.value]);
   const copy = async () => {
     await copyText(code.current ?? "");
-    life.notices.notify("info", "The code is copied.");
+    notices.notify("info", "The code is copied.");
   };
   return (
     <details>
@@ -81,17 +91,16 @@ function EmbedCode() {
   );
 }
 
-export default function LifeShareDialog() {
-  const life = useLife();
-  usePause(life);
+export default function LifeShareDialog(props: Props) {
+  usePause(props.player);
   return (
     <ShareDialog
       description="The link opens this pattern, with its rule, generation and view."
-      revision={life.revision.value}
-      createLink={() => shareLink(life)}
-      saveFile={() => saveFile(life, "macrocell", true)}
+      revision={props.document.revision.value}
+      createLink={() => shareLink(props)}
+      saveFile={() => props.saving.saveFile("macrocell", true)}
     >
-      <EmbedCode />
+      <EmbedCode {...props} />
     </ShareDialog>
   );
 }

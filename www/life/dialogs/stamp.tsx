@@ -1,14 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { TextField } from "../../shell/controls/fields";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
-import { useLife } from "../context";
+import { useNotices } from "../../shell/notice-list";
+import type { Clipboard } from "../state/clipboard";
 
-export default function StampDialog() {
-  const life = useLife();
+export default function StampDialog({ clipboard }: { clipboard: Clipboard }) {
+  const notices = useNotices();
   const name = useSignal("");
   const keep = async () => {
-    await life.clipboard.keepStamp(name.value.trim() || "Stamp");
-    life.notices.notify("info", "The stamp is at the top of the library.");
+    await clipboard.keepStamp(name.value.trim() || "Stamp");
+    notices.notify("info", "The stamp is at the top of the library.");
   };
   return (
     <FormDialog title="Keep as a stamp" verb="Keep" submit={keep}>

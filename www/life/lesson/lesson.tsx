@@ -1,63 +1,84 @@
+import type { Signal } from "@preact/signals";
+import { useNotices } from "../../shell/notice-list";
+import type { Commands } from "../commands";
+import type { Editor } from "../state/editor";
+import type { Opening } from "../state/opening";
+import type { OverlayPainter } from "../viewer/overlay-painter";
+import type { Player } from "../viewer/player";
 import "./lesson.css";
 import { X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Button, IconButton } from "../../shell/controls/buttons";
-import { isPhone } from "../../shell/panel";
-import { useLife, useLifeCommands } from "../context";
-import type { LifeSession } from "../session/session";
+import { isPhone, type Panel } from "../../shell/panel";
 import { drawNeighbours } from "./neighbours";
 import { STEPS, type Step } from "./steps";
 
 /** How far below the middle the pattern is put, in CSS pixels, to be clear of the card. */
 const CLEARANCE = 60;
 
-async function show(life: LifeSession, { title, pattern, zoom }: Step): Promise<void> {
-  life.tool.value = "pencil";
-  await life.opening.open({ label: title, text: pattern, source: title, name: `Lesson: ${title.toLowerCase()}` });
-  await life.settled();
-  const factor = zoom / life.screen.magnification.peek().pixels;
-  if (factor > 1 && zoom > 16) life.zoom(factor);
-  life.act({ pan: { x: 0, y: CLEARANCE * devicePixelRatio } });
-  life.pace.follow(zoom > 16 ? 2 : 30);
+interface Props extends Pick<Commands, "running"> {
+  lessonStep: Signal<number | undefined>;
+  player: Player;
+  editor: Editor;
+  opening: Opening;
+  overlay: OverlayPainter;
+  panel: Panel;
+}
+
+async function show({ player, editor, opening }: Props, { title, pattern, zoom }: Step): Promise<void> {
+  editor.tool.value = "pencil";
+  await opening.open({
+    label: title,
+    text: pattern,
+    source: title,
+    name: `Lesson: ${title.toLowerCase()}`,
+    isScratch: true,
+  });
+  await player.settled();
+  const factor = zoom / player.screen.magnification.peek().pixels;
+  if (factor > 1 && zoom > 16) player.zoom(factor);
+  player.act({ pan: { x: 0, y: CLEARANCE * devicePixelRatio } });
+  player.pace.follow(zoom > 16 ? 2 : 30);
 }
 
 /** Life's rules, and four patterns to try them on. */
-export default function Lesson() {
-  const [life, { running }] = [useLife(), useLifeCommands()];
-  const index = life.lessonStep.value ?? 0;
+export default function Lesson(props: Props) {
+  const { lessonStep, player, editor, overlay, panel, running } = props;
+  const notices = useNotices();
+  const index = lessonStep.value ?? 0;
   const step = STEPS[index];
   useEffect(() => {
-    if (isPhone()) life.panel.open.value = false;
-    const speed = life.pace.speeds.chosen;
-    life.overlay.explain = drawNeighbours;
+    if (isPhone()) panel.open.value = false;
+    const speed = player.pace.speeds.chosen;
+    overlay.explain = drawNeighbours;
     return () => {
-      life.overlay.explain = undefined;
-      life.pace.speeds.index.value = life.pace.speeds.choices.indexOf(speed);
-      life.edit({ showNext: false });
+      overlay.explain = undefined;
+      player.pace.speeds.index.value = player.pace.speeds.choices.indexOf(speed);
+      editor.edit({ showNext: false });
     };
-  }, [life]);
+  }, []);
   useEffect(() => {
     if (!step) return;
-    life.edit({ showNext: index > 0 });
-    const shown = show(life, step).catch(life.notices.report);
+    editor.edit({ showNext: index > 0 });
+    const shown = show(props, step).catch(notices.report);
     // Another pattern ends the lesson: its numbers might be of another rule.
     let stop: (() => void) | undefined;
     let isOver = false;
     void shown.then(() => {
-      const own = `${life.timeline.peek()} ${life.status.peek()?.rule}`;
-      const check = () => `${life.timeline.peek()} ${life.status.peek()?.rule}` !== own && go(undefined);
-      if (!isOver) stop = life.status.subscribe(check);
+      const own = `${player.timeline.peek()} ${player.status.peek()?.rule}`;
+      const check = () => `${player.timeline.peek()} ${player.status.peek()?.rule}` !== own && go(undefined);
+      if (!isOver) stop = player.status.subscribe(check);
     });
     return () => {
       isOver = true;
       stop?.();
     };
-  }, [life, step]);
+  }, [step]);
   if (!step) return null;
-  const go = (to: number | undefined) => (life.lessonStep.value = to);
+  const go = (to: number | undefined) => (lessonStep.value = to);
   const finish = () => {
     go(undefined);
-    life.panel.show("library");
+    panel.show("library");
   };
   const isLast = index === STEPS.length - 1;
   return (

@@ -1,3 +1,8 @@
+import type { Command } from "../../shell/commands";
+import type { Identification } from "../state/identify";
+import type { Opening } from "../state/opening";
+import type { PopulationGraph } from "../state/population";
+import type { Player } from "../viewer/player";
 import "./analysis.css";
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../../shell/controls/buttons";
@@ -5,7 +10,6 @@ import { ErrorText } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { lazy } from "../../shell/lazy";
 import { counted } from "../../shell/text";
-import { useLife, useLifeCommands } from "../context";
 import { exact } from "../numbers";
 import { Facts } from "./facts";
 import { FindingsView } from "./findings";
@@ -13,16 +17,27 @@ import { FindingsView } from "./findings";
 const Chart = lazy(() => import("../../shell/controls/chart"));
 const SERIES = [{ label: "Population", colour: "--accent" }];
 
-function Population() {
-  const { graph, status } = useLife();
+interface Props {
+  player: Player;
+  graph: PopulationGraph;
+  identification: Identification;
+  opening: Opening;
+  identify: Command;
+}
+
+function Population({ graph, player: { status } }: Pick<Props, "graph" | "player">) {
   const points = graph.points.value;
-  const [generations, counts] = [points.map((point) => point.generation), points.map((point) => point.population)];
+  const [first = 0n, last = 0n] = [points[0]?.generation, points.at(-1)?.generation];
+  // A short stretch far into a run is counted from its start, since its ticks would all read the same.
+  const origin = first > 1000n * (last - first) && first > 10_000n ? first : 0n;
+  const generations = points.map((point) => Number(point.generation - origin));
+  const counts = points.map((point) => point.population);
   const { generation = "0", population = "0" } = status.value ?? {};
-  const label = `Population from generation ${generations[0]} to ${generations.at(-1)}, at most ${Math.max(...counts)}`;
+  const label = `Population from generation ${first} to ${last}, at most ${Math.max(...counts)}`;
   return (
     <Section title="Population">
       {generations.length > 1 ? (
-        <Chart label={label} series={SERIES} data={[generations, counts]} />
+        <Chart label={label} series={SERIES} data={[generations, counts]} xPrefix={origin ? "+" : ""} />
       ) : (
         <p class="chart-placeholder">Play or step to draw the graph.</p>
       )}
@@ -37,35 +52,34 @@ function Population() {
   );
 }
 
-function Outcome() {
-  const found = useLife().identification.outcome;
+function Outcome({ identification, opening }: Pick<Props, "identification" | "opening">) {
+  const found = identification.outcome;
   const outcome = found.current;
   if (found.value && !outcome) return <p class="soft">The pattern has changed since it was identified.</p>;
   if (!outcome) return <p class="soft">Finds the period, the speed or the lifespan, and names what is left.</p>;
   if (outcome.stage === "failed") return <ErrorText text={outcome.message} />;
   if (outcome.stage === "running") return <p class="soft">Watched {counted(outcome.generations, "generation")}…</p>;
-  return <FindingsView {...outcome} />;
+  return <FindingsView {...outcome} identification={identification} opening={opening} />;
 }
 
-export default function AnalysisTab() {
-  const [{ identification, hasSelection }, { filing }] = [useLife(), useLifeCommands()];
+export default function AnalysisTab({ player, graph, identification, opening, identify }: Props) {
   const stage = identification.outcome.current?.stage;
   const outcome = useRef<HTMLDivElement>(null);
   // On a phone, the graph above it fills the panel.
   useEffect(() => {
     if (stage) outcome.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
   }, [stage]);
-  const label = `Identify the ${hasSelection.value ? "selection" : "universe"}`;
+  const label = `Identify the ${identification.selection.value ? "selection" : "universe"}`;
   return (
     <>
-      <Population />
+      <Population graph={graph} player={player} />
       <Section title="Identify">
         <div class="row">
-          <Button primary command={{ ...filing.identify, label }} />
+          <Button primary command={{ ...identify, label }} />
           {stage === "running" && <Button command={{ label: "Cancel", run: () => identification.cancel() }} />}
         </div>
         <div ref={outcome} class="section" aria-live="polite" aria-busy={stage === "running"}>
-          <Outcome />
+          <Outcome identification={identification} opening={opening} />
         </div>
       </Section>
     </>

@@ -1,38 +1,31 @@
+import { useNotices } from "../../shell/notice-list";
+import { PreviewContext } from "./previews";
 import "./card.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useRef } from "preact/hooks";
 import type { LifeFrame } from "#wasm/life-page";
 import type { Command } from "../../shell/commands";
 import { IconButton } from "../../shell/controls/buttons";
-import { useLife } from "../context";
-import type { LifeSession } from "../session/session";
-import { paintPreview, previewViewport } from "../viewer/preview";
+import { CARD, paintPreview } from "../viewer/preview";
 import type { PatternText } from "../workers/engine";
 
-/** A card's picture has two pixels to a CSS pixel on any screen. */
-const PICTURE = previewViewport(144, 112);
-
-export function cardFrame(life: LifeSession, pattern: PatternText): Promise<LifeFrame> {
-  return life.call((engine) => engine.preview(pattern, PICTURE));
-}
-
 function Picture({ pattern }: { pattern: PatternText | LifeFrame | undefined }) {
-  const life = useLife();
+  const previews = useContext(PreviewContext);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const theme = life.settings.theme.value;
+  const theme = previews?.theme.value;
   useEffect(() => {
-    if (!pattern) return;
-    const frame = typeof pattern === "string" || pattern instanceof Uint8Array ? cardFrame(life, pattern) : pattern;
+    if (!pattern || !previews || !theme) return;
+    const isText = typeof pattern === "string" || pattern instanceof Uint8Array;
     // Opening the pattern will say what is wrong with it.
-    Promise.resolve(frame)
-      .then((frame) => canvas.current && paintPreview(frame, PICTURE, theme, canvas.current))
+    Promise.resolve(isText ? previews.engine.query((api) => api.preview(pattern, CARD)) : pattern)
+      .then((frame) => canvas.current && paintPreview(frame, CARD, theme, canvas.current))
       .catch(() => undefined);
-  }, [life, pattern, theme]);
-  return <canvas ref={canvas} class="thumbnail" width={PICTURE.size.x} height={PICTURE.size.y} />;
+  }, [previews, pattern, theme]);
+  return <canvas ref={canvas} class="thumbnail" width={CARD.size.x} height={CARD.size.y} />;
 }
 
 interface Props {
-  /** Its text, or a `cardFrame` of it. */
+  /** Its text, or a preview of it at the size of `CARD`. */
   pattern: PatternText | LifeFrame | undefined;
   title: string;
   lines?: string[];
@@ -46,7 +39,7 @@ interface Props {
 
 /** A pattern in a list. */
 export function Card({ pattern, title, lines = [], tip, open, repeats, beside }: Props) {
-  const { perform } = useLife().notices;
+  const { perform } = useNotices();
   return (
     <li class="card">
       <button type="button" data-tip={tip} onClick={(event) => (!repeats && event.detail > 1) || perform(open)}>

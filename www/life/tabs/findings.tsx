@@ -4,20 +4,28 @@ import type { Findings, FoundObject } from "#wasm/npm";
 import { copyText } from "../../shell/clipboard";
 import { Button } from "../../shell/controls/buttons";
 import { Section } from "../../shell/controls/parts";
+import { useNotices } from "../../shell/notice-list";
 import { formatCount } from "../../shell/text";
-import { useLife } from "../context";
 import { brief } from "../numbers";
+import type { Identification } from "../state/identify";
+import type { Opening } from "../state/opening";
 import { Card, Cards } from "./card";
 import { Facts } from "./facts";
 
-interface Props {
+interface Actions {
+  identification: Identification;
+  opening: Opening;
+}
+
+interface Props extends Actions {
   findings: Findings;
   generation: string;
-  ofSelection: boolean;
+  /** The selection that was identified, if it was not the universe. */
+  selection: string | undefined;
 }
 
 function CopyButton({ label, text }: { label: string; text: string }) {
-  const { notices } = useLife();
+  const notices = useNotices();
   const run = async () => {
     await copyText(text);
     notices.notify("info", "Copied.", { topic: "copied" });
@@ -26,14 +34,19 @@ function CopyButton({ label, text }: { label: string; text: string }) {
 }
 
 /** `settled` is missing if the object is not to be found in the universe. Each click finds the next one. */
-function CensusRow({ object, settled }: { object: FoundObject; settled: string | undefined }) {
-  const [life, found] = [useLife(), useSignal(0)];
+function CensusRow({
+  object,
+  settled,
+  identification,
+  opening,
+}: Actions & { object: FoundObject; settled: string | undefined }) {
+  const found = useSignal(0);
   const { count, label, apgcode, pattern, places } = object;
-  const open = () => life.opening.open({ text: pattern ?? "", label, source: "The object" });
+  const open = () => opening.open({ text: pattern ?? "", label, source: "The object" });
   const find = () => {
     const place = places[found.value % places.length];
     found.value++;
-    return place && settled !== undefined ? life.identification.find(place, settled) : open();
+    return place && settled !== undefined ? identification.find(place, settled) : open();
   };
   const lines = [apgcode ?? "Too large for a code"];
   if (found.value > 0 && settled !== undefined && count > 1) {
@@ -57,16 +70,17 @@ function CensusRow({ object, settled }: { object: FoundObject; settled: string |
 }
 
 /** What Identify found. */
-export function FindingsView({ findings, generation, ofSelection }: Props) {
+export function FindingsView({ findings, generation, selection, ...actions }: Props) {
   const { headline, facts, periodMap, census, settled, text } = findings;
   // What a selection would become alone need never appear in its universe.
-  const isInUniverse = !ofSelection || settled === generation;
+  const isInUniverse = !selection || settled === generation;
+  const selected = selection === actions.identification.selection.value ? "The selection" : "An earlier selection";
   return (
     <>
       <div class="finding">
         <strong data-testid="verdict">{headline}</strong>
         <p class="soft">
-          {ofSelection ? "The selection" : "The universe"}, from generation {brief(generation)}
+          {selection ? selected : "The universe"}, from generation {brief(generation)}
         </p>
       </div>
       <Facts testId="facts" rows={facts} />
@@ -91,6 +105,7 @@ export function FindingsView({ findings, generation, ofSelection }: Props) {
                 <CensusRow
                   key={object.apgcode ?? object.label}
                   object={object}
+                  {...actions}
                   settled={isInUniverse ? settled : undefined}
                 />
               ))}

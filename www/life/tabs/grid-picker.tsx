@@ -2,9 +2,8 @@ import type { GridShape, RuleChange } from "#wasm/life-page";
 import { ErrorText, Field, SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
-import { useLife } from "../context";
 import { CommitInput } from "./commit-input";
-import { useRuleChange } from "./rule-change";
+import { type PickerProps, useRuleChange } from "./rule-change";
 
 const SHAPES = {
   unbounded: "Unbounded plane",
@@ -18,9 +17,9 @@ const SHAPES = {
   sphere: "Sphere",
 } satisfies Record<GridShape, string>;
 
-export function GridPicker({ reset }: { reset(): void }) {
-  const { apply, error, question } = useRuleChange(reset);
-  const { shape = "unbounded", width, height } = useLife().ruleForm.value ?? {};
+export function GridPicker(props: PickerProps) {
+  const { apply, error, question } = useRuleChange(props);
+  const { shape = "unbounded", width, height } = props.player.ruleForm.value ?? {};
   const side = (label: string, length: number | undefined, change: (typed: string) => RuleChange) =>
     length !== undefined && (
       <Field label={label}>

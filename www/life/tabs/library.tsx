@@ -1,41 +1,61 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { Stamp, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Section } from "../../shell/controls/parts";
-import { isPhone } from "../../shell/panel";
+import { useNotices } from "../../shell/notice-list";
+import { isPhone, type Panel } from "../../shell/panel";
 import { capitalised } from "../../shell/text";
-import { useLife } from "../context";
-import type { LifeSession } from "../session/session";
+import { CATEGORIES, type Entry, loadCatalogue, matches, search } from "../state/catalogue";
+import type { Clipboard } from "../state/clipboard";
+import type { EngineClient } from "../state/engine";
+import type { Opening } from "../state/opening";
+import type { Player } from "../viewer/player";
 import { Card, Cards } from "./card";
-import { CATEGORIES, type Entry, loadCatalogue, matches, search } from "./catalogue";
+
+// These outlast the tab, so that it comes back as it was left.
+const [query, kind] = [signal(""), signal("")];
+const catalogue = signal<Entry[] | undefined>(undefined);
+
+interface Props {
+  engine: EngineClient;
+  player: Player;
+  opening: Opening;
+  clipboard: Clipboard;
+  panel: Panel;
+}
 
 /** On a phone the panel hides half of what was just chosen. */
-function reveal(life: LifeSession): void {
-  if (isPhone()) life.panel.open.value = false;
+function reveal(panel: Panel): void {
+  if (isPhone()) panel.open.value = false;
 }
 
-function race(life: LifeSession): void {
-  life.pace.speeds.change(Infinity);
-  life.act({ track: "fit" });
-  life.play();
+function race(player: Player): void {
+  player.pace.speeds.change(Infinity);
+  player.act({ track: "fit" });
+  player.play();
 }
 
-async function stamp(life: LifeSession, text: string, name: string): Promise<void> {
+async function stamp({ clipboard, panel }: Props, text: string, name: string): Promise<void> {
   // The arrows and Enter now belong to the floating cells.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  await life.clipboard.stamp(text, name);
-  reveal(life);
+  await clipboard.stamp(text, name);
+  reveal(panel);
 }
 
-function EntryCard({ entry }: { entry: Entry }) {
-  const life = useLife();
+function EntryCard({ entry, ...props }: Props & { entry: Entry }) {
+  const [{ player, opening, panel }, notices] = [props, useNotices()];
   const { text, picture, name, author, description, claim, ruleName } = entry;
   const open = async () => {
-    if ((await life.opening.open({ label: name, text, source: name })) && entry.category === "growth") {
-      const action = { label: "Race to it", run: () => race(life) };
-      life.notices.notify("info", `${name} has a far future.`, { action, topic: "file" });
+    if ((await opening.open({ label: name, text, source: name })) && entry.category === "growth") {
+      const action = { label: "Race to it", run: () => race(player) };
+      await player.settled();
+      notices.notify("info", `${name} has a far future.`, {
+        action,
+        topic: "file",
+        until: () => player.timeline.value,
+      });
     }
-    reveal(life);
+    reveal(panel);
   };
   return (
     <Card
@@ -44,16 +64,15 @@ function EntryCard({ entry }: { entry: Entry }) {
       lines={[capitalised(claim.replace(/^\w+ with (?=period)/, "")), [ruleName, author].filter(Boolean).join(" · ")]}
       tip={description}
       open={open}
-      beside={{ label: `Stamp ${name}`, icon: Stamp, run: () => stamp(life, text, name) }}
+      beside={{ label: `Stamp ${name}`, icon: Stamp, run: () => stamp(props, text, name) }}
     />
   );
 }
 
-function OwnStamps() {
-  const life = useLife();
-  const { stamps } = life.clipboard;
-  const found = stamps.items.value.filter(({ name }) => matches(life.choices.libraryQuery.value, name, "your stamps"));
-  if (found.length === 0 || life.choices.libraryKind.value) return null;
+function OwnStamps(props: Props) {
+  const { stamps } = props.clipboard;
+  const found = stamps.items.value.filter(({ name }) => matches(query.value, name, "your stamps"));
+  if (found.length === 0 || kind.value) return null;
   return (
     <Section title="Your stamps">
       <Cards>
@@ -62,7 +81,7 @@ function OwnStamps() {
             key={id}
             pattern={content.pattern}
             title={name}
-            open={() => stamp(life, content.pattern, name)}
+            open={() => stamp(props, content.pattern, name)}
             beside={{ label: `Move ${name} to the bin`, icon: Trash2, run: () => stamps.bin(id) }}
           />
         ))}
@@ -71,8 +90,7 @@ function OwnStamps() {
   );
 }
 
-function Results({ entries }: { entries: Entry[] }) {
-  const { libraryQuery: query, libraryKind: kind } = useLife().choices;
+function Results({ entries, ...props }: Props & { entries: Entry[] }) {
   const found = search(entries, query.value).filter((entry) => !kind.value || entry.category === kind.value);
   if (found.length === 0) return <p class="soft">No pattern matches. Try a name, a discoverer, a rule or a period.</p>;
   const groups: [string, Entry[]][] = query.value.trim()
@@ -86,7 +104,7 @@ function Results({ entries }: { entries: Entry[] }) {
           <Section key={index} title={title}>
             <Cards>
               {entries.map((entry) => (
-                <EntryCard key={entry.name} entry={entry} />
+                <EntryCard key={entry.name} entry={entry} {...props} />
               ))}
             </Cards>
           </Section>
@@ -95,21 +113,11 @@ function Results({ entries }: { entries: Entry[] }) {
   );
 }
 
-/** Each session reads the patterns once. */
-const catalogues = new WeakMap<LifeSession, Promise<Entry[]>>();
-
-export default function LibraryTab() {
-  const life = useLife();
-  const { libraryQuery: query, libraryKind: kind } = life.choices;
-  const entries = useSignal<Entry[] | undefined>(undefined);
+export default function LibraryTab(props: Props) {
+  const { report } = useNotices();
   useEffect(() => {
-    const catalogue = catalogues.get(life) ?? life.settled().then(() => loadCatalogue(life));
-    catalogues.set(life, catalogue);
-    catalogue.then(
-      (loaded) => (entries.value = loaded),
-      (error) => catalogues.delete(life) && life.notices.report(error),
-    );
-  }, [life]);
+    if (!catalogue.peek()) loadCatalogue(props.engine).then((loaded) => (catalogue.value = loaded), report);
+  }, []);
   return (
     <>
       <div class="row library-search">
@@ -129,8 +137,8 @@ export default function LibraryTab() {
           ))}
         </select>
       </div>
-      <OwnStamps />
-      {entries.value && <Results entries={entries.value} />}
+      <OwnStamps {...props} />
+      {catalogue.value && <Results entries={catalogue.value} {...props} />}
     </>
   );
 }

@@ -2,9 +2,14 @@ import { useComputed, useSignal } from "@preact/signals";
 import { Check, LibraryBig, PencilLine } from "lucide-preact";
 import { Fragment } from "preact";
 import type { About } from "#wasm/life-page";
+import type { Command } from "../../shell/commands";
 import { Button, IconButton } from "../../shell/controls/buttons";
 import { Field } from "../../shell/controls/fields";
-import { useLife, useLifeCommands } from "../context";
+import { useNotices } from "../../shell/notice-list";
+import type { Editor } from "../state/editor";
+import type { LifeDocument } from "../state/life-document";
+import type { RuleFiles } from "../state/rule-files";
+import type { Player } from "../viewer/player";
 import { GridPicker } from "./grid-picker";
 import { RulePicker } from "./rule-picker";
 
@@ -13,14 +18,24 @@ const TAGS = /^(Category|Claim): .*$/gm;
 /** A line end that only wrapped a paragraph to its file's width. */
 const WRAP = /(?<=.{60})\n(?=[\p{L}(])/gu;
 
-function AboutForm({ about, onDone }: { about: About; onDone(): void }) {
-  const life = useLife();
+interface Props {
+  player: Player;
+  editor: Editor;
+  document: LifeDocument;
+  ruleFiles: RuleFiles;
+  identify: Command;
+  lesson: Command;
+  browse(): void;
+}
+
+function AboutForm({ about, document, onDone }: { about: About; document: LifeDocument; onDone(): void }) {
+  const [{ description }, notices] = [document, useNotices()];
   const bind = (name: keyof About) => ({
     value: about[name],
-    readOnly: !life.documents.isShown.value,
+    readOnly: !document.isShown.value,
     onInput: ({ currentTarget: { value } }: { currentTarget: { value: string } }) => {
-      if (name === "comments" && value.includes("[[")) life.documents.hasTypedScript = true;
-      life.describe({ [name]: value }).catch(life.notices.report);
+      if (name === "comments" && value.includes("[[")) description.hasTypedScript = true;
+      description.change({ [name]: value }).catch(notices.report);
     },
   });
   return (
@@ -28,7 +43,14 @@ function AboutForm({ about, onDone }: { about: About; onDone(): void }) {
       <Field label="Name">{(control) => <input {...control} {...bind("name")} />}</Field>
       <Field label="Author">{(control) => <input {...control} {...bind("author")} />}</Field>
       <Field label="Comments">
-        {(control) => <textarea {...control} {...bind("comments")} onChange={() => life.applyScript()} rows={6} />}
+        {(control) => (
+          <textarea
+            {...control}
+            {...bind("comments")}
+            onChange={() => notices.perform(() => description.applyScript())}
+            rows={6}
+          />
+        )}
       </Field>
       <div class="row end">
         <Button command={{ label: "Done", icon: Check, run: onDone }} />
@@ -37,14 +59,13 @@ function AboutForm({ about, onDone }: { about: About; onDone(): void }) {
   );
 }
 
-function Description() {
-  const [life, { filing, viewing }] = [useLife(), useLifeCommands()];
+function Description({ player, document, identify, lesson, browse }: Props) {
   const isEditing = useSignal(false);
-  const about = life.typedAbout.value ?? life.about.value;
+  const about = document.description.about.value;
   if (!about) return null;
-  if (isEditing.value) return <AboutForm about={about} onDone={() => (isEditing.value = false)} />;
-  const ignored = life.script.value?.ignored ?? [];
-  const prose = life.description.value.replace(TAGS, "").replace(WRAP, " ").trim();
+  if (isEditing.value) return <AboutForm about={about} document={document} onDone={() => (isEditing.value = false)} />;
+  const ignored = player.script.value?.ignored ?? [];
+  const prose = player.description.value.replace(TAGS, "").replace(WRAP, " ").trim();
   return (
     <section class="section">
       <div class="about">
@@ -68,26 +89,26 @@ function Description() {
         </p>
       )}
       <div class="row wrap">
-        <Button command={filing.identify} />
-        <Button command={{ label: "Browse patterns", icon: LibraryBig, run: () => life.panel.show("library") }} />
-        <Button command={viewing.lesson} />
+        <Button command={identify} />
+        <Button command={{ label: "Browse patterns", icon: LibraryBig, run: browse }} />
+        <Button command={lesson} />
       </div>
     </section>
   );
 }
 
-export default function PatternTab() {
-  const life = useLife();
-  const rule = useComputed(() => life.status.value?.rule).value;
+export default function PatternTab(props: Props) {
+  const { player, editor, ruleFiles } = props;
+  const rule = useComputed(() => player.status.value?.rule).value;
   const resets = useSignal(0);
   if (rule === undefined) return null;
-  const reset = () => resets.value++;
+  const picker = { player, editor, reset: () => resets.value++ };
   // The keys start the forms afresh: nothing that was typed for one document is shown for another.
   return (
-    <Fragment key={life.timeline.value}>
-      <Description />
-      <RulePicker key={`rule ${resets.value}`} rule={rule} reset={reset} />
-      <GridPicker key={`grid ${resets.value}`} reset={reset} />
+    <Fragment key={player.timeline.value}>
+      <Description {...props} />
+      <RulePicker key={`rule ${resets.value}`} rule={rule} ruleFiles={ruleFiles} {...picker} />
+      <GridPicker key={`grid ${resets.value}`} {...picker} />
     </Fragment>
   );
 }

@@ -2,29 +2,34 @@ import { useSignal } from "@preact/signals";
 import type { RuleChange } from "#wasm/life-page";
 import { Button } from "../../shell/controls/buttons";
 import { messageOf } from "../../shell/text";
-import { useLife } from "../context";
 import { brief } from "../numbers";
+import type { Editor } from "../state/editor";
+import type { Player } from "../viewer/player";
 
 type Outcome = { revision: string } & ({ error: string } | { change: RuleChange; dropped: string });
 
+export interface PickerProps {
+  player: Player;
+  editor: Editor;
+  /** Puts the fields back as the rule has them. */
+  reset(): void;
+}
+
 /** Changes the rule. A refusal, or the question whether to drop cells, is shown until the pattern changes. */
-export function useRuleChange(onCancel: () => void) {
-  const life = useLife();
+export function useRuleChange({ player, editor, reset }: PickerProps) {
   const last = useSignal<Outcome | undefined>(undefined);
-  const revision = () => `${life.status.value?.lastEdit}`;
+  const revision = () => `${player.status.value?.lastEdit}`;
   const apply = async (change: RuleChange, mayDrop = false): Promise<boolean> => {
-    const result = await life
-      .change((engine) => engine.changeRule(change, mayDrop))
-      .then(
-        (dropped) => (dropped === undefined ? undefined : { change, dropped }),
-        (refusal) => ({ error: messageOf(refusal) }),
-      );
+    const result = await editor.changeRule(change, mayDrop).then(
+      (dropped) => (dropped === undefined ? undefined : { change, dropped }),
+      (refusal) => ({ error: messageOf(refusal) }),
+    );
     // The count would not hold while it runs.
-    if (result && "dropped" in result && life.playing.peek()) {
-      life.pause();
+    if (result && "dropped" in result && player.playing.peek()) {
+      player.pause();
       return apply(change);
     }
-    await life.settled();
+    await player.settled();
     last.value = result && { ...result, revision: revision() };
     return !result;
   };
@@ -34,7 +39,7 @@ export function useRuleChange(onCancel: () => void) {
       <p>That would drop {brief(outcome.dropped)} of the cells.</p>
       <div class="row">
         <Button command={{ label: "Drop them", run: () => apply(outcome.change, true) }} />
-        <Button command={{ label: "Keep them", run: onCancel }} />
+        <Button command={{ label: "Keep them", run: reset }} />
       </div>
     </div>
   );

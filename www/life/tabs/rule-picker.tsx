@@ -1,9 +1,9 @@
 import type { ExtraStates } from "#wasm/life-page";
 import { Field, SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
-import { useLife } from "../context";
+import type { RuleFiles } from "../state/rule-files";
 import { CommitInput } from "./commit-input";
-import { useRuleChange } from "./rule-change";
+import { type PickerProps, useRuleChange } from "./rule-change";
 
 const EXTRA_STATES: [ExtraStates, string][] = [
   ["none", "None"],
@@ -12,12 +12,11 @@ const EXTRA_STATES: [ExtraStates, string][] = [
   ["investigator", "Investigator"],
 ];
 
-export function RulePicker({ rule, reset }: { rule: string; reset(): void }) {
-  const life = useLife();
-  const { apply, error, question } = useRuleChange(reset);
-  const { automaton, extraStates } = life.ruleForm.value ?? {};
-  const own = life.ruleFiles.names.value.map((name) => ["Your rule files", name, name] as const);
-  const named = [...life.facts.value.namedRules, ...own];
+export function RulePicker({ rule, ruleFiles, ...props }: PickerProps & { rule: string; ruleFiles: RuleFiles }) {
+  const { apply, error, question } = useRuleChange(props);
+  const { automaton, extraStates } = props.player.ruleForm.value ?? {};
+  const own = ruleFiles.list.value.map(({ title, name }) => ["Your rule files", title, name] as const);
+  const named = [...ruleFiles.builtIn.value, ...own];
   return (
     <Section title="Rule">
       <Field label="Named rule">

@@ -1,5 +1,5 @@
 import "./theme-picker.css";
-import { resolveTheme, THEME_CHOICES, type ThemeChoice } from "../session/settings";
+import { resolveTheme, THEME_CHOICES, type ThemeChoice } from "../state/settings";
 import { css, THEMES, type Theme } from "../viewer/themes";
 
 /** A glider's cells, and those that it has just left. */

@@ -4,14 +4,19 @@ import { Button } from "../../shell/controls/buttons";
 import { SelectField, Toggle } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { capitalised, counted } from "../../shell/text";
-import { useLife, useLifeCommands } from "../context";
+import type { Commands } from "../commands";
 import { brief } from "../numbers";
+import { MEMORY_CHOICES, type Settings } from "../state/settings";
+import type { Player } from "../viewer/player";
 import { ThemePicker } from "./theme-picker";
 
-const MEMORY_CHOICES = [64, 256, 1024, 2048, 3072];
+interface Props extends Pick<Commands, "viewing" | "filing"> {
+  player: Player;
+  settings: Settings;
+}
 
-function Scale() {
-  const { pixels, scale } = useLife().screen.magnification.value;
+function Scale({ player }: { player: Player }) {
+  const { pixels, scale } = player.screen.magnification.value;
   const rounded = Number(pixels.toFixed(1));
   return (
     <p class="soft" data-testid="scale">
@@ -21,16 +26,15 @@ function Scale() {
 }
 
 /** Which engine runs the pattern, and how many generations it has made a second of late. */
-function EngineSpeed() {
-  const life = useLife();
+function EngineSpeed({ player }: { player: Player }) {
   const text = useSignal("");
   useEffect(() => {
-    let last = { time: performance.now(), status: life.status.peek() };
+    let last = { time: performance.now(), status: player.status.peek() };
     const measure = () => {
-      const [before, now] = [last, { time: performance.now(), status: life.status.peek() }];
+      const [before, now] = [last, { time: performance.now(), status: player.status.peek() }];
       last = now;
-      const { engine, generation = "0", timeline, progress } = now.status ?? {};
-      const isRunning = (life.playing.peek() || progress !== undefined) && timeline === before.status?.timeline;
+      const { engine, generation = "0", timeline } = now.status ?? {};
+      const isRunning = player.isRunning.peek() && timeline === before.status?.timeline;
       const made = BigInt(generation) - BigInt(before.status?.generation ?? generation);
       const rate = (1000n * made) / BigInt(Math.ceil(now.time - before.time + 1e-9));
       const speed = isRunning && made > 0n ? `${brief(`${rate}`, 9)} generations a second` : "at rest";
@@ -39,7 +43,7 @@ function EngineSpeed() {
     measure();
     const timer = setInterval(measure, 1000);
     return () => clearInterval(timer);
-  }, [life]);
+  }, [player]);
   return (
     <p class="soft" data-testid="engine">
       {text.value}
@@ -47,9 +51,8 @@ function EngineSpeed() {
   );
 }
 
-export default function ViewTab() {
-  const [{ settings }, { filing, viewing }] = [useLife(), useLifeCommands()];
-  const { theme, gridLines, memory } = settings.value.value;
+export default function ViewTab({ player, settings, viewing, filing }: Props) {
+  const { theme, gridLines } = settings.value.value;
   return (
     <>
       <Section title="Theme">
@@ -61,7 +64,7 @@ export default function ViewTab() {
           <Button command={viewing.autoFit} />
           <Button command={{ ...viewing.follow, label: "Follow the pattern" }} />
         </div>
-        <Scale />
+        <Scale player={player} />
       </Section>
       <Section title="Picture">
         <div class="row wrap">
@@ -70,12 +73,12 @@ export default function ViewTab() {
         </div>
       </Section>
       <Section title="Engine">
-        <EngineSpeed />
+        <EngineSpeed player={player} />
         <SelectField
           label="Memory budget"
-          value={memory}
+          value={settings.memory.value}
           choices={MEMORY_CHOICES.map((size) => [size, size < 1024 ? `${size} MiB` : `${size / 1024} GiB`])}
-          onChange={(size) => settings.change({ memory: size })}
+          onChange={(size) => settings.change({ budget: size })}
         />
       </Section>
     </>

@@ -9,6 +9,9 @@ export function previewViewport(width: number, height: number): Viewport {
   return { size: { x: width, y: height }, margin: { x: MARGIN, y: MARGIN }, ratio: 1 };
 }
 
+/** A card's picture has two pixels to a CSS pixel on any screen. */
+export const CARD = previewViewport(144, 112);
+
 /** Paints a single frame, on a new canvas unless one is given. */
 export function paintPreview(
   frame: LifeFrame,

@@ -9,7 +9,7 @@ const MEASURES_KEPT = 1000;
 /** Draws over the cells. */
 export type Layer = (context: CanvasRenderingContext2D, painted: Painted) => void;
 
-/** A session's canvas. It keeps the last frame, so it can move to another element. */
+/** A player's canvas. It keeps the last frame, so it can move to another element. */
 export class Screen {
   /** The canvas's size, once it has one. */
   readonly viewport = signal<Viewport | undefined>(undefined);

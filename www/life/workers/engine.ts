@@ -1,5 +1,4 @@
 import init, {
-  type Action,
   type Edit,
   Editor,
   type ExactFormat,
@@ -20,24 +19,27 @@ const bytesOf = (text: PatternText) => (typeof text === "string" ? new TextEncod
 /** The worker that holds the page's document. */
 class Engine extends Runner<Editor> {
   private ruleFiles: string[] = [];
-  private reported = { timeline: 0, edits: 0 };
 
   facts() {
     return lifeFacts();
   }
 
-  /** Tells the document from others, and its last edit from earlier ones. A new revision comes with its draft. */
   revision() {
-    const now = { timeline: this.model.timeline(), edits: this.model.edits() };
-    const isNew = now.timeline !== this.reported.timeline || now.edits !== this.reported.edits;
-    this.reported = now;
-    return { ...now, isNew, draft: isNew ? this.model.draft() : undefined };
+    return { document: this.model.timeline(), edits: this.model.edits() };
   }
 
-  setUp(actions: Action[], ruleFiles: string[]): void {
-    this.ruleFiles = ruleFiles;
-    this.model.setRuleFiles(ruleFiles);
-    this.apply(actions);
+  draft() {
+    return this.model.draft();
+  }
+
+  /** Returns the name inside each. */
+  setRuleFiles(texts: string[]): string[] {
+    this.ruleFiles = texts;
+    return this.model.setRuleFiles(texts);
+  }
+
+  rename(name: string): void {
+    this.change(() => this.model.rename(name));
   }
 
   edit(edits: Edit[]): void {
@@ -50,11 +52,15 @@ class Engine extends Runner<Editor> {
     return this.change(() => this.model.changeRule(change, mayDrop));
   }
 
-  /** Unless `mayLeave` is set, it does not go to another document, but returns that one's timeline. */
-  undo(redo: boolean, mayLeave: boolean): number | undefined {
-    const other = mayLeave ? undefined : this.model.otherDocument(redo);
-    if (other === undefined) this.change(() => this.model.undo(redo));
-    return other;
+  undo(redo: boolean): void {
+    this.change(() => this.model.undo(redo));
+  }
+
+  /** Does nothing, and returns false, if that would go to another document. */
+  undoWithin(redo: boolean): boolean {
+    const isWithin = this.model.otherDocument(redo) === undefined;
+    if (isWithin) this.undo(redo);
+    return isWithin;
   }
 
   open(text: PatternText, name?: string): string[] {
@@ -92,14 +98,9 @@ class Engine extends Runner<Editor> {
     return this.model.save(part, format);
   }
 
-  /** A part as macrocell, with the generation that it had then. */
+  /** A part as macrocell, with its generation and the format that the document was first read from. */
   capture(part: Part) {
-    return { pattern: this.save(part, "macrocell"), generation: this.model.generation() };
-  }
-
-  /** The format that the document was first read from. */
-  source() {
-    return this.model.source();
+    return { pattern: this.save(part, "macrocell"), generation: this.model.generation(), source: this.model.source() };
   }
 
   paletteIcons() {

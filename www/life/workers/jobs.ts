@@ -44,9 +44,9 @@ class Jobs {
     return transfer(bytes, [bytes.buffer]);
   }
 
-  /** The patterns and the rule files in a file or a post. */
-  unpack(content: string | Uint8Array, name: string) {
-    const contents = unpack(content, name);
+  /** The patterns and the rule files in a file or a post. Rule files are checked, unless they are `kept` already. */
+  unpack(content: string | Uint8Array, name: string, kept: string[]) {
+    const contents = unpack(content, name, kept);
     return transfer(
       contents,
       contents.patterns.map(({ text }) => text.buffer),

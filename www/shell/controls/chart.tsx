@@ -13,6 +13,8 @@ export interface ChartProps {
   /** The rising x values, then the y values of each series. */
   data: [number[], ...number[][]];
   height?: number;
+  /** Goes before each label of the x axis. */
+  xPrefix?: string;
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
@@ -31,7 +33,10 @@ function widest({ ctx }: uPlot, labels: string[], font: string): number {
   return Math.ceil(width);
 }
 
-function options({ series, band }: Pick<ChartProps, "series" | "band">, element: HTMLElement): uPlot.Options {
+function options(
+  { series, band, xPrefix = "" }: Pick<ChartProps, "series" | "band" | "xPrefix">,
+  element: HTMLElement,
+): uPlot.Options {
   // As the browser shows it, which may be larger than the style sheet asks.
   const fontSize = Number.parseFloat(getComputedStyle(element).fontSize);
   const font = `${Math.round(fontSize)}px ${token("--font")}`;
@@ -57,9 +62,18 @@ function options({ series, band }: Pick<ChartProps, "series" | "band">, element:
     legend: { show: false },
     cursor: { show: false },
     padding: [fontSize, (chart) => longestTick(chart) / 2 + 1, 0, 0],
-    scales: { x: { time: false }, y: { range: (_, __, most) => [0, Math.max(1, most * 1.08)] } },
+    scales: {
+      // uPlot never ends its search for ticks in a range so narrow that floats cannot divide it.
+      x: { time: false, range: (_, least, most) => [least, Math.max(most, least + Math.max(1, least * 1e-9))] },
+      y: { range: (_, __, most) => [0, Math.max(1, most * 1.08)] },
+    },
     axes: [
-      { ...axis, size: fontSize * 1.3 + LABEL_GAP, space: (chart) => longestTick(chart) + 2 * fontSize },
+      {
+        ...axis,
+        values: (_, ticks) => ticks.map((tick) => xPrefix + tickLabel(tick)),
+        size: fontSize * 1.3 + LABEL_GAP,
+        space: (chart) => longestTick(chart) + 2 * fontSize,
+      },
       { ...axis, space: 2.5 * fontSize, size: (chart, labels) => widest(chart, labels ?? [], font) + 2 * LABEL_GAP },
     ],
     series: [{}, ...lines],
@@ -68,7 +82,7 @@ function options({ series, band }: Pick<ChartProps, "series" | "band">, element:
 }
 
 /** A line chart that fills its container's width. Import it with `lazy`: uPlot is large. */
-export default function Chart({ label, series, band, data, height = 140 }: ChartProps) {
+export default function Chart({ label, series, band, xPrefix, data, height = 140 }: ChartProps) {
   const container = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot | null>(null);
 
@@ -76,7 +90,7 @@ export default function Chart({ label, series, band, data, height = 140 }: Chart
   useEffect(() => {
     const element = container.current;
     if (!element) return;
-    const chart = new uPlot(options({ series, band }, element), data, element);
+    const chart = new uPlot(options({ series, band, xPrefix }, element), data, element);
     const observer = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height }));
     observer.observe(element);
     plot.current = chart;
@@ -84,7 +98,7 @@ export default function Chart({ label, series, band, data, height = 140 }: Chart
       observer.disconnect();
       chart.destroy();
     };
-  }, [JSON.stringify(series), band, height, prefersDark.value]);
+  }, [JSON.stringify(series), band, xPrefix, height, prefersDark.value]);
 
   useEffect(() => plot.current?.setData(data), [data]);
 

@@ -113,9 +113,11 @@ export class Saver<Content extends object, Api> {
   }
 
   async recover(show: (worker: Connection<Api>, content: Content | undefined) => Promise<void>): Promise<void> {
+    // The successor has died too. The first call of `show` fails with it, and tells the user.
+    if (this.lost) throw new ReportedError();
     const { name = this.header.peek().name, content, hasEdit } = this.draft();
     const isWhole = this.last ?? this.worker.revision.peek().draft;
-    this.lost ??= { name, hasEdit, content: isWhole && ({ ...this.last, ...content } as Content) };
+    this.lost = { name, hasEdit, content: isWhole && ({ ...this.last, ...content } as Content) };
     this.isSuspended = true;
     await this.worker.transaction(async (worker) => {
       const { lost } = this;

@@ -97,7 +97,8 @@ class DocumentStore {
       ]);
       return keys.map((key, index) => repaired(values[index], `${key}`.slice(HEADERS.length)));
     };
-    const stored = await this.reading(read).catch(() => void (this.failure.value = "not available"));
+    const stored = await this.reading(read).catch(() => undefined);
+    if (!stored) this.failure.value = "not available";
     const unstored = [...this.unstored.values()].map(({ document }) => headerOf(document));
     return (stored ?? [])
       .filter(({ id }) => !this.unstored.has(id))

@@ -6,7 +6,8 @@ const INTERVALS = 400;
 const MAX_POINTS = 4 * INTERVALS;
 
 export interface PopulationPoint {
-  generation: number;
+  /** A float could not tell neighbouring generations apart beyond 2^53. */
+  generation: bigint;
   population: number;
   /** The edit that it follows from. */
   edit: number;
@@ -16,10 +17,10 @@ export interface PopulationPoint {
 function thinned(points: PopulationPoint[]): PopulationPoint[] {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last) return points;
-  const width = (last.generation - first.generation) / INTERVALS;
-  const extremes = new Map<number, [PopulationPoint, PopulationPoint]>();
+  const span = last.generation - first.generation;
+  const extremes = new Map<bigint, [PopulationPoint, PopulationPoint]>();
   for (const point of points) {
-    const interval = Math.floor((point.generation - first.generation) / width);
+    const interval = ((point.generation - first.generation) * BigInt(INTERVALS)) / span;
     const [least, greatest] = extremes.get(interval) ?? [point, point];
     extremes.set(interval, [
       point.population < least.population ? point : least,
@@ -37,7 +38,7 @@ export class PopulationGraph {
 
   add(status: ViewerStatus): void {
     const point = {
-      generation: Number(status.generation),
+      generation: BigInt(status.generation),
       population: Number(status.population),
       edit: status.lastEdit,
     };
@@ -46,11 +47,11 @@ export class PopulationGraph {
     const last = points.at(-1);
     if (last?.generation === point.generation && last.edit === point.edit && last.population === point.population)
       return;
-    const editedAt = Number(status.lastEditAt);
+    const editedAt = BigInt(status.lastEditAt);
     const isPast = ({ generation, edit }: PopulationPoint) =>
       generation < point.generation && (edit === point.edit || (edit < point.edit && generation < editedAt));
     const past = points.filter(isPast);
-    if (Number.isFinite(point.generation + point.population)) past.push(point);
+    if (Number.isFinite(Number(point.generation) + point.population)) past.push(point);
     this.points.value = past.length > MAX_POINTS ? thinned(past) : past;
   }
 }

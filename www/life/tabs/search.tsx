@@ -6,12 +6,12 @@ import { Button } from "../../shell/controls/buttons";
 import { ErrorText, SelectField, TextField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { capitalised, counted, formatCount } from "../../shell/text";
-import { useLife } from "../context";
-import type { LifeSession } from "../session/session";
-import { Card, Cards } from "../tabs/card";
-import { Facts } from "../tabs/facts";
-import { downloadCsv, downloadJson } from "./export";
-import { PAGE_ROWS, Search } from "./search";
+import { downloadCsv, downloadJson } from "../state/census-files";
+import type { Opening } from "../state/opening";
+import { PAGE_ROWS, type Search } from "../state/search";
+import type { Player } from "../viewer/player";
+import { Card, Cards } from "./card";
+import { Facts } from "./facts";
 
 const KINDS: [prefix: string, label: string][] = [
   ["", "Everything"],
@@ -29,16 +29,21 @@ function frequency(count: number, objects: number): string {
   return share >= 0.01 ? `${(100 * share).toFixed(1)}%` : `one in ${formatCount(Math.round(1 / share))}`;
 }
 
-function open(life: LifeSession, text: string, label: string): Promise<boolean> {
-  return life.opening.open({ text, label, source: label });
+interface Props {
+  search: Search;
+  opening: Opening;
 }
 
-async function openSoup(life: LifeSession, seed: string): Promise<void> {
-  await open(life, await Search.of(life).soup(seed), `The soup ${seed}`);
+function open({ opening }: Props, text: string, label: string): Promise<boolean> {
+  return opening.open({ text, label, source: label });
 }
 
-function NewSearch({ search }: { search: Search }) {
-  const patternsRule = useLife().ruleForm.value?.automaton ?? "B3/S23";
+async function openSoup(props: Props, seed: string): Promise<void> {
+  await open(props, await props.search.soup(seed), `The soup ${seed}`);
+}
+
+function NewSearch({ search, ruleForm }: { search: Search } & Pick<Player, "ruleForm">) {
+  const patternsRule = ruleForm.value?.automaton ?? "B3/S23";
   const [typedRule, symmetry, seed] = [useSignal<string | undefined>(undefined), useSignal("C1"), useSignal("")];
   const rule = typedRule.value ?? patternsRule;
   const start = (event: Event) => {
@@ -68,8 +73,7 @@ function NewSearch({ search }: { search: Search }) {
   );
 }
 
-function Objects({ rows, objects }: { rows: SearchRow[]; objects: number }) {
-  const life = useLife();
+function Objects({ rows, objects, ...props }: Props & { rows: SearchRow[]; objects: number }) {
   return (
     <Cards>
       {rows.map(({ apgcode, label, count, pattern, seed }) => (
@@ -78,37 +82,38 @@ function Objects({ rows, objects }: { rows: SearchRow[]; objects: number }) {
           pattern={pattern}
           title={capitalised(label)}
           lines={[`${formatCount(count)} · ${frequency(count, objects)}`, apgcode]}
-          open={() => open(life, pattern, apgcode)}
-          beside={{ label: `Open the soup ${seed}`, icon: Dices, run: () => openSoup(life, seed) }}
+          open={() => open(props, pattern, apgcode)}
+          beside={{ label: `Open the soup ${seed}`, icon: Dices, run: () => openSoup(props, seed) }}
         />
       ))}
     </Cards>
   );
 }
 
-function Soup({ seed, line }: { seed: string; line: string }) {
-  const [life, pattern] = [useLife(), useSignal<string | undefined>(undefined)];
+function Soup({ seed, line, ...props }: Props & { seed: string; line: string }) {
+  const pattern = useSignal<string | undefined>(undefined);
   useEffect(() => {
-    const shown = Search.of(life).soup(seed);
+    const shown = props.search.soup(seed);
     // Opening it will say what is wrong.
     shown.then((text) => (pattern.value = text)).catch(() => undefined);
-  }, [life, seed, pattern]);
-  return <Card pattern={pattern.value} title={seed} lines={[line]} open={() => openSoup(life, seed)} />;
+  }, [seed, pattern]);
+  return <Card pattern={pattern.value} title={seed} lines={[line]} open={() => openSoup(props, seed)} />;
 }
 
-function Highlights({ view: { rare, longest, unsettled, unsettledCount, objects } }: { view: SearchView }) {
+function Highlights({ view, ...props }: Props & { view: SearchView }) {
+  const { rare, longest, unsettled, unsettledCount, objects } = view;
   return (
     <>
       {rare.length > 0 && (
         <Section title="Rare finds">
-          <Objects rows={rare} objects={objects} />
+          <Objects {...props} rows={rare} objects={objects} />
         </Section>
       )}
       {longest.length > 0 && (
         <Section title="Longest-lived soups">
           <Cards>
             {longest.map(({ seed, generations }) => (
-              <Soup key={seed} seed={seed} line={`About ${counted(generations, "generation")}`} />
+              <Soup key={seed} {...props} seed={seed} line={`About ${counted(generations, "generation")}`} />
             ))}
           </Cards>
         </Section>
@@ -117,7 +122,7 @@ function Highlights({ view: { rare, longest, unsettled, unsettledCount, objects 
         <Section title={`${counted(unsettledCount, "soup")} that did not settle`}>
           <Cards>
             {unsettled.map((seed) => (
-              <Soup key={seed} seed={seed} line="Grows, or runs on for too long" />
+              <Soup key={seed} {...props} seed={seed} line="Grows, or runs on for too long" />
             ))}
           </Cards>
         </Section>
@@ -126,7 +131,8 @@ function Highlights({ view: { rare, longest, unsettled, unsettledCount, objects 
   );
 }
 
-function Table({ search, view }: { search: Search; view: SearchView }) {
+function Table({ view, ...props }: Props & { view: SearchView }) {
+  const { search } = props;
   const { prefix, rarestFirst, limit } = search.filter.value;
   const more = {
     label: `Show more of ${formatCount(view.kinds)}`,
@@ -144,7 +150,7 @@ function Table({ search, view }: { search: Search; view: SearchView }) {
         />
       </div>
       <div data-testid="search-table">
-        <Objects rows={view.rows} objects={view.objects} />
+        <Objects {...props} rows={view.rows} objects={view.objects} />
       </div>
       {view.kinds === 0 && <p class="soft">None found yet.</p>}
       {view.kinds > view.rows.length && <Button command={more} />}
@@ -182,16 +188,15 @@ function Progress({ search, view }: { search: Search; view: SearchView }) {
   );
 }
 
-export default function SearchTab() {
-  const search = Search.of(useLife());
+export default function SearchTab({ search, opening, ruleForm }: Props & Pick<Player, "ruleForm">) {
   const view = search.view.value;
   if (!search.isReady.value) return <p class="soft">Loading…</p>;
-  if (!view) return <NewSearch search={search} />;
+  if (!view) return <NewSearch search={search} ruleForm={ruleForm} />;
   return (
     <>
       <Progress search={search} view={view} />
-      <Highlights view={view} />
-      <Table search={search} view={view} />
+      <Highlights search={search} opening={opening} view={view} />
+      <Table search={search} opening={opening} view={view} />
     </>
   );
 }

@@ -1,6 +1,6 @@
-import type { LifeFrame } from "#wasm/life-page";
-import type { LifeSession } from "../session/session";
-import { cardFrame } from "./card";
+import type { LifeFacts, LifeFrame } from "#wasm/life-page";
+import { CARD } from "../viewer/preview";
+import type { EngineClient } from "./engine";
 
 export interface Entry {
   text: string;
@@ -33,13 +33,12 @@ export const CATEGORIES: Record<string, string> = {
   "still life": "Still lifes",
 };
 
-async function entryOf(life: LifeSession, text: string): Promise<Entry> {
-  const picture = await cardFrame(life, text);
+async function entryOf(engine: EngineClient, { namedRules }: LifeFacts, text: string): Promise<Entry> {
+  const picture = await engine.query((api) => api.preview(text, CARD));
   const { name = "", author = "" } = picture.about ?? {};
   const lines = (picture.description ?? "").split("\n");
   const tagged = (tag: string) => lines.find((line) => line.startsWith(`${tag}: `))?.slice(tag.length + 2) ?? "";
   const rule = picture.overlay?.ruleForm?.automaton ?? "";
-  const { namedRules } = life.facts.peek();
   const index = namedRules.findIndex(([, , spelling]) => spelling === rule);
   return {
     text,
@@ -61,8 +60,9 @@ const FILES = import.meta.glob<string>("../../../patterns/life/*.rle", {
 });
 
 /** The simplest first, which are also the best known. */
-export async function loadCatalogue(life: LifeSession): Promise<Entry[]> {
-  const entries = await Promise.all(Object.values(FILES).map((text) => entryOf(life, text)));
+export async function loadCatalogue(engine: EngineClient): Promise<Entry[]> {
+  const facts = await engine.query((api) => api.facts());
+  const entries = await Promise.all(Object.values(FILES).map((text) => entryOf(engine, facts, text)));
   return entries.sort((a, b) => Number(a.picture.status.population) - Number(b.picture.status.population));
 }
 

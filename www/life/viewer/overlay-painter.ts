@@ -1,9 +1,9 @@
 import type { FrameLayout, Span } from "#wasm/life-page";
-import { Bitmap } from "../viewer/bitmap";
-import { outline, pixelAt } from "../viewer/outline";
-import type { Painted } from "../viewer/painter";
-import type { Layer } from "../viewer/screen";
-import { css, mix, pixel, stateColours } from "../viewer/themes";
+import { Bitmap } from "./bitmap";
+import { outline, pixelAt } from "./outline";
+import type { Painted } from "./painter";
+import type { Layer } from "./screen";
+import { css, mix, pixel, stateColours } from "./themes";
 
 type Context = CanvasRenderingContext2D;
 

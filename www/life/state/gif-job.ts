@@ -5,9 +5,11 @@ import type { GifForm, GifPlan, GifPreview, Region } from "#wasm/npm";
 import { download } from "../../shell/files";
 import { ReportedError } from "../../shell/notices";
 import { messageOf } from "../../shell/text";
-import { newJobWorker } from "../session/jobs";
-import type { LifeSession } from "../session/session";
+import type { Player } from "../viewer/player";
 import { stateColours, THEMES, type ThemeId, themeFor, trailColours } from "../viewer/themes";
+import type { EngineClient } from "./engine";
+import { newJobWorker } from "./jobs";
+import type { Saving } from "./saving";
 
 /** The form, as typed. */
 export interface GifOptions {
@@ -35,14 +37,14 @@ interface Subject {
   states: StateStyle[];
 }
 
-async function captureSubject(life: LifeSession): Promise<Subject> {
+async function captureSubject(engine: EngineClient, player: Player): Promise<Subject> {
   const [pattern, view, selection] = await Promise.all([
-    life.ask((engine) => engine.save("whole", "macrocell")),
-    life.ask((engine) => engine.region("view")),
-    life.ask((engine) => engine.region("selection")),
-    life.settled(),
+    engine.query((api) => api.save("whole", "macrocell")),
+    engine.query((api) => api.region("view")),
+    engine.query((api) => api.region("selection")),
+    player.settled(),
   ]);
-  return { pattern, view, selection, states: life.states.peek() };
+  return { pattern, view, selection, states: player.states.peek() };
 }
 
 function formOf({ region, bounds, theme, ...fields }: GifOptions, { view, selection, states }: Subject): GifForm {
@@ -67,35 +69,40 @@ export class GifJob {
   /** The frames encoded so far, while encoding. */
   readonly encoded = signal<number | undefined>(undefined);
   readonly savedBytes = signal<number | undefined>(undefined);
-  private readonly worker;
+  private readonly closed = new AbortController();
+  private readonly worker = newJobWorker(this.closed.signal);
+  /** The options that the preview shows. */
+  private previewed: GifOptions | undefined;
   private isLoaded = false;
   /** Stands for the task under way, so that an earlier one can tell that it has been replaced. */
   private task: object | undefined;
 
-  constructor(private readonly life: LifeSession) {
-    this.subject = captureSubject(life);
-    this.worker = newJobWorker(life, (message) => this.fail(message));
+  constructor(
+    engine: EngineClient,
+    player: Player,
+    private readonly saving: Saving,
+  ) {
+    this.subject = captureSubject(engine, player);
   }
 
   /** Works out the picture's size, and then a preview. */
   prepare(options: GifOptions): Promise<void> {
-    return this.run(async () => {
-      await this.makePlan(options);
-      this.preview.value = await this.worker.call((worker) => worker.previewGif());
-    });
+    return this.run(() => this.makePreview(options));
   }
 
   encode(options: GifOptions): Promise<void> {
     return this.run(async () => {
       this.encoded.value = 0;
+      if (this.previewed !== options) this.preview.value = undefined;
       await this.makePlan(options);
       const progress = proxy((frames: number) => {
         if (this.encoded.value !== undefined) this.encoded.value = frames;
       });
-      const gif = await this.worker.call((worker) => worker.encodeGif(progress));
-      download(await this.life.opening.fileName("gif"), gif, "image/gif");
+      const gif = await this.worker.query((api) => api.encodeGif(progress));
+      download(await this.saving.fileName("gif"), gif, "image/gif");
       this.encoded.value = undefined;
       this.savedBytes.value = gif.length;
+      if (this.previewed !== options) await this.makePreview(options);
     });
   }
 
@@ -106,17 +113,26 @@ export class GifJob {
     this.savedBytes.value = undefined;
   }
 
-  /** Ends whatever is under way. */
-  cancel(): void {
+  close(): void {
+    this.closed.abort();
+  }
+
+  private cancel(): void {
     this.worker.stop();
     this.isLoaded = false;
     this.task = undefined;
     this.encoded.value = undefined;
   }
 
+  private async makePreview(options: GifOptions): Promise<void> {
+    await this.makePlan(options);
+    this.preview.value = await this.worker.query((api) => api.previewGif());
+    this.previewed = options;
+  }
+
   private async makePlan(options: GifOptions): Promise<void> {
     const form = formOf(options, await this.subject);
-    this.plan.value = await this.worker.call((worker) => worker.planGif(form));
+    this.plan.value = await this.worker.query((api) => api.planGif(form));
     this.isStale.value = false;
   }
 
@@ -129,7 +145,7 @@ export class GifJob {
     try {
       const { pattern } = await this.subject;
       if (this.task !== task) return;
-      if (!this.isLoaded) await this.worker.call((worker) => worker.load(pattern));
+      if (!this.isLoaded) await this.worker.query((api) => api.load(pattern));
       this.isLoaded = true;
       await work();
     } catch (error) {

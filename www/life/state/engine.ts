@@ -1,0 +1,24 @@
+import { transfer } from "comlink";
+import type { Scope } from "../../shell/scope";
+import { type Connection, WorkerClient } from "../../shell/workers/client";
+import type { PlayerWorker } from "../viewer/player";
+import type { Engine } from "../workers/engine";
+
+export type EngineClient = WorkerClient<Engine>;
+export type EngineConnection = Connection<Engine>;
+
+/** The worker that holds the document. */
+export function newEngine(scope: Scope, onDeath: (reason: string) => void): EngineClient {
+  const spawn = () => new Worker(new URL("../workers/engine.ts", import.meta.url), { type: "module" });
+  return new WorkerClient(spawn, scope.ended, onDeath);
+}
+
+/** The engine as a player uses it. */
+export function playerWorker(engine: EngineClient): PlayerWorker {
+  return {
+    apply: (actions, mayEdit) => engine[mayEdit ? "command" : "query"]((api) => api.apply(actions)),
+    frame: (spare) => engine.query((api) => api.frame(spare && transfer(spare, [spare]))),
+    // A step that waited for a transaction might run the next document.
+    isHeld: () => engine.isLocked,
+  };
+}

@@ -1,0 +1,50 @@
+import { computed } from "@preact/signals";
+import * as v from "valibot";
+import { Preference } from "../../shell/data/preference";
+import { prefersDark } from "../../shell/environment";
+import { THEMES, type Theme, type ThemeId } from "../viewer/themes";
+
+export const THEME_CHOICES = ["system", ...(Object.keys(THEMES) as ThemeId[])] as const;
+
+export type ThemeChoice = (typeof THEME_CHOICES)[number];
+
+/** The one default of earlier releases, which they stored along with any other setting. */
+const OLD_DEFAULT_MIB = 2048;
+export const MEMORY_CHOICES = [64, 128, 256, 512, 1024, 2048, 3072];
+
+const Mebibytes = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(4095)));
+const SettingsSchema = v.pipe(
+  v.object({ theme: v.picklist(THEME_CHOICES), gridLines: v.boolean(), budget: Mebibytes, memory: Mebibytes }),
+  v.transform(({ memory, budget, ...rest }) => ({
+    ...rest,
+    /** The engine's memory in MiB, if the user has chosen it. */
+    budget: budget ?? (memory === OLD_DEFAULT_MIB ? undefined : memory),
+  })),
+);
+
+/** A phone or a tablet kills a tab at a fraction of its memory, and only Chromium says how much that is. */
+function defaultMemory(): number {
+  if (matchMedia("(pointer: coarse) and (hover: none)").matches) return 256;
+  const gibibytes = "deviceMemory" in navigator ? Number(navigator.deviceMemory) : 8;
+  return MEMORY_CHOICES.findLast((size) => size <= Math.min(2048, 256 * gibibytes)) ?? 64;
+}
+
+export function resolveTheme(choice: ThemeChoice): ThemeId {
+  return choice !== "system" ? choice : prefersDark.value ? "night" : "paper";
+}
+
+export class Settings extends Preference<v.InferOutput<typeof SettingsSchema>> {
+  readonly theme = computed<Theme>(() => THEMES[resolveTheme(this.value.value.theme)]);
+  readonly looks = computed(() => ({ theme: this.theme.value, gridLines: this.value.value.gridLines }));
+  /** The engine's budget in MiB. */
+  readonly memory = computed(() => this.value.value.budget ?? defaultMemory());
+
+  constructor() {
+    super("life-settings", SettingsSchema, { theme: "system", gridLines: true, budget: undefined });
+  }
+
+  halveMemory(): void {
+    const budget = MEMORY_CHOICES.findLast((size) => 2 * size <= this.memory.peek());
+    if (budget) this.change({ budget });
+  }
+}
