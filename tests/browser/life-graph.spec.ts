@@ -22,7 +22,7 @@ test("however long the run, the graph keeps each interval's least and greatest",
   for (let generation = 0; generation <= 20_000; generation++) {
     graph.add(shown(generation, extremes.get(generation) ?? 110 + (generation % 7)));
   }
-  const points = graph.points.value.map(({ generation, population }) => [generation, population]);
+  const points = graph.points.value.map(({ generation, population }) => [Number(generation), population]);
   expect(points).toEqual(expect.arrayContaining([...extremes]));
   expect(points.length).toBeLessThan(2000);
 });
@@ -31,7 +31,7 @@ test("an edit takes away the points that it makes untrue", () => {
   const graph = new PopulationGraph();
   for (const generation of [0, 5, 10, 15]) graph.add(shown(generation, 4));
   graph.add(shown(20, 9, 2, 10));
-  expect(graph.points.value.map(({ generation }) => generation)).toEqual([0, 5, 20]);
+  expect(graph.points.value.map(({ generation }) => generation)).toEqual([0n, 5n, 20n]);
   graph.add(shown(30, 4));
-  expect(graph.points.value.map(({ generation }) => generation)).toEqual([0, 5, 30]);
+  expect(graph.points.value.map(({ generation }) => generation)).toEqual([0n, 5n, 30n]);
 });

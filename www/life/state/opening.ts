@@ -74,7 +74,11 @@ export class Opening {
     if (warnings.length === 0) return;
     const details = warnings.slice(0, MAX_WARNINGS_LISTED).map(messageOf);
     if (warnings.length > details.length) details.push(`And ${warnings.length - details.length} more.`);
-    this.notices.notify("warning", headline, { details, topic: "warnings", until: () => this.engine.revision.value.document });
+    this.notices.notify("warning", headline, {
+      details,
+      topic: "warnings",
+      until: () => this.engine.revision.value.document,
+    });
   }
 
   private async read(worker: EngineConnection, file: File, isOneOfMany: boolean, all: Unpacked): Promise<void> {
@@ -97,7 +101,8 @@ export class Opening {
     } else if (first) await take(worker, first);
     const [remark, ...details] = remarks;
     const until = () => this.engine.revision.value.document;
-    if (remark) this.notices.notify("warning", remark, { details: details.slice(0, MAX_WARNINGS_LISTED), topic: "rules", until });
+    if (remark)
+      this.notices.notify("warning", remark, { details: details.slice(0, MAX_WARNINGS_LISTED), topic: "rules", until });
     else this.notices.withdraw("rules");
   }
 

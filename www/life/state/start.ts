@@ -41,7 +41,9 @@ export class Startup {
     const { generation } = await player.settled();
     this.isReady.value = true;
     if (!hasCrashed) return;
-    const details = [`It has opened at generation ${generation}, with a memory budget of ${settings.memory.peek()} MiB.`];
+    const details = [
+      `It has opened at generation ${generation}, with a memory budget of ${settings.memory.peek()} MiB.`,
+    ];
     const extras = { details, until: () => document.stored.id.value };
     scope.notices.notify("warning", "This tab was shut down during a run, probably for lack of memory.", extras);
   }
@@ -68,7 +70,11 @@ export class Startup {
     // An opening that was under way may have reached the new worker first, and then `recover` had nothing to do.
     await this.engine.transaction((worker) => Promise.all([this.ruleFiles.send(worker), this.configure(worker)]));
     const details = [`The last saved state, at generation ${(await player.settled()).generation}, has been restored.`];
-    notify("error", `The engine stopped: ${reason}.`, { details, topic: "engine", until: () => document.stored.id.value });
+    notify("error", `The engine stopped: ${reason}.`, {
+      details,
+      topic: "engine",
+      until: () => document.stored.id.value,
+    });
   }
 
   /** Inside an effect, it follows the settings and the canvas's size. */
