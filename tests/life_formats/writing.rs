@@ -1,7 +1,7 @@
 //! The exact text of each format, and what it warns of losing.
 
 use zeroplayer::life::Universe;
-use zeroplayer::life::format::{self, Format};
+use zeroplayer::life::format::{self, Destination, Format, Holds};
 
 use crate::{cells, load, save};
 
@@ -92,5 +92,37 @@ fn line_ends_in_notes_cannot_add_cells() {
     for format in [Format::Rle, Format::Cells, Format::Life105, Format::Life106, Format::Macrocell]
     {
         assert_eq!(cells(&load(save(&universe, format).0).universe), [(0, 0)], "{format}");
+    }
+}
+
+#[test]
+fn the_table_says_what_a_file_in_each_format_keeps() {
+    let text = "#CXRLE Pos=-5,4 Gen=8\n#N G\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!";
+    let glider = load(text).universe;
+    for format in Format::writable() {
+        let (info, back) = (format.info(), load(save(&glider, format).0));
+        assert_eq!(back.format, format);
+        assert_eq!(serde_json::to_value(format).unwrap(), info.name);
+        let kept = [
+            back.universe.metadata().name.is_some(),
+            back.universe.rule() == glider.rule(),
+            back.universe.same_cells(&glider),
+            back.universe.generation() == glider.generation(),
+        ];
+        let levels = [Holds::Notes, Holds::Rule, Holds::Rule, Holds::Everything];
+        assert_eq!(kept, levels.map(|level| info.holds >= level), "{format}");
+    }
+}
+
+#[test]
+fn no_format_is_saved_under_the_extension_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    for extension in Format::ALL.iter().flat_map(|format| format.info().extensions) {
+        for format in Format::writable() {
+            let file = Destination::create(&folder.path().join(format!("a.{extension}"))).unwrap();
+            let is_own = *extension == "txt" || format.info().extensions.contains(extension);
+            let outcome = file.save(&Universe::new(), format, None);
+            assert_eq!(outcome.is_ok(), is_own, "{format} in .{extension}");
+        }
     }
 }

@@ -3,9 +3,8 @@
 use num_traits::{ToPrimitive, Zero};
 
 use super::error::Warning;
-use super::format::Format::{
-    self, Apgcode, Cells, Life105, Life106, MCell, Macrocell, Matrix, Rle,
-};
+use super::format::Format::{self, Life106, Macrocell, Matrix};
+use super::format::Holds;
 use super::listing::has_higher_states;
 use super::{life105, life106, matrix};
 use crate::life::{Background, Family, Rule, Universe};
@@ -20,8 +19,8 @@ pub(crate) fn losses(universe: &Universe, format: Format, source: Option<Format>
         }
     };
     let (rule, notes, bounds) = (universe.rule(), universe.metadata(), universe.bounds());
-    let is_exact = matches!(format, Rle | Macrocell | MCell);
-    let is_picture = matches!(format, Cells | Matrix | Apgcode);
+    let holds = format.info().holds;
+    let (is_exact, is_picture) = (holds == Holds::Everything, holds < Holds::Rule);
 
     let states = "has only two states, so the others were lost; RLE and macrocell keep them";
     note(!is_exact && has_higher_states(universe), true, states);
@@ -36,8 +35,9 @@ pub(crate) fn losses(universe: &Universe, format: Format, source: Option<Format>
     }
     if rule.grid().is_some() {
         let text = format!("holds no grid, so {was} was left out");
-        note(matches!(format, Cells | Apgcode), true, &text);
-        let follows_rule = format == Life105 || format == Life106 && life106::size(rule).is_none();
+        note(is_picture && format != Matrix, true, &text);
+        let follows_rule =
+            holds == Holds::Rule && (format != Life106 || life106::size(rule).is_none());
         let text = format!(
             "has no place for the grid {was}, so it follows the rule, where other programs may \
              not read it"
@@ -46,7 +46,7 @@ pub(crate) fn losses(universe: &Universe, format: Format, source: Option<Format>
     }
 
     let generation = universe.generation();
-    if !is_picture && !is_exact && life105::needs_generation(universe) {
+    if holds == Holds::Rule && life105::needs_generation(universe) {
         let text = "has no place for the generation, which matters under this B0 rule, so it is \
                     on a #G line that other programs ignore; RLE works everywhere";
         note(true, false, text);
@@ -64,7 +64,7 @@ pub(crate) fn losses(universe: &Universe, format: Format, source: Option<Format>
         note(is_far && !is_picture && format != Macrocell, false, text);
     }
 
-    let holds_notes = !matches!(format, Matrix | Apgcode);
+    let holds_notes = holds >= Holds::Notes;
     let holds_text = holds_notes && (format != Life106 || source == Some(Life106));
     let lost = [
         ("name", notes.name.is_some() && !holds_notes),

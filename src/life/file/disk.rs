@@ -154,18 +154,17 @@ impl Destination {
         if self.is_gzipped { self.path.with_extension("") } else { self.path.clone() }
     }
 
-    /// The format that the extension asks for.
+    /// The format that the extension stands for. `.txt` suits every format, so it stands for none.
     pub fn implied_format(&self) -> Option<Format> {
-        let extension = extensions::of(&self.plain_path())?;
-        let formats = [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell];
-        formats.into_iter().find(|format| format.extensions().contains(&&*extension))
+        let extension = extensions::of(&self.plain_path()).filter(|it| it != "txt")?;
+        Format::writable().find(|format| format.info().extensions.contains(&&*extension))
     }
 
     /// Refuses a format if the extension is another's, such as `.jpg`, or `.rle` for plaintext.
     pub(crate) fn check_format(&self, format: Format) -> io::Result<()> {
-        let written = if format == Format::MCell { Format::Rle } else { format };
+        let written = if format.info().is_written { format } else { Format::Rle };
         let name = &format!("a pattern in the {written} format");
-        Content { name, extensions: format.extensions(), is_text: true }
+        Content { name, extensions: written.info().extensions, is_text: true }
             .check_name(&self.plain_path())
     }
 

@@ -56,7 +56,7 @@ pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadErro
     read_bytes(bytes, options, &|_| Vec::new())
 }
 
-/// [`read_with`] for text. A program that calls only this links no decoder and no archive reader.
+/// [`read_with`] for text, which needs no decoding or unpacking.
 ///
 /// # Errors
 /// As for [`read`].

@@ -1,12 +1,11 @@
 //! Writing a pattern in a chosen format.
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 
 use crate::life::codec::error::{Warning, WriteError};
 use crate::life::codec::format::Format;
-use crate::life::codec::listing::Output;
 use crate::life::codec::text::MAX_FILE_BYTES;
-use crate::life::codec::{self, apgcode, life105, life106, macrocell, matrix, plaintext, rle};
+use crate::life::codec::{self, apgcode};
 use crate::life::{Universe, analysis};
 
 /// Writes a pattern, and returns a warning for each thing that the format could not hold.
@@ -45,15 +44,12 @@ pub fn write_with_source(
     mut out: impl Write,
 ) -> Result<Vec<Warning>, WriteError> {
     let mut warnings = codec::losses::losses(universe, format, source);
-    buffered(&mut out, |out| match format {
-        Format::Rle | Format::MCell => rle::write(universe, out),
-        Format::Cells => plaintext::write(universe, out),
-        Format::Life105 => life105::write(universe, out),
-        Format::Life106 => life106::write(universe, source == Some(Format::Life106), out),
-        Format::Matrix => matrix::write(universe, out),
-        Format::Macrocell => macrocell::write(universe, out),
-        Format::Apgcode => Ok(writeln!(out, "{}", identified_code(universe, &mut warnings)?)?),
-    })?;
+    if format == Format::Apgcode {
+        writeln!(out, "{}", identified_code(universe, &mut warnings)?)?;
+        out.flush()?;
+    } else {
+        codec::write::write(universe, format, source, &mut out)?;
+    }
     Ok(warnings)
 }
 
@@ -98,85 +94,5 @@ pub fn write_to_vec(
     format: Format,
     source: Option<Format>,
 ) -> Result<(Vec<u8>, Vec<Warning>), WriteError> {
-    in_memory(MAX_FILE_BYTES, |out| write_with_source(universe, format, source, out))
-}
-
-/// The formats that keep everything.
-#[derive(Clone, Copy, Debug, serde::Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum ExactFormat {
-    /// See [`Format::Rle`].
-    Rle,
-    /// See [`Format::Macrocell`].
-    Macrocell,
-}
-
-/// The whole of a pattern as text. A program that calls only this links no other writer.
-///
-/// # Errors
-/// If the text would be longer than `max_bytes`.
-pub fn write_exact_to_string(
-    universe: &Universe,
-    format: ExactFormat,
-    max_bytes: usize,
-) -> Result<String, WriteError> {
-    let write = match format {
-        ExactFormat::Rle => rle::write,
-        ExactFormat::Macrocell => macrocell::write,
-    };
-    let (bytes, ()) = in_memory(max_bytes, |out| buffered(out, |out| write(universe, out)))?;
-    Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
-}
-
-/// The cells of an area as RLE for a clipboard: with its empty margin, and with no notes or position.
-#[cfg(feature = "page")]
-pub(crate) fn write_rle_area(
-    universe: &Universe,
-    area: crate::life::Rect,
-    max_bytes: usize,
-) -> Result<String, WriteError> {
-    let (bytes, ()) =
-        in_memory(max_bytes, |out| buffered(out, |out| rle::write_area(universe, area, out)))?;
-    Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
-}
-
-fn buffered(
-    out: &mut dyn Write,
-    write: impl FnOnce(&mut Output<'_>) -> Result<(), WriteError>,
-) -> Result<(), WriteError> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    write(&mut out)?;
-    Ok(out.flush()?)
-}
-
-fn in_memory<T>(
-    limit: usize,
-    write: impl FnOnce(&mut Capped) -> Result<T, WriteError>,
-) -> Result<(Vec<u8>, T), WriteError> {
-    let mut out = Capped { bytes: Vec::new(), limit };
-    match write(&mut out) {
-        Err(WriteError::Io(_)) => Err(WriteError::TooLong(limit >> 20)),
-        outcome => Ok((out.bytes, outcome?)),
-    }
-}
-
-/// Collects bytes until there are too many.
-struct Capped {
-    bytes: Vec<u8>,
-    limit: usize,
-}
-
-impl Write for Capped {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + bytes.len() > self.limit {
-            return Err(io::ErrorKind::StorageFull.into());
-        }
-        self.bytes.try_reserve(bytes.len())?;
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    codec::write::in_memory(MAX_FILE_BYTES, |out| write_with_source(universe, format, source, out))
 }

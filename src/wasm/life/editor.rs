@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::clock::after;
 use super::frame::{EditorOverlay, Frames, IconSheet, LifeFrame};
-use crate::life::format::{self, ExactFormat, Format};
+use crate::life::format::{self, Format};
 use crate::life::{Rule, RuleFile};
 use crate::page::life::{
     self, About, Action, Document, Edit, Icons, Part, Pasted, Region, RuleChange, Viewport,
@@ -150,7 +150,7 @@ impl Editor {
         Ok(self.editor.copy()?)
     }
 
-    pub fn save(&self, part: Ts<Part>, format: Ts<ExactFormat>) -> Result<String, JsError> {
+    pub fn save(&self, part: Ts<Part>, format: Ts<Format>) -> Result<String, JsError> {
         Ok(self.editor.save(part.to_rust()?, format.to_rust()?)?)
     }
 

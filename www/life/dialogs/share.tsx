@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
-import type { ExactFormat } from "#wasm/life-page";
+import type { PatternFormat } from "#wasm/life-page";
 import { copyText } from "../../shell/clipboard";
 import { Button } from "../../shell/controls/buttons";
 import { Field } from "../../shell/controls/fields";
@@ -23,7 +23,7 @@ interface Props {
 /** RLE makes the shorter link for most patterns, and macrocell for the large and regular. */
 async function shareLink({ engine, player, document }: Props): Promise<string> {
   const { view, population } = await player.settled();
-  const formats: ExactFormat[] = Number(population) < MAX_LINK_BYTES ? ["rle", "macrocell"] : ["macrocell"];
+  const formats: PatternFormat[] = Number(population) < MAX_LINK_BYTES ? ["rle", "macrocell"] : ["macrocell"];
   const attempts = await Promise.allSettled(
     formats.map(async (format) => {
       const pattern = await engine.query((api) => api.save("whole", format));

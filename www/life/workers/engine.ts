@@ -1,7 +1,7 @@
 import init, {
   type Edit,
   Editor,
-  type ExactFormat,
+  type PatternFormat,
   type LifeDocument,
   lifeFacts,
   type Part,
@@ -94,7 +94,7 @@ class Engine extends Runner<Editor> {
     return text;
   }
 
-  save(part: Part, format: ExactFormat): string {
+  save(part: Part, format: PatternFormat): string {
     return this.model.save(part, format);
   }
 

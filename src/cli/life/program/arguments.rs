@@ -27,16 +27,6 @@ Examples:
 Files are read by their content, even gzipped or in a zip. The output's format follows its extension
 (.rle, .cells, .lif, .life or .mc, and then perhaps .gz), or else it is the input's.";
 
-const FORMATS: [(&str, Format); 7] = [
-    ("rle", Format::Rle),
-    ("cells", Format::Cells),
-    ("life105", Format::Life105),
-    ("life106", Format::Life106),
-    ("matrix", Format::Matrix),
-    ("macrocell", Format::Macrocell),
-    ("apgcode", Format::Apgcode),
-];
-
 /// Runs, converts and identifies patterns of Conway's Life and related rules.
 ///
 /// With no option that names a task it is interactive, with the commands tick [N],
@@ -144,8 +134,8 @@ fn parse_size(text: &str) -> Result<Grid, &'static str> {
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(FORMATS.map(|(name, _)| name)).try_map(|chosen| {
-        let known = FORMATS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&chosen));
-        known.map(|&(_, format)| format).ok_or("there is no such format")
+    PossibleValuesParser::new(Format::writable().map(|it| it.info().name)).try_map(|chosen| {
+        let known = Format::writable().find(|it| it.info().name.eq_ignore_ascii_case(&chosen));
+        known.ok_or("there is no such format")
     })
 }

@@ -6,7 +6,7 @@ use super::floating::Floating;
 use super::history::Change;
 use super::rule_change::converted;
 use super::{Editor, wrapping};
-use crate::life::format::{self, ExactFormat};
+use crate::life::format::{self, Format};
 use crate::life::{Metadata, PasteMode, Rect, Rule, Universe};
 use crate::page::life::position;
 use crate::page::life::{PageError, Point, Result};
@@ -69,8 +69,8 @@ impl Editor {
     }
 
     /// A part as a file.
-    pub fn save(&self, part: Part, format: ExactFormat) -> Result<String> {
-        Ok(format::write_exact_to_string(&self.part(part)?, format, format::MAX_FILE_BYTES)?)
+    pub fn save(&self, part: Part, format: Format) -> Result<String> {
+        Ok(format::write_text(&self.part(part)?, format, format::MAX_FILE_BYTES)?)
     }
 
     fn part(&self, part: Part) -> Result<Universe> {

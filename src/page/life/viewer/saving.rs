@@ -1,7 +1,7 @@
 //! Writing a viewer's document.
 
 use super::Viewer;
-use crate::life::format::{self, ExactFormat};
+use crate::life::format::{self, Format};
 use crate::life::{Metadata, Universe};
 use crate::page::life::timeline::{Keyframe, Timeline};
 use crate::page::life::{Document, Result, SavedKeyframe, SavedScript};
@@ -17,7 +17,7 @@ fn write(keyframe: &Keyframe) -> Result<String> {
     let mut universe = Universe::clone(&keyframe.universe);
     // The document stores the description and the script once, outside its keyframes.
     *universe.metadata_mut() = Metadata::default();
-    Ok(format::write_exact_to_string(&universe, ExactFormat::Macrocell, format::MAX_FILE_BYTES)?)
+    Ok(format::write_text(&universe, Format::Macrocell, format::MAX_FILE_BYTES)?)
 }
 
 impl Viewer {
