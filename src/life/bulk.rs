@@ -4,42 +4,9 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::codec::placement::{is_inside, wrapped_onto};
-use super::geometry::Transform;
-use super::{Builder, Grid, PasteMode, Rect, Run, Universe, UniverseError, Window};
+use super::{Builder, Grid, PasteMode, Rect, Run, Turn, Universe, UniverseError, Window};
 
 const MAX_SAMPLES: u64 = 1 << 28;
-
-/// A rotation or reflection about the cell (0, 0), as seen with `y` downwards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(rename = "PatternTurn"))]
-#[serde(rename_all = "camelCase")]
-pub enum Turn {
-    /// `(x, y)` goes to `(-y, x)`.
-    Clockwise,
-    /// `(x, y)` goes to `(y, -x)`.
-    Anticlockwise,
-    /// `(x, y)` goes to `(-x, -y)`.
-    Half,
-    /// `(x, y)` goes to `(-x, y)`.
-    FlipX,
-    /// `(x, y)` goes to `(x, -y)`.
-    FlipY,
-    /// `(x, y)` goes to `(y, x)`.
-    Transpose,
-}
-
-impl From<Turn> for Transform {
-    fn from(turn: Turn) -> Self {
-        match turn {
-            Turn::Clockwise => Self::new(true, true, false),
-            Turn::Anticlockwise => Self::new(true, false, true),
-            Turn::Half => Self::new(false, true, true),
-            Turn::FlipX => Self::new(false, true, false),
-            Turn::FlipY => Self::new(false, false, true),
-            Turn::Transpose => Self::new(true, false, false),
-        }
-    }
-}
 
 /// A picture of a rectangle, from [`Universe::raster`].
 #[derive(Clone, Debug, PartialEq, Eq)]

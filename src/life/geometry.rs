@@ -113,6 +113,13 @@ impl Transform {
         (if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
     }
 
+    /// The reflections that it is composed of, in order.
+    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
+        let all = [Symmetry::Transpose, Symmetry::FlipX, Symmetry::FlipY];
+        let is_used = [self.transposes, self.flips_x, self.flips_y];
+        all.into_iter().zip(is_used).filter_map(|(it, is_used)| is_used.then_some(it))
+    }
+
     /// The one that undoes it.
     pub fn inverse(self) -> Self {
         if self.transposes { Self::new(true, self.flips_y, self.flips_x) } else { self }
@@ -122,6 +129,45 @@ impl Transform {
     pub fn then(self, next: Self) -> Self {
         let (x, y) = next.apply(self.apply((1, 1)));
         Self::new(self.transposes != next.transposes, x < 0, y < 0)
+    }
+}
+
+/// A rotation or reflection about the cell (0, 0), as seen with `y` downwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Turn {
+    /// `(x, y)` goes to `(-y, x)`.
+    Clockwise,
+    /// `(x, y)` goes to `(y, -x)`.
+    Anticlockwise,
+    /// `(x, y)` goes to `(-x, -y)`.
+    Half,
+    /// `(x, y)` goes to `(-x, y)`.
+    FlipX,
+    /// `(x, y)` goes to `(x, -y)`.
+    FlipY,
+    /// `(x, y)` goes to `(y, x)`.
+    Transpose,
+}
+
+impl From<Turn> for Transform {
+    fn from(turn: Turn) -> Self {
+        match turn {
+            Turn::Clockwise => Self::new(true, true, false),
+            Turn::Anticlockwise => Self::new(true, false, true),
+            Turn::Half => Self::new(false, true, true),
+            Turn::FlipX => Self::new(false, true, false),
+            Turn::FlipY => Self::new(false, false, true),
+            Turn::Transpose => Self::new(true, false, false),
+        }
+    }
+}
+
+#[cfg(feature = "page")]
+impl Turn {
+    pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
+        Transform::from(self).symmetries()
     }
 }
 

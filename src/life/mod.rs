@@ -30,12 +30,12 @@ mod threads;
 mod tree;
 mod universe;
 
-pub use bulk::{Raster, Turn};
+pub use bulk::Raster;
 pub use count::{CountError, parse_count};
 pub use error::{RuleError, UniverseError};
-pub use geometry::Rect;
 #[cfg(feature = "page")]
 pub(crate) use geometry::Symmetry;
+pub use geometry::{Rect, Turn};
 pub(crate) use geometry::{Run, Window};
 pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "threads")]

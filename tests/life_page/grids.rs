@@ -1,7 +1,8 @@
 //! Choosing a grid, and moving cells over its edges.
 
+use zeroplayer::life::Turn;
 use zeroplayer::life::format::read;
-use zeroplayer::page::life::{Edit, ExtraStates, GridShape, RuleChange, Tool, Turn};
+use zeroplayer::page::life::{Edit, ExtraStates, GridShape, RuleChange, Tool};
 
 use crate::{Bench, GLIDER, GUN};
 

@@ -1,7 +1,7 @@
 //! Changes that could lose some of the user's work, and must not do so unasked.
 
-use zeroplayer::life::PasteMode;
-use zeroplayer::page::life::{About, Action, Edit, GridShape, Point, RuleChange, Seek, Tool, Turn};
+use zeroplayer::life::{PasteMode, Turn};
+use zeroplayer::page::life::{About, Action, Edit, GridShape, Point, RuleChange, Seek, Tool};
 
 use crate::{Bench, Do, GLIDER, GUN, cells};
 

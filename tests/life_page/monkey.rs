@@ -1,9 +1,7 @@
 //! Actions in orders that no test thought of.
 
-use zeroplayer::life::PasteMode;
-use zeroplayer::page::life::{
-    Action, Brush, Edit, Point, SavedKeyframe, Seek, Tool, Tracking, Turn,
-};
+use zeroplayer::life::{PasteMode, Turn};
+use zeroplayer::page::life::{Action, Brush, Edit, Point, SavedKeyframe, Seek, Tool, Tracking};
 
 use crate::{Bench, Do, GLIDER, random};
 

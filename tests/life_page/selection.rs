@@ -1,6 +1,7 @@
 //! Selecting, moving, turning, pasting and filling.
 
-use zeroplayer::page::life::{About, Edit, Seek, Tool, Turn};
+use zeroplayer::life::Turn;
+use zeroplayer::page::life::{About, Edit, Seek, Tool};
 
 use crate::{Bench, Do, GLIDER, GUN, cells};
 

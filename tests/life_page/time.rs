@@ -1,8 +1,8 @@
 //! Running, going back, and undo.
 
 use zeroplayer::life::format::read;
-use zeroplayer::life::parse_count;
-use zeroplayer::page::life::{About, Action, Edit, Seek, Tool, Turn};
+use zeroplayer::life::{Turn, parse_count};
+use zeroplayer::page::life::{About, Action, Edit, Seek, Tool};
 
 use crate::{Bench, Do, GLIDER, GUN, random};
 

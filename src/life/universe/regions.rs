@@ -88,16 +88,9 @@ impl Universe {
 
     /// For a universe on the unbounded plane.
     pub(crate) fn turned(&self, transform: Transform) -> Result<Universe> {
-        let Transform { transposes, flips_x, flips_y } = transform;
-        let steps = [
-            (transposes, Symmetry::Transpose),
-            (flips_x, Symmetry::FlipX),
-            (flips_y, Symmetry::FlipY),
-        ];
-        let mut steps = steps.into_iter().filter(|step| step.0);
-        // A tree is mirrored about the origin's corner, which is half a cell from its middle.
-        (steps.try_fold(self.clone(), |it, step| it.transformed(step.1))?)
-            .translated(&u8::from(flips_x).into(), &u8::from(flips_y).into())
+        // A tree is mirrored about the top left corner of the cell (0, 0), not its middle, so it is moved back by one.
+        (transform.symmetries().try_fold(self.clone(), |it, step| it.transformed(step))?)
+            .translated(&u8::from(transform.flips_x).into(), &u8::from(transform.flips_y).into())
     }
 
     /// The same universe in the store of `other`, which has the same rule, so that they share what is learnt.

@@ -20,7 +20,7 @@ pub use camera::{Point, Tracking, View, Viewport};
 pub use document::{About, Document, SavedKeyframe, SavedScript};
 pub use editor::{
     Brush, Edit, Editor, EditorStatus, ExtraStates, GridShape, Overlay, Part, Pasted, RuleChange,
-    RuleForm, Tool, Turn,
+    RuleForm, Tool,
 };
 pub use error::PageError;
 pub use position::Region;

@@ -1,10 +1,10 @@
 import init, {
   type Edit,
   Editor,
-  type PatternFormat,
   type LifeDocument,
   lifeFacts,
   type Part,
+  type PatternFormat,
   type RuleChange,
   type Viewport,
 } from "#wasm/life-page";

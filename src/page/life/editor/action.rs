@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::life::PasteMode;
+use crate::life::{PasteMode, Turn};
 use crate::page::life::{About, Point};
 
 /// One thing that the user does to the pattern.
@@ -96,19 +96,4 @@ pub enum Tool {
     Flood,
     /// Selects a rectangle, or with a click an object, or moves the selected cells.
     Select,
-}
-
-/// A quarter turn or a mirror image.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum Turn {
-    /// A quarter turn to the right.
-    Clockwise,
-    /// A quarter turn to the left.
-    Anticlockwise,
-    /// Left and right change places.
-    FlipX,
-    /// Top and bottom change places.
-    FlipY,
 }

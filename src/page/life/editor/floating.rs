@@ -5,9 +5,8 @@ use std::cell::OnceCell;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
-use super::Turn;
 use super::wrapping::{self, Pasted};
-use crate::life::{PasteMode, Rect, Rule, Symmetry, Universe};
+use crate::life::{PasteMode, Rect, Rule, Turn, Universe};
 use crate::page::life::position::{self, Position};
 use crate::page::life::{PageError, Result};
 
@@ -147,15 +146,9 @@ impl Floating {
 
     /// Turned and held by the middle. Four quarter turns, or two flips, end where they began.
     pub fn turned(&self, turn: Turn) -> Result<Self> {
-        let symmetries: &[Symmetry] = match turn {
-            Turn::Clockwise => &[Symmetry::Transpose, Symmetry::FlipX],
-            Turn::Anticlockwise => &[Symmetry::Transpose, Symmetry::FlipY],
-            Turn::FlipX => &[Symmetry::FlipX],
-            Turn::FlipY => &[Symmetry::FlipY],
-        };
         let (mut cells, mut area) = (self.cells.clone(), self.area.clone());
         let mut unconverted = self.unconverted.clone();
-        for &symmetry in symmetries {
+        for symmetry in turn.symmetries() {
             unconverted = unconverted.map(|it| it.transformed(symmetry)).transpose()?;
             (cells, area) = (cells.transformed(symmetry)?, wrapping::reflected(area, symmetry));
         }

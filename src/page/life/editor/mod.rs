@@ -16,7 +16,7 @@ mod selection;
 mod status;
 mod wrapping;
 
-pub use action::{Brush, Edit, Tool, Turn};
+pub use action::{Brush, Edit, Tool};
 pub use clipboard::{Part, Pasted};
 pub use rule_change::{ExtraStates, GridShape, RuleChange, RuleForm};
 pub use status::{EditorStatus, Overlay};

@@ -1,12 +1,12 @@
 //! The selection, and what is done to its cells. On a grid with joined edges it may reach over one.
 
+use super::Editor;
 use super::clipboard::add_description;
 use super::drawing::Gesture;
 use super::floating::Floating;
 use super::history::Change;
 use super::wrapping::{self, Pasted};
-use super::{Editor, Turn};
-use crate::life::{PasteMode, Rect, Universe};
+use crate::life::{PasteMode, Rect, Turn, Universe};
 use crate::page::life::position::{self, Position};
 use crate::page::life::{PageError, Result};
 
@@ -216,7 +216,7 @@ impl Editor {
     }
 
     pub(super) fn turn(&mut self, turn: Turn) -> Result<()> {
-        let is_flip = matches!(turn, Turn::FlipX | Turn::FlipY);
+        let is_flip = matches!(turn, Turn::FlipX | Turn::FlipY | Turn::Transpose);
         self.transform(if is_flip { Change::Flip } else { Change::Rotate }, (0, 0), |it| {
             it.turned(turn)
         })
