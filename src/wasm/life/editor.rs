@@ -125,8 +125,16 @@ impl Editor {
         self.editor.clear();
     }
 
-    pub fn restore(&mut self, document: Ts<Document>, name: Option<String>) -> Result<(), JsError> {
-        Ok(self.editor.restore(document.to_rust()?, name.as_deref())?)
+    /// `earlier` has the timelines under which the document was shown before.
+    pub fn restore(
+        &mut self,
+        document: Ts<Document>,
+        name: Option<String>,
+        earlier: &[u32],
+    ) -> Result<(), JsError> {
+        self.editor.restore(document.to_rust()?, name.as_deref())?;
+        self.editor.forget_outdated(earlier);
+        Ok(())
     }
 
     pub fn document(&mut self, present: bool) -> Result<Ts<Document>, JsError> {

@@ -98,10 +98,15 @@ export class LifeDocument implements Editor<StoredLife, Engine> {
     await worker.command((api) => api.edit(["release"])).catch(() => undefined);
   }
 
-  async show(worker: EngineConnection, content: StoredLife, name: string | undefined): Promise<void> {
+  async show(
+    worker: EngineConnection,
+    content: StoredLife,
+    name: string | undefined,
+    earlier: number[] = [],
+  ): Promise<void> {
     const generation = this.skipsRun ? undefined : content.generation;
     this.skipsRun = false;
-    await this.load(worker, (api) => api.restore({ ...content, generation }, name));
+    await this.load(worker, (api) => api.restore({ ...content, generation }, name, earlier));
     if (content.hasTypedScript) void this.scope.notices.perform(() => this.description.finishTypedScript());
     // A link, as opposed to a stored document.
     if (name === undefined) void this.player.autostart();

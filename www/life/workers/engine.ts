@@ -71,8 +71,8 @@ class Engine extends Runner<Editor> {
     this.change(() => this.model.clear());
   }
 
-  restore(document: LifeDocument, name?: string): void {
-    this.change(() => this.model.restore(document, name));
+  restore(document: LifeDocument, name: string | undefined, earlier: number[]): void {
+    this.change(() => this.model.restore(document, name, Uint32Array.from(earlier)));
   }
 
   /** The document to store, any that edits have replaced, and a picture. */

@@ -14,8 +14,11 @@ import { TabMemory } from "./tab-memory";
 export interface Editor<Content, Api> extends Format<Content>, SavedEditor<Content, Api> {
   /** Completes any edit that is under way, such as a drag, since another document is about to be shown. */
   finish?(worker: Connection<Api>): Promise<void>;
-  /** Shows a stored document, whose name may be newer than its content, or a link, which has no name. */
-  show(worker: Connection<Api>, content: Content, name: string | undefined): Promise<void>;
+  /**
+   * Shows a stored document, whose name may be newer than its content, or a link, which has no name. `earlier` has the
+   * worker's numbers for the times that it was shown before. If it has changed since, Undo must not go back to those.
+   */
+  show(worker: Connection<Api>, content: Content, name: string | undefined, earlier?: number[]): Promise<void>;
   /** Shows what a first visit does. It is stored only once it is edited, or has a `place`. */
   showWelcome(worker: Connection<Api>): Promise<void>;
   rename(worker: Connection<Api>, name: string): Promise<unknown>;
@@ -163,6 +166,11 @@ export class OpenDocument<Content extends object, Api> {
     return { ...newHeader(this.game, this.editor.version), ...(isScratch && { isScratch }) };
   }
 
+  /** A document has a further number each time that it is opened. */
+  private numbersOf(id: string): number[] {
+    return [...this.left].filter(([, header]) => header.id === id).map(([number]) => number);
+  }
+
   private async kept(): Promise<Header[]> {
     return (await documents.list([this.game])).filter(({ binnedAt }) => !binnedAt);
   }
@@ -180,7 +188,7 @@ export class OpenDocument<Content extends object, Api> {
       const [number, before] = [this.worker.revision.peek().document, this.header.peek()];
       const { result, header, content, isWelcome } = await this.saver.suspended(load);
       if (!header) return result;
-      this.left.set(number, before);
+      for (const each of [number, ...this.numbersOf(before.id)]) this.left.set(each, before);
       this.saver.adopt(header, content);
       if (!content && !isWelcome) this.saver.saveAgain();
       if (before.isScratch && before.id !== header.id) await documents.erase([before.id]).catch(() => undefined);
@@ -202,7 +210,8 @@ export class OpenDocument<Content extends object, Api> {
         document = await documents.read(id);
         if (document?.kind !== this.game) return { result: false };
         const content = contentOf(document, this.editor);
-        await this.editor.show(worker, content, document.name);
+        const present = id === this.id.peek() ? [this.worker.revision.peek().document] : [];
+        await this.editor.show(worker, content, document.name, [...this.numbersOf(id), ...present]);
         if (document.binnedAt) await documents.amend(id, { binnedAt: undefined }).catch(this.scope.notices.report);
         return { result: true, header: { ...headerOf(document), writer: newId() }, content };
       } catch (error) {
