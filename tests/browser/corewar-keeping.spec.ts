@@ -54,7 +54,7 @@ test("each tab keeps its own battle, and the second to change one gets a copy", 
   await corewar.write(champion("First", LOOP));
   await corewar.work.saved();
   await other.write(champion("Second", LOOP));
-  await expect(other.notice).toContainText("now has a copy");
+  await expect(other.notice).toContainText("is now a copy");
   await other.work.open("First");
   await other.open({ "third.s": champion("Third", LOOP) });
   await expect(other.names).toHaveText(["Third"]);

@@ -14,7 +14,7 @@ test("a tournament ranks, marks the process limit, exports CSV and replays a bat
   const { bytes } = await downloaded(page, () => corewar.button("Export CSV").click());
   const lines = `${bytes}`.split("\r\n");
   expect(lines[0]).toContain(`"unfinished","against Loop","against Once","against ${formula}"`);
-  expect(lines[3]).toBe(`3,"'${formula}",0,4,2,"lost","lost","","limit"`);
+  expect(lines[3]).toBe(`3,"'${formula}",0,4,0,2,"lost","lost","","limit"`);
 
   await page.getByRole("button", { name: "Once lost to Loop" }).click();
   await expect(corewar.names).toHaveText(["Once", "Loop"]);

@@ -2,7 +2,7 @@
 
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
-import { SETUP_FORMAT } from "../../www/corewar/state/setup";
+import { BATTLE_FORMAT } from "../../www/corewar/state/formats";
 import { LIFE_FORMAT } from "../../www/life/state/document-format";
 import { decodeLink, encodeLink } from "../../www/shell/data/link-format";
 import { readArchive, writeArchives } from "../../www/shell/documents/archive-format";
@@ -36,8 +36,8 @@ const links: [name: string, link: string, format: Format<object>][] = [
   ["life, version 1", versionOne("life-link.txt"), LIFE_FORMAT],
   ["life, version 2", versionTwo("life-link.txt"), LIFE_FORMAT],
   ["life, version 3", versionThree("life-link.txt"), LIFE_FORMAT],
-  ["corewar, version 1", versionOne("corewar-link.txt"), SETUP_FORMAT],
-  ["corewar, version 2", versionTwo("corewar-link.txt"), SETUP_FORMAT],
+  ["corewar, version 1", versionOne("corewar-link.txt"), BATTLE_FORMAT],
+  ["corewar, version 2", versionTwo("corewar-link.txt"), BATTLE_FORMAT],
 ];
 
 for (const [name, address, format] of links) {
@@ -59,7 +59,7 @@ for (const [name, address, format] of links) {
 
 const contents: [game: string, content: object, format: Format<object>][] = [
   ["life", JSON.parse(versionThree("life-work.json")).documents[0].content, LIFE_FORMAT],
-  ["corewar", JSON.parse(versionTwo("corewar-work.json")).documents[0].content, SETUP_FORMAT],
+  ["corewar", JSON.parse(versionTwo("corewar-work.json")).documents[0].content, BATTLE_FORMAT],
 ];
 
 for (const [game, content, { parse, version }] of contents) {

@@ -1,17 +1,69 @@
-//! Winding a battle back and forth, the debugger, the battle GIF, and the built-in champions.
+//! The Corewar page's model, winding a battle back and forth, the debugger, the battle GIF, and the built-in champions.
 
 mod champions;
+mod contests;
 mod debugging;
+mod editing;
 mod film;
 mod inspection;
 mod seeking;
 
 use zeroplayer::corewar::{Battle, Champion, Program, Settings};
-use zeroplayer::page::corewar::Replay;
+use zeroplayer::page::corewar::{
+    ActionOutcome, BattleAction, BattleEditor, NamedChampion, Replay, Seat, ShelfLink,
+};
 
 /// A source whose code starts on line 3.
 fn source(code: &str) -> String {
-    format!(".name \"test\"\n.comment \"\"\n{code}\n")
+    named("test", code)
+}
+
+fn named(name: &str, code: &str) -> String {
+    format!(".name \"{name}\"\n.comment \"\"\n{code}\n")
+}
+
+/// Applies an action, and moves on to a new document if it leads to one, as the page does.
+fn act(editor: &mut BattleEditor, action: BattleAction) -> ActionOutcome {
+    let outcome = editor.apply(action).expect("a valid action");
+    if outcome.is_prepared {
+        editor.apply(BattleAction::ShowPrepared).expect("a prepared battle");
+    }
+    outcome
+}
+
+fn samples() -> BattleEditor {
+    let mut editor = BattleEditor::default();
+    act(&mut editor, BattleAction::Load { setup: None, cycle: 0, ids: vec![] });
+    editor
+}
+
+/// Each player is a name and its code.
+fn editor(players: &[(&str, &str)]) -> BattleEditor {
+    let players = players.iter().map(|(name, code)| Seat::new(named(name, code))).collect();
+    let mut editor = samples();
+    act(&mut editor, BattleAction::Start { players, rules: None });
+    editor
+}
+
+fn id(editor: &BattleEditor, seat: usize) -> u32 {
+    editor.state().players[seat].0
+}
+
+fn names(editor: &BattleEditor) -> Vec<String> {
+    editor.state().players.into_iter().map(|(_, analysis)| analysis.name).collect()
+}
+
+fn edit(editor: &mut BattleEditor, seat: usize, source: &str) {
+    act(editor, BattleAction::Edit { player: id(editor, seat), source: source.into() });
+}
+
+/// Each entry is an id, a revision and a source.
+fn shelve(editor: &mut BattleEditor, entries: &[(&str, u32, &str)]) {
+    let entry = |&(id, revision, source): &(&str, u32, &str)| NamedChampion {
+        shelved: Some(ShelfLink { id: id.into(), revision }),
+        ..NamedChampion::new(source)
+    };
+    act(editor, BattleAction::SetShelf { champions: entries.iter().map(entry).collect() });
 }
 
 fn program(code: &str) -> Program {

@@ -1,9 +1,7 @@
-import { useCorewar } from "./context";
-
 /** A player's number on its colour, so that neither alone has to tell players apart. */
 export function Badge({ player }: { player: number }) {
   return (
-    <span class="badge" style={{ background: useCorewar().engine.colourOf(player) }}>
+    <span class="badge" style={{ background: `var(--player-${player})` }}>
       {player}
     </span>
   );

@@ -1,11 +1,21 @@
+// Makes Corewar's models, and hands each view the ones that it uses.
 import "./corewar.css";
 import "./arena/arena.css";
 import "./tabs/index.css";
+import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
+import * as v from "valibot";
 import { IconButton } from "../shell/controls/buttons";
+import { Preference } from "../shell/data/preference";
+import { openDialog } from "../shell/dialogs/opened";
+import { contentOf, type Document } from "../shell/documents/document";
 import { FileReceiver } from "../shell/file-receiver";
 import type { RunningGame } from "../shell/game";
+import { lazy } from "../shell/lazy";
+import { Panel } from "../shell/panel";
 import { usePaste } from "../shell/paste";
+import { Scope } from "../shell/scope";
 import { Workspace } from "../shell/workspace";
 import { Arena } from "./arena/arena";
 import { MixedDialects } from "./arena/mixed-dialects";
@@ -14,48 +24,126 @@ import { Scoreboard } from "./arena/scoreboard";
 import { Readouts } from "./bars/readouts";
 import { Tools } from "./bars/tools";
 import { Transport } from "./bars/transport";
-import { CorewarContext } from "./context";
-import { CorewarSession } from "./session";
-import { openFiles, openPasted } from "./state/opening";
+import { battleCommands, debugCommands, editorCommands, fileCommands, viewCommands } from "./commands";
+import { colourOf } from "./format";
+import { BattleDocument } from "./state/battle-document";
+import { Contests } from "./state/contests";
+import { Explainer } from "./state/explainer";
+import { CHAMPION_FORMAT, MAX_PLAYERS } from "./state/formats";
+import { Inspector } from "./state/inspector";
+import { LogCheck } from "./state/log-check";
+import { Opener } from "./state/opener";
+import { Playback } from "./state/playback";
+import { Roster } from "./state/roster";
+import { Shelf } from "./state/shelf";
+
+/** A view that is fetched when it is first shown, with its props. */
+function view<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>, props: Props) {
+  const Loaded = lazy(load);
+  return () => <Loaded {...props} />;
+}
+
+function tab<Props extends object>(label: string, ...content: Parameters<typeof view<Props>>) {
+  return { id: label.toLowerCase(), label, content: view(...content) };
+}
 
 export function createGame(): RunningGame {
-  const session = new CorewarSession();
-  void session.start();
-  const { commands, panel, keeping, playback } = session;
-  const onFiles = (files: File[]) => openFiles(session, files);
-  const onText = (text: string) => openPasted(session, text);
-  const actions = (
-    <>
-      <IconButton command={commands.open} />
-      <IconButton command={commands.exportGif} testId="export-gif" />
-      <IconButton command={commands.share} />
-    </>
+  const [scope, panel] = [new Scope(), new Panel()];
+  const roster = new Roster(scope);
+  const inspector = new Inspector(roster, panel);
+  const playback = new Playback(scope, roster, inspector);
+  const battle = new BattleDocument(scope, roster, playback, inspector);
+  const shelf = new Shelf(scope, roster);
+  const logCheck = new LogCheck(scope, roster, playback);
+  const contests = new Contests(scope, roster, inspector);
+  const explainer = new Explainer(roster);
+  const looks = new Preference("corewar-settings", v.object({ marksOwners: v.boolean() }), { marksOwners: false });
+  const logFilter = signal({ mask: 1 | 4 | 8, aff: true });
+  const opener = new Opener(scope.notices, roster, battle, {
+    checkLog(log) {
+      panel.show("log");
+      return logCheck.check(log);
+    },
+    shelve: (files) => shelf.import(files).then(() => panel.show("shelf")),
+    showSource: (player) => inspector.showSource(player),
+  });
+  void looks.load();
+  battle.start().catch(scope.notices.report);
+  scope.effect(() => {
+    for (let player = 1; player <= MAX_PLAYERS; player++)
+      document.body.style.setProperty(`--player-${player}`, colourOf(roster.references.value[0], player));
+  });
+
+  const dialog = (content: ComponentType) => () => {
+    playback.pause();
+    openDialog(content);
+  };
+  const play = battleCommands(playback, dialog(view(() => import("./dialogs/cycle"), { playback })));
+  const debug = debugCommands(roster, playback, inspector);
+  const edit = editorCommands(inspector, explainer, shelf);
+  const zoom = viewCommands(inspector);
+  const files = fileCommands(
+    dialog(view(() => import("./dialogs/gif"), { roster })),
+    dialog(view(() => import("./dialogs/share"), { battle, roster, playback })),
+  );
+  const commands = Object.entries({ Battle: play, Debug: debug, Editor: edit, View: zoom, Files: files }).map(
+    ([title, group]) => ({ title, commands: Object.values(group) }),
   );
 
+  const ProcessCard = view(() => import("./tabs/process-card"), { playback, inspector, commands: debug });
+  const Editor = view(() => import("./editor/editor"), { roster, playback, inspector, explainer });
+  const PostMortem = view(() => import("./tabs/post-mortem"), { roster, playback, inspector, explainer });
+  const tabs = [
+    tab("Code", () => import("./tabs/code"), { roster, inspector, battle, commands: edit, Editor, ProcessCard }),
+    tab("Debug", () => import("./tabs/debug"), { roster, playback, inspector, commands: debug }),
+    tab("Log", () => import("./tabs/log"), { playback, logCheck, filter: logFilter }),
+    tab("Battle", () => import("./tabs/battle"), { roster, playback, battle, looks, PostMortem }),
+    tab("Shelf", () => import("./tabs/shelf"), { roster, battle, shelf }),
+    tab("Rank", () => import("./tabs/rank"), { roster, inspector, battle, contests, shelf }),
+    tab("Learn", () => import("./tabs/learn"), { roster, battle }),
+  ];
+  const kinds = {
+    champion: {
+      label: "On the shelf",
+      open(it: Document) {
+        const seat = { ...contentOf(it, CHAMPION_FORMAT), shelved: { id: it.id, revision: it.revision } };
+        return battle.reseat({ kind: "start", players: [seat], rules: undefined });
+      },
+    },
+    contest: {
+      label: "In the Rank tab",
+      open(it: Document) {
+        contests.open(it);
+        panel.show("rank");
+      },
+    },
+  };
+
   function View() {
-    usePaste(onText, onFiles);
+    usePaste(opener.paste, opener.open);
     useEffect(() => () => playback.pause(), []);
     return (
-      <CorewarContext.Provider value={session}>
-        <Workspace
-          commands={commands.groups}
-          panel={panel}
-          work={keeping.work}
-          readouts={<Readouts />}
-          actions={actions}
-          tools={<Tools />}
-          transport={<Transport />}
-        >
-          <div class="battlefield">
-            <Scoreboard />
-            <Arena />
-            <Outcome />
-            <MixedDialects />
-          </div>
-          <FileReceiver hint="Drop champions (.s or .cor), or your VM's log" multiple onFiles={onFiles} />
-        </Workspace>
-      </CorewarContext.Provider>
+      <Workspace
+        {...{ commands, panel, tabs, kinds }}
+        document={battle.stored}
+        readouts={<Readouts playback={playback} reference={roster.reference} />}
+        actions={[
+          <IconButton key="open" command={files.open} />,
+          <IconButton key="gif" command={files.exportGif} testId="export-gif" />,
+          <IconButton key="share" command={files.share} />,
+        ]}
+        tools={<Tools zoom={zoom} debug={debug} goToCycle={play.goToCycle} />}
+        transport={<Transport playback={playback} commands={play} />}
+      >
+        <div class="battlefield">
+          <Scoreboard playback={playback} fault={roster.fault} />
+          <Arena playback={playback} inspector={inspector} references={roster.references} looks={looks.value} />
+          <Outcome roster={roster} playback={playback} onWhy={() => panel.show("battle")} />
+          <MixedDialects roster={roster} battle={battle} />
+        </div>
+        <FileReceiver hint="Drop champions (.s or .cor), or your VM's log" multiple onFiles={opener.open} />
+      </Workspace>
     );
   }
-  return { session, View };
+  return { scope, View };
 }

@@ -50,7 +50,7 @@ pub struct PlayedBattle {
 }
 
 /// How a battle went for one of its players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Outcome {
@@ -65,7 +65,7 @@ pub enum Outcome {
 }
 
 /// A battle of entrant 0 that no longer ends as it did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Change {
     /// Player 1 and player 2, among the later entrants.
@@ -123,7 +123,7 @@ impl Results {
         changes.collect()
     }
 
-    /// Each with its opponent's file, and entrant 0's seat.
+    /// The battles of entrant 0, each keyed by its opponent's file and by entrant 0's seat.
     fn battles_of_first(&self) -> impl Iterator<Item = ((&str, usize), &PlayedBattle)> {
         self.battles.iter().filter_map(|battle| {
             let seat = battle.players.iter().position(|&player| player == 0)?;

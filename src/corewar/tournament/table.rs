@@ -14,14 +14,14 @@ pub struct Standing {
     pub entrant: usize,
     /// From 1. Champions with as many wins share a rank.
     pub rank: usize,
-    /// Bouts won.
+    /// Battles won.
     pub wins: u32,
-    /// Bouts lost.
+    /// Battles lost.
     pub losses: u32,
-    /// Bouts that nobody won, which only 01-edu's dialect has.
+    /// Battles that nobody won, which only 01-edu's dialect has.
     #[serde(default)]
     pub draws: u32,
-    /// Bouts that had too many processes to finish.
+    /// Battles that had too many processes to finish.
     pub unfinished: u32,
 }
 
@@ -39,12 +39,12 @@ impl Tournament {
         Self { entrants, is_gauntlet: false, bouts: BTreeMap::new() }
     }
 
-    /// The same with only the bouts of entrant 0.
+    /// A gauntlet in which nothing is played yet: entrant 0 meets each of the others.
     pub fn gauntlet(entrants: usize) -> Self {
         Self { is_gauntlet: true, ..Self::new(entrants) }
     }
 
-    /// Every bout to play, as its player 1 and its player 2.
+    /// Every battle to play, as its player 1 and its player 2.
     pub fn pairings(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let Self { entrants, is_gauntlet, .. } = *self;
         let row = move |first| {

@@ -7,14 +7,13 @@ use crate::corewar::{Battle, Dialect, Levels, MAX_PLAYERS};
 const CHECKPOINT_SPACING: u32 = 256;
 /// Cycles between two points of a chart.
 const SAMPLE_SPACING: u32 = 64;
-/// The lookahead's work between two questions to the caller: about a millisecond.
+/// The lookahead's work between two calls of `should_pause`: about a millisecond.
 const SLICE: u64 = 4000;
 
 /// How the players stand at a cycle. Empty seats have zeros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Sample {
-    /// The cycle.
     pub cycle: u32,
     /// Cells of each player's colour.
     pub territory: [u32; MAX_PLAYERS],
@@ -166,7 +165,7 @@ impl Archive {
 
     fn keep_checkpoint(&mut self) {
         let size = self.lookahead.size();
-        // One that filled the budget alone would make every other seek slow.
+        // A checkpoint this large would push out the others, and so slow every other seek.
         if size > self.budget / 2 {
             return;
         }

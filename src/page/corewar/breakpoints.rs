@@ -1,22 +1,24 @@
 //! Where a battle stops by itself.
 
+use serde::{Deserialize, Serialize};
+
 use crate::corewar::{Battle, Effect, Executed, Line, MAX_PLAYERS, MEM_SIZE, Program};
 
 /// Cells from `first` to `last`, both included. If `last` is the lower, they go round the arena.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Watch {
-    /// An address.
     pub first: u16,
-    /// An address.
     pub last: u16,
 }
 
 /// Everything that stops a battle in play.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Breakpoints {
     /// Just before any process runs the operation of one of these lines, where it was loaded.
+    /// They are stored with their players.
+    #[serde(skip)]
     pub lines: Vec<Line>,
     /// Just before any process runs an instruction at one of these addresses.
     pub addresses: Vec<u16>,
@@ -28,31 +30,47 @@ pub struct Breakpoints {
     pub elimination: bool,
 }
 
+/// One of the [`Breakpoints`] that belong to no source.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Breakpoint {
+    Address(u16),
+    Cycle(u32),
+    Watch(Watch),
+    Elimination,
+}
+
+impl Breakpoints {
+    /// Sets or clears a breakpoint, or else toggles it.
+    pub(super) fn set(&mut self, breakpoint: Breakpoint, is_set: Option<bool>) {
+        fn set_in<T: Ord>(list: &mut Vec<T>, item: T, is_set: Option<bool>) {
+            let is_set = is_set.unwrap_or(!list.contains(&item));
+            list.retain(|other| *other != item);
+            list.extend(is_set.then_some(item));
+            list.sort();
+        }
+        match breakpoint {
+            Breakpoint::Address(address) => set_in(&mut self.addresses, address, is_set),
+            Breakpoint::Cycle(cycle) => set_in(&mut self.cycles, cycle, is_set),
+            Breakpoint::Watch(watch) => set_in(&mut self.watches, watch, is_set),
+            Breakpoint::Elimination => self.elimination = is_set.unwrap_or(!self.elimination),
+        }
+    }
+}
+
 /// Why a battle has stopped. Of several processes at once, it names the oldest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Stop {
     /// An instruction under a breakpoint runs in the next cycle.
-    Instruction {
-        /// The process that runs it.
-        process: u32,
-        /// Where it is.
-        address: u16,
-    },
-    /// A watched cell has been written.
-    Write {
-        /// The process that wrote it.
-        process: u32,
-        /// The write's first watched cell.
-        address: u16,
-    },
+    Instruction { process: u32, address: u16 },
+    /// A watched cell has been written. `address` is the write's first that is watched.
+    Write { process: u32, address: u16 },
     /// A player has lost its last process.
-    Elimination {
-        /// Its number.
-        player: u8,
-    },
+    Elimination { player: u8 },
     /// The cycle has a breakpoint.
     Cycle,
 }
@@ -74,7 +92,7 @@ pub(super) struct BreakpointTable {
     elimination: bool,
     /// The cycle whose instructions have already stopped the battle once.
     passed: u32,
-    /// A process and an address.
+    /// The process and the address of the first hit since the last stop.
     instruction: Option<(u32, u16)>,
     write: Option<(u32, u16)>,
 }

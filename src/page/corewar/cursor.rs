@@ -1,11 +1,11 @@
-//! A battle together with what the VM itself has no need to remember.
+//! A battle at some cycle, with the history of its cells, which the VM itself does not keep.
 
 use std::cmp::Reverse;
 
 use super::breakpoints::BreakpointTable;
 use crate::corewar::{Battle, Effect, Executed, MEM_SIZE, Observer};
 
-/// The VM's units of work between two questions to the caller: about a millisecond.
+/// The VM's units of work between two calls of `should_pause`: about a millisecond.
 const SLICE: u64 = 10_000;
 
 /// Asked about every millisecond: whether to return to the caller now.
@@ -23,7 +23,7 @@ pub struct LastWrite {
     pub pc: u16,
 }
 
-/// By cell.
+/// When each cell was last written, and last ran a `live`.
 #[derive(Clone)]
 pub(super) struct CellHistory {
     pub writes: [LastWrite; MEM_SIZE],
@@ -34,7 +34,7 @@ pub(super) struct CellHistory {
 /// Counts of the events of one cycle.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Counts {
-    /// Processes that do the same thing count once here, as they do in the VM's time.
+    /// A measure of work: the VM runs identical processes as one, so they count once here.
     pub events: u32,
     pub executed: u32,
     pub faulty: u32,
@@ -62,7 +62,7 @@ impl Cursor {
         self.battle.cycle()
     }
 
-    /// The max bytes that a clone takes.
+    /// The most bytes that a clone takes.
     pub fn size(&self) -> usize {
         self.battle.checkpoint_size() + size_of::<CellHistory>()
     }

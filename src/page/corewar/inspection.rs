@@ -24,9 +24,7 @@ pub struct Origin {
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct CellReport {
-    /// Where it is.
     pub address: u16,
-    /// Its value.
     pub byte: u8,
     /// The player who loaded or last wrote it, or 0.
     pub owner: u8,

@@ -75,7 +75,7 @@ impl Replay {
             if lines >= max || (lines > 0 && should_stop()) {
                 return (printed, false);
             }
-            // Those that are played from the same checkpoint are done in one go.
+            // Cycles that follow the same checkpoint are replayed in one run.
             let mut cursor = self.archive.checkpoint(newest - 1).clone();
             let first = printed.len();
             while let Some(cycle) = cycles.next_if(|&it| it > cursor.cycle() && lines < max) {

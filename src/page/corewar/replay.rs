@@ -34,7 +34,7 @@ enum Task {
     Back(Box<BackwardSearch>),
 }
 
-/// A battle with a past.
+/// A battle that remembers enough to be wound back.
 pub struct Replay {
     pub(super) programs: Vec<Program>,
     pub(super) archive: Archive,
@@ -51,7 +51,7 @@ impl Replay {
         Self::with_budget(programs, settings, CHECKPOINT_BUDGET)
     }
 
-    /// As [`new`](Self::new), with checkpoints of at max this many bytes in all.
+    /// As [`new`](Self::new), with checkpoints of at most this many bytes in all.
     pub fn with_budget(
         programs: Vec<Program>,
         settings: Settings,
@@ -152,16 +152,21 @@ impl Replay {
         self.stop.filter(|_| self.task.is_none())
     }
 
+    /// Whether a breakpoint has been hit, even if the battle is not yet shown at its cycle.
+    pub(super) fn is_stopping(&self) -> bool {
+        self.stop.is_some()
+    }
+
     /// Territory and processes at regular cycles from 0, and then at the cycle shown.
     pub fn history(&self) -> Vec<Sample> {
         let earlier = self.archive.samples().iter().take_while(|it| it.cycle < self.shown.cycle());
         earlier.copied().chain([Sample::of(self.battle())]).collect()
     }
 
-    /// Returns whether it got there.
+    /// Returns whether it reached the cycle without a pause.
     fn seek(&mut self, cycle: u32, should_pause: ShouldPause) -> bool {
         let is_surveyed = self.archive.extend(cycle, should_pause);
-        // While the lookahead is still on its way, its checkpoints show how far it has come.
+        // Until the lookahead reaches the cycle, its last checkpoint is shown, as progress.
         self.archive.rewind(&mut self.shown, cycle);
         is_surveyed && self.shown.run_to(cycle, None, should_pause)
     }
@@ -183,7 +188,7 @@ impl Replay {
         self.shown.run_to(target, Some(&mut self.breakpoints), should_pause);
         self.stop = self.breakpoints.take_stop(before, &self.shown.battle);
         match self.stop {
-            // It is known only once it has run, and is shown just before.
+            // A breakpoint on an instruction is noticed as it runs, so go back one cycle.
             Some(Stop::Instruction { .. }) => Some(Task::Seek(self.shown.cycle() - 1)),
             Some(_) => None,
             None => Some(Task::Play(until)),

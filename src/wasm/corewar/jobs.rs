@@ -1,20 +1,47 @@
-//! Long jobs on a battle, which the page gives to workers of their own.
+//! Long jobs, which the page gives to workers of their own.
 
-use js_sys::Uint8Array;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{Battle, BattleOptions, programs, settings};
-use crate::corewar::{self, Comparer, DumpCycles, Levels, PostMortem, Verdict};
+use super::Battle;
+use super::editor::thrown;
+use crate::corewar::{Comparer, DumpCycles, Levels, Match, MatchResult, Verdict};
+use crate::page::corewar::{self as page, ContestRecord, ContestStep, Lineup};
 
-/// Plays a battle to its end, and reports on each player, with a profile of its source.
+/// Plays a match. Reaching the process limit is a result, and not an error.
+#[wasm_bindgen(js_name = playMatch)]
+pub fn play_match(next: Ts<Match>) -> Result<Ts<MatchResult>, JsError> {
+    Ok(next.to_rust()?.play()?.into_ts()?)
+}
+
 #[wasm_bindgen]
-pub fn explain(
-    files: Vec<Uint8Array>,
-    options: Option<Ts<BattleOptions>>,
-) -> Result<Ts<PostMortem>, JsError> {
-    Ok(corewar::explain(&programs(&files)?, settings(options)?)?.into_ts()?)
+pub struct Contest(page::Contest);
+
+#[wasm_bindgen]
+impl Contest {
+    #[wasm_bindgen(constructor)]
+    pub fn new(lineup: Ts<Lineup>, seed: u32) -> Result<Self, JsError> {
+        Ok(Self(page::Contest::new(lineup.to_rust()?, seed).map_err(thrown)?))
+    }
+
+    #[wasm_bindgen(js_name = leftOut)]
+    pub fn left_out(&self) -> Vec<String> {
+        self.0.left_out.clone()
+    }
+
+    pub fn step(&mut self, result: Option<Ts<MatchResult>>) -> Result<Ts<ContestStep>, JsError> {
+        Ok(self.0.step(result.map(|it| it.to_rust()).transpose()?).into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = endSearch)]
+    pub fn end_search(&mut self) {
+        self.0.end_search();
+    }
+
+    pub fn record(&self, last: Option<Ts<ContestRecord>>) -> Result<Ts<ContestRecord>, JsError> {
+        Ok(self.0.record(last.map(|it| it.to_rust()).transpose()?).into_ts()?)
+    }
 }
 
 /// How another VM's output compares with the reference's.

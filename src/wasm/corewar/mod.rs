@@ -1,14 +1,10 @@
 //! Corewar for JavaScript: `assemble` and `Battle` for everyone, and what the page needs besides.
 
 #[cfg(feature = "corewar-page")]
-mod authoring;
-#[cfg(feature = "corewar-page")]
-mod debugger;
+mod editor;
 mod film;
 #[cfg(feature = "corewar-page")]
 mod jobs;
-#[cfg(feature = "corewar-page")]
-mod schedules;
 
 use js_sys::Uint8Array;
 use tsify::{Ts, Tsify};
@@ -52,17 +48,14 @@ fn bytes_of(file: &JsValue) -> Result<Vec<u8>, &'static str> {
 }
 
 /// Each file is a source or a `.cor`.
-fn programs(files: &[impl AsRef<JsValue>]) -> Result<Vec<Program>, JsError> {
+fn champions(files: &[JsValue]) -> Result<Vec<Champion>, JsError> {
     let read = |(player, file): (u32, &JsValue)| {
         let refusal = |cause: &str| JsError::new(&format!("player {player}: {cause}"));
         Program::read(&bytes_of(file).map_err(refusal)?)
+            .map(|program| program.champion().clone())
             .map_err(|error| refusal(&error.to_string()))
     };
-    (1..).zip(files.iter().map(AsRef::as_ref)).map(read).collect()
-}
-
-fn champions(files: &[impl AsRef<JsValue>]) -> Result<Vec<Champion>, JsError> {
-    Ok(programs(files)?.iter().map(|program| program.champion().clone()).collect())
+    (1..).zip(files).map(read).collect()
 }
 
 /// Assembles a champion into the bytes of its `.cor` file, which does not record the dialect.

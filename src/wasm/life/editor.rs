@@ -5,13 +5,13 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::clock::after;
 use super::frame::{EditorOverlay, Frames, IconSheet, LifeFrame};
 use crate::life::format::{self, Format};
 use crate::life::{Rule, RuleFile};
 use crate::page::life::{
     self, About, Action, Document, Edit, Icons, Part, Pasted, Region, RuleChange, Viewport,
 };
+use crate::wasm::clock::after;
 
 /// See [`life::Editor`].
 #[wasm_bindgen]

@@ -4,10 +4,10 @@ use js_sys::Function;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::clock::after;
 use crate::life::{Universe, format};
 use crate::page::life::gif::{GifForm, GifPlan, GifPreview, PlannedGif};
 use crate::page::life::identify::{Findings, identify};
+use crate::wasm::clock::after;
 
 const PROGRESS_EVERY_MS: f64 = 80.0;
 

@@ -1,7 +1,6 @@
 //! Life for JavaScript. `life-page` has what the first frame of the page or the element needs. `npm` has `Universe`,
 //! and the slow jobs that the page loads when they are first used.
 
-mod clock;
 #[cfg(feature = "npm")]
 mod draw;
 #[cfg(feature = "life-page")]

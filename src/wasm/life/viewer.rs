@@ -4,9 +4,9 @@ use js_sys::ArrayBuffer;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::clock::after;
 use super::frame::{Frames, LifeFrame};
 use crate::page::life::{self, Action};
+use crate::wasm::clock::after;
 
 /// See [`life::Viewer`].
 #[wasm_bindgen]

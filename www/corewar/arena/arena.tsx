@@ -1,66 +1,72 @@
-import { effect } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import type { DialectReference } from "#wasm/corewar-page";
 import { prefersReducedMotion, watchSize } from "../../shell/environment";
+import { FrameLoop } from "../../shell/frame-loop";
 import { attachGestures, type Point } from "../../shell/gestures";
-import { useCorewar } from "../context";
-import type { CorewarSession } from "../session";
-import { SIDE } from "./camera";
+import { useNotices } from "../../shell/notice-list";
+import type { Notices } from "../../shell/notices";
+import { Scope } from "../../shell/scope";
+import { type CellGeometry, SIDE } from "../state/camera";
+import type { Inspector } from "../state/inspector";
+import type { Playback } from "../state/playback";
 import { Painter } from "./painter";
 
 const inDevicePixels = ({ x, y }: Point): Point => ({ x: x * devicePixelRatio, y: y * devicePixelRatio });
 
+interface Props {
+  playback: Playback;
+  inspector: Inspector;
+  references: ReadonlySignal<DialectReference[]>;
+  looks: ReadonlySignal<{ marksOwners: boolean }>;
+}
+
 /** Keeps the canvas painted and listening. Returns the function that stops it. */
-function animate(session: CorewarSession, canvas: HTMLCanvasElement, room: HTMLElement, painter: Painter): () => void {
-  const { view, playback, notices, settings } = session;
-  const { camera, layout } = view;
-  const { frame } = playback;
-  let request = 0;
-  const draw = () => {
-    cancelAnimationFrame(request);
+function animate(
+  { playback: { frame }, inspector, looks }: Props,
+  notices: Notices,
+  room: HTMLElement,
+  painter: Painter,
+) {
+  const { camera, layout } = inspector;
+  const { canvas } = painter.context;
+  const scope = new Scope();
+  const draw = (now: number) => {
     const shown = frame.peek();
-    const { marksOwners } = settings.value.peek();
-    if (shown && painter.paint(shown, layout.peek(), performance.now(), marksOwners))
-      request = requestAnimationFrame(draw);
+    return shown !== undefined && painter.paint(shown, layout.peek(), now, looks.peek().marksOwners);
   };
-  const drawSoon = () => {
-    cancelAnimationFrame(request);
-    request = requestAnimationFrame(draw);
-  };
+  const loop = new FrameLoop(scope, async () => draw(performance.now()));
   const resize = (roomWidth: number, roomHeight: number) => {
     const { width, height } = camera.resize(roomWidth, roomHeight);
     Object.assign(canvas, { width, height });
     Object.assign(canvas.style, { width: `${width / devicePixelRatio}px`, height: `${height / devicePixelRatio}px` });
     layout.value = camera.layout();
     painter.forget();
-    draw();
+    draw(performance.now());
   };
-  const stops = [
-    watchSize(room, resize),
-    effect(() => {
-      if (frame.value && !prefersReducedMotion.value) painter.flash(frame.value, performance.now());
-      void [layout.value, settings.value.value];
-      drawSoon();
-    }),
+  scope.own(watchSize(room, resize));
+  scope.effect(() => {
+    if (frame.value && !prefersReducedMotion.value) painter.flash(frame.value, performance.now());
+    void [layout.value, looks.value];
+    loop.request();
+  });
+  scope.own(
     attachGestures(canvas, {
-      pan: (dx, dy) => view.move((it) => it.pan(dx * devicePixelRatio, dy * devicePixelRatio)),
-      zoom: (factor, about) => view.move((it) => it.zoom(factor, inDevicePixels(about))),
+      pan: (dx, dy) => inspector.moveCamera((it) => it.pan(dx * devicePixelRatio, dy * devicePixelRatio)),
+      zoom: (factor, about) => inspector.moveCamera((it) => it.zoom(factor, inDevicePixels(about))),
       tap: (at) => {
         const address = camera.addressAt(inDevicePixels(at));
-        if (address !== undefined) void notices.perform(() => session.pick(address));
+        if (address !== undefined) inspector.pick(address).catch(notices.report);
       },
     }),
-    () => cancelAnimationFrame(request),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-  };
+  );
+  return () => scope.dispose();
 }
 
 /** A ring around a cell. It lies over the canvas, so it can be larger than a cell and hide nothing. */
-function Ring({ kind, address }: { kind: string; address: number | undefined }) {
-  const { view } = useCorewar();
+function Ring({ kind, address, layout }: { kind: string; address: number | undefined; layout: CellGeometry }) {
   if (address === undefined) return null;
-  const { left, top, cellWidth, cellHeight } = view.layout.value;
+  const { left, top, cellWidth, cellHeight } = layout;
   const px = (length: number) => `${length / devicePixelRatio}px`;
   const [x, y] = [left + (address % SIDE) * cellWidth, top + Math.floor(address / SIDE) * cellHeight];
   return (
@@ -68,27 +74,25 @@ function Ring({ kind, address }: { kind: string; address: number | undefined }) 
   );
 }
 
-function Rings() {
-  const { playback, debugging } = useCorewar();
+function Rings({ playback, inspector: { layout, cell } }: Props) {
   return (
     <>
-      <Ring kind="followed" address={playback.frame.value?.process?.pc} />
-      <Ring kind="chosen" address={debugging.cell.value} />
+      <Ring kind="followed" address={playback.frame.value?.process?.pc} layout={layout.value} />
+      <Ring kind="chosen" address={cell.value} layout={layout.value} />
     </>
   );
 }
 
 /** The 64 by 64 cells. */
-export function Arena() {
-  const session = useCorewar();
+export function Arena(props: Props) {
+  const notices = useNotices();
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const colours = session.engine.reference.value?.colours;
+  const colours = props.references.value[0]?.colours;
   useEffect(() => {
     const context = canvas.current?.getContext("2d", { alpha: true });
-    if (context && room.current && colours)
-      return animate(session, context.canvas, room.current, new Painter(context, colours));
-  }, [session, colours]);
+    if (context && room.current && colours) return animate(props, notices, room.current, new Painter(context, colours));
+  }, [colours]);
   return (
     <div ref={room} class="arena-room">
       <div class="arena">
@@ -99,7 +103,7 @@ export function Arena() {
           tabIndex={0}
           aria-label="The arena. Arrow keys choose a cell."
         />
-        <Rings />
+        <Rings {...props} />
       </div>
     </div>
   );

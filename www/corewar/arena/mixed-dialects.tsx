@@ -1,17 +1,20 @@
 import { Button } from "../../shell/controls/buttons";
-import { useCorewar } from "../context";
-import { DIALECTS } from "../state/dialects";
+import type { BattleDocument } from "../state/battle-document";
+import type { Roster } from "../state/roster";
 
 /** The offer to convert, while the players are not all of one dialect. */
-export function MixedDialects() {
-  const { roster, seating } = useCorewar();
-  if (!roster.mixture.value) return null;
+export function MixedDialects({ roster, battle }: { roster: Roster; battle: BattleDocument }) {
+  const mixture = roster.state.value?.mixture;
+  if (!mixture) return null;
   return (
     <div class="mixed" role="status" data-testid="mixed">
-      <p>{roster.mixture.value}. A battle takes one.</p>
+      <p>{mixture}. A battle takes one.</p>
       <div class="row wrap">
-        {DIALECTS.map(([dialect, school]) => (
-          <Button key={dialect} command={{ label: `Convert to ${school}`, run: () => seating.convert(dialect) }} />
+        {roster.references.value.map(({ dialect, school }) => (
+          <Button
+            key={dialect}
+            command={{ label: `Convert to ${school}`, run: () => battle.reseat({ kind: "convert", dialect }) }}
+          />
         ))}
       </div>
     </div>

@@ -1,7 +1,8 @@
 import { OctagonPause, TriangleAlert, Trophy } from "lucide-preact";
 import type { Stop } from "#wasm/corewar-page";
-import { useCorewar } from "../context";
 import { formatAddress } from "../format";
+import type { Playback } from "../state/playback";
+import type { Roster } from "../state/roster";
 
 function describeStop(stop: Stop): string {
   switch (stop.kind) {
@@ -17,18 +18,17 @@ function describeStop(stop: Stop): string {
 }
 
 /** The line under the arena: who won and why, what stopped the battle, or that it is out of date. */
-export function Outcome() {
-  const { playback, roster, battle, panel } = useCorewar();
+export function Outcome({ roster, playback, onWhy }: { roster: Roster; playback: Playback; onWhy: () => void }) {
   const { status, verdict, stop } = playback.frame.value ?? {};
   // An ending is told only for the sources as they now read.
-  const isCurrent = battle.isCurrent.value && !roster.fault.value;
+  const isCurrent = playback.isShown.value && !roster.isAhead && !roster.fault.value;
   const winner = isCurrent ? status?.players.find((player) => player.number === status.winner) : undefined;
-  const instead = roster.players.value.every((player) => player.hasFighter || !player.refusal)
+  const instead = roster.players.value.every((player) => player.lastGood || !player.refusal)
     ? "The arena has its last version that assembled."
     : "Its seat stays empty until it assembles.";
   const warning =
     roster.fault.value &&
-    !roster.mixture.value &&
+    !roster.state.value?.mixture &&
     `${roster.fault.value}${verdict ? ", so no winner is named" : ""}. ${instead}`;
   const text = (isCurrent && verdict) || (stop && !verdict ? describeStop(stop) : warning);
   const Icon = winner ? Trophy : stop ? OctagonPause : TriangleAlert;
@@ -43,7 +43,7 @@ export function Outcome() {
         )}
       </strong>
       {isCurrent && verdict && (
-        <button type="button" class="link" onClick={() => panel.show("battle")}>
+        <button type="button" class="link" onClick={onWhy}>
           Why?
         </button>
       )}

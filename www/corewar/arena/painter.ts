@@ -1,8 +1,7 @@
-import type { OwnerColours } from "#wasm/corewar-page";
+import type { ArenaFrame, OwnerColours } from "#wasm/corewar-page";
 import { token } from "../../shell/environment";
 import { formatByte } from "../format";
-import type { Frame } from "../worker";
-import { CELLS, type CellGeometry, SIDE } from "./camera";
+import { CELLS, type CellGeometry, SIDE } from "../state/camera";
 
 /** How long a write or a `live` glows, and in how many steps it fades. */
 const FLASH_MS = 420;
@@ -24,7 +23,7 @@ function mix(from: Rgb, to: Rgb, share: number): Rgb {
   return [channel(0), channel(1), channel(2)];
 }
 
-/** All that a cell's picture depends on. */
+/** Everything that decides how a cell is drawn. */
 interface Look {
   byte: number;
   owner: number;
@@ -61,17 +60,17 @@ export class Painter {
   private baseline = 0;
 
   constructor(
-    private readonly context: CanvasRenderingContext2D,
+    readonly context: CanvasRenderingContext2D,
     private readonly colours: OwnerColours[],
   ) {}
 
-  /** For when the canvas has been cleared. */
+  /** Has the next `paint` draw every cell, as it must once the canvas has been cleared. */
   forget(): void {
     this.paintedLayout = "";
   }
 
   /** Lights the cells in which something has happened since the last frame that this saw. */
-  flash({ status, writeCycles, liveCycles }: Frame, now: number): void {
+  flash({ status, writeCycles, liveCycles }: ArenaFrame, now: number): void {
     for (let address = 0; address < CELLS; address++) {
       if ((writeCycles[address] ?? 0) > this.seenCycle) this.writtenAt[address] = now;
       if ((liveCycles[address] ?? 0) > this.seenCycle) this.livedAt[address] = now;
@@ -81,7 +80,7 @@ export class Painter {
   }
 
   /** Returns whether anything still glows, and so needs another frame. */
-  paint(frame: Frame, layout: CellGeometry, now: number, marksOwners: boolean): boolean {
+  paint(frame: ArenaFrame, layout: CellGeometry, now: number, marksOwners: boolean): boolean {
     const { left, top, cellWidth, cellHeight } = layout;
     const { width, height } = this.context.canvas;
     if (JSON.stringify(layout) !== this.paintedLayout) this.adopt(layout);

@@ -1,20 +1,20 @@
+import type { ReadonlySignal } from "@preact/signals";
 import { Crown } from "lucide-preact";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
-import { useCorewar } from "../context";
+import type { Playback } from "../state/playback";
 
 /** Each player's figures, above the arena. */
-export function Scoreboard() {
-  const { playback, engine, roster } = useCorewar();
+export function Scoreboard({ playback, fault }: { playback: Playback; fault: ReadonlySignal<string | undefined> }) {
   const { status, leader } = playback.frame.value ?? {};
   return (
     <ul class="scoreboard" aria-label="Players">
       {status?.players.map(({ number, name, lastLive, lives, processes }) => (
-        <li key={number} data-testid="score" style={{ "--player": engine.colourOf(number) }}>
+        <li key={number} data-testid="score" style={{ "--player": `var(--player-${number})` }}>
           <div class="row">
             <Badge player={number} />
             <bdi class="name">{name}</bdi>
-            {number === leader && lastLive > 0 && !roster.fault.value && (
+            {number === leader && lastLive > 0 && !fault.value && (
               <span class="crown" role="img" aria-label="Last reported alive" data-tip="Last reported alive">
                 <Crown size={13} aria-hidden />
               </span>

@@ -1,17 +1,23 @@
+import type { ReadonlySignal } from "@preact/signals";
+import type { DialectReference } from "#wasm/corewar-page";
 import { Readout } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
-import { useCorewar } from "../context";
+import type { Playback } from "../state/playback";
 
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", roundingMode: "floor" });
 
 /** In at most four characters. */
 const compact = (count: number): string => (count < 1e4 ? `${count}` : SHORT.format(count));
 
+interface Props {
+  playback: Playback;
+  reference: ReadonlySignal<DialectReference | undefined>;
+}
+
 /** The figures of the battle, in the top bar. */
-export function Readouts() {
-  const { playback, engine } = useCorewar();
+export function Readouts({ playback, reference }: Props) {
   const { status, nextCheck = 0 } = playback.frame.value ?? {};
-  const { nbrLive, maxChecks } = engine.reference.value ?? {};
+  const { nbrLive, maxChecks } = reference.value ?? {};
   return (
     <>
       <Readout label="Cycle" width={6} testId="cycle">

@@ -1,17 +1,17 @@
+import type { Command } from "../../shell/commands";
 import { IconButton } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
-import { useCorewar } from "../context";
+import type { DebugCommands, ViewCommands } from "../commands";
 
-export function Tools() {
-  const { fit, goToCycle, nextInstruction, previousInstruction, zoomIn, zoomOut } = useCorewar().commands;
+export function Tools({ zoom, debug, goToCycle }: { zoom: ViewCommands; debug: DebugCommands; goToCycle: Command }) {
   return (
     <>
-      <IconButton command={zoomIn} />
-      <IconButton command={zoomOut} />
-      <IconButton command={fit} />
+      <IconButton command={zoom.zoomIn} />
+      <IconButton command={zoom.zoomOut} />
+      <IconButton command={zoom.fit} />
       <Divider />
-      <IconButton command={previousInstruction} />
-      <IconButton command={nextInstruction} />
+      <IconButton command={debug.previousInstruction} />
+      <IconButton command={debug.nextInstruction} />
       <IconButton command={goToCycle} />
     </>
   );

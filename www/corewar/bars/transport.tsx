@@ -3,10 +3,10 @@ import { IconButton } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
 import { SpeedSlider, TimelineSlider } from "../../shell/controls/transport";
 import { formatCount } from "../../shell/text";
-import { useCorewar } from "../context";
+import type { BattleCommands } from "../commands";
+import type { Playback } from "../state/playback";
 
-function Timeline() {
-  const { playback } = useCorewar();
+function Timeline({ playback }: { playback: Playback }) {
   const { frame, cycle } = playback;
   // The thumb stays where it is put while the battle is still on its way there.
   const wanted = useSignal<{ cycle: number; since: unknown } | undefined>(undefined);
@@ -14,15 +14,14 @@ function Timeline() {
   if (wanted.value && shown !== wanted.value.since && shown?.arrived) wanted.value = undefined;
   const scrub = (to: number) => {
     wanted.value = { cycle: to, since: shown };
-    playback.seek(to);
+    playback.jump({ seek: to });
   };
   const length = shown?.frontier ?? 0;
   const text = `Cycle ${formatCount(cycle.value)} of ${shown?.lastCycle ? "" : "at least "}${formatCount(length)}`;
   return <TimelineSlider max={length} value={wanted.value?.cycle ?? cycle.value} valueText={text} onInput={scrub} />;
 }
 
-export function Transport() {
-  const { commands, playback } = useCorewar();
+export function Transport({ playback, commands }: { playback: Playback; commands: BattleCommands }) {
   const { playOrPause, reset, runToEnd, step, stepBack } = commands;
   return (
     <>
@@ -32,7 +31,7 @@ export function Transport() {
       <IconButton command={step} testId="step" />
       <IconButton command={runToEnd} testId="run-to-end" />
       <Divider />
-      <Timeline />
+      <Timeline playback={playback} />
       <Divider />
       <SpeedSlider speeds={playback.speeds} />
     </>

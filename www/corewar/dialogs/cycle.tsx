@@ -3,16 +3,15 @@ import { TextField } from "../../shell/controls/fields";
 import { parseCount } from "../../shell/counts";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
 import { formatCount } from "../../shell/text";
-import { useCorewar } from "../context";
+import type { Playback } from "../state/playback";
 
-export default function CycleDialog() {
-  const { playback } = useCorewar();
+export default function CycleDialog({ playback }: { playback: Playback }) {
   const text = useSignal("");
   const last = playback.frame.value?.lastCycle;
   const submit = () => {
     const cycle = parseCount(text.value);
     if (cycle === undefined) throw new Error("a cycle is a whole number, such as 1536");
-    playback.seek(cycle);
+    playback.jump({ seek: cycle });
   };
   return (
     <FormDialog title="Go to a cycle" verb="Go" submit={submit}>

@@ -5,22 +5,20 @@ import { CountField } from "../../shell/controls/count-field";
 import { LARGEST_COUNT } from "../../shell/counts";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
 import { download } from "../../shell/files";
-import { useCorewar } from "../context";
-import { newHost } from "../state/engine";
+import type { Roster } from "../state/roster";
+import { inOwnWorker } from "../state/workers";
 
 const MAX_FRAMES = 2000;
 const DELAYS_MS = { least: 20, most: 10_000 };
 
-export default function GifDialog() {
-  const { battle, roster } = useCorewar();
-  // Its death rejects the call, and the dialog shows that.
-  const host = useMemo(() => newHost(() => {}), []);
+export default function GifDialog({ roster }: { roster: Roster }) {
+  const closed = useMemo(() => new AbortController(), []);
   const first = useSignal(0);
   const last = useSignal<number | undefined>(undefined);
   const frames = useSignal(150);
   const delay = useSignal(60);
   const progress = useSignal(0);
-  useEffect(() => () => host.stop(), [host]);
+  useEffect(() => () => closed.abort(), [closed]);
 
   const make = async () => {
     const options = {
@@ -34,9 +32,9 @@ export default function GifDialog() {
     const onProgress = proxy((share: number) => {
       progress.value = share;
     });
-    const matchup = await battle.currentMatchup();
-    const gif = await host.call((api) => api.film(matchup, options, onProgress));
-    download(`${roster.players.value.map((player) => player.name.value).join(" vs ")}.gif`, gif, "image/gif");
+    const setup = await roster.soundSetup();
+    const gif = await inOwnWorker(closed.signal, (api) => api.film(setup, options, onProgress));
+    download(`${roster.players.value.map((player) => player.name).join(" vs ")}.gif`, gif, "image/gif");
   };
   return (
     <FormDialog title="Make a GIF" verb="Download GIF" testId="download-gif" submit={make} progress={progress.value}>

@@ -1,17 +1,24 @@
 import { useComputed } from "@preact/signals";
 import { ShareDialog } from "../../shell/dialogs/share-dialog";
-import { useCorewar } from "../context";
+import type { BattleDocument } from "../state/battle-document";
+import type { Playback } from "../state/playback";
+import type { Roster } from "../state/roster";
 
-export default function CorewarShareDialog() {
-  const { keeping, roster, playback } = useCorewar();
+interface Props {
+  battle: BattleDocument;
+  roster: Roster;
+  playback: Playback;
+}
+
+export default function CorewarShareDialog({ battle, roster, playback }: Props) {
   const fault = roster.fault.value;
   const warning = fault ? ` ${fault}, and will have them there too.` : "";
   return (
     <ShareDialog
       description={`The link opens these champions, under these rules, at this cycle.${warning}`}
-      revision={useComputed(() => [roster.revision.value, playback.place.value]).value}
-      createLink={() => keeping.link()}
-      saveFile={() => keeping.rescue()}
+      revision={useComputed(() => [roster.state.value, playback.place.value]).value}
+      createLink={() => battle.link()}
+      saveFile={() => battle.rescue()}
     />
   );
 }

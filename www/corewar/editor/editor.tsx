@@ -4,21 +4,28 @@ import { indentUnit } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
-import { computed, effect, untracked } from "@preact/signals";
+import { computed, effect, untracked, useComputed, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SourceProblem } from "#wasm/corewar-page";
-import { useCorewar } from "../context";
-import type { CorewarSession } from "../session";
-import { toggled } from "../state/debugging";
-import type { Player } from "../state/player";
+import { useNotices } from "../../shell/notice-list";
+import type { Explainer } from "../state/explainer";
+import type { Inspector } from "../state/inspector";
+import type { Playback } from "../state/playback";
+import type { Player, Roster } from "../state/roster";
 import { language } from "./language";
 import { margins, showBreakpoints, showBytes, showRunning } from "./margins";
-import { lineMover } from "./moved-lines";
 import { profileMargin, showProfile } from "./profile";
 import { theme } from "./theme";
 
-/** Each player's text, selection and undo history, while another is shown. */
-const states = new WeakMap<Player, EditorState>();
+interface Props {
+  roster: Roster;
+  playback: Playback;
+  inspector: Inspector;
+  explainer: Explainer;
+}
+
+/** Each player's text, selection and undo history, by its id, while another is shown. */
+const states = new Map<number, EditorState>();
 
 const dialect = new Compartment();
 
@@ -33,15 +40,6 @@ function toDiagnostic(doc: Text, { severity, line, column, length, message, hint
   return { severity, from, to: Math.min(from + length, doc.length), message: `${message}\n${hint}` };
 }
 
-/** A line with no instruction passes its breakpoint on to the next that has one. */
-function toggleBreakpoint(player: Player, clicked: number): void {
-  const { breakLines, checked } = player;
-  const next = checked.value?.analysis.lines.find(({ line, bytes }) => line >= clicked && bytes.length > 0);
-  const isAssembled = checked.value?.champion === player.champion.value;
-  const line = isAssembled && !breakLines.value.includes(clicked) ? next?.line : clicked;
-  if (line !== undefined) breakLines.value = toggled(breakLines.value, line);
-}
-
 /** Left to replace coloured text itself, Chromium tries to keep the colour in an inline style, against the page's policy. */
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
@@ -51,19 +49,19 @@ const typeOverSelection = EditorView.domEventHandlers({
   },
 });
 
-function createState({ playback }: CorewarSession, player: Player): EditorState {
-  const onUpdate = ({ docChanged, changes, startState, state }: ViewUpdate) => {
+function createState({ roster, playback }: Props, { id, source }: Player, report: (error: unknown) => void) {
+  const onUpdate = ({ docChanged, state }: ViewUpdate) => {
     if (!docChanged) return;
     playback.halt();
-    player.edit(state.doc.toString(), lineMover(changes, startState.doc, state.doc));
+    roster.type(id, state.doc.toString()).catch(report);
   };
-  // The page has Mod+Enter. Escape, then Tab, leaves the editor.
+  // Mod+Enter is left to the page, where it plays the battle. Escape, then Tab, leaves the editor.
   const keys = [{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...historyKeymap];
   return EditorState.create({
-    doc: player.champion.peek().source,
+    doc: source,
     extensions: [
       [dialect.of([]), theme, typeOverSelection, history(), highlightActiveLine(), indentUnit.of("    ")],
-      margins((line) => toggleBreakpoint(player, line)),
+      margins((line) => roster.send({ kind: "toggleLine", player: id, line }).catch(report)),
       profileMargin,
       keymap.of(keys.filter(({ key }) => key !== "Mod-Enter")),
       EditorView.contentAttributes.of({ "aria-label": "Source. Press Escape, then Tab, to leave it.", tabindex: "0" }),
@@ -73,36 +71,34 @@ function createState({ playback }: CorewarSession, player: Player): EditorState 
 }
 
 /** Keeps what the editor shows beside the text up to date. Returns the functions that stop it. */
-function annotate(
-  { playback, roster, battle, explainer, engine }: CorewarSession,
-  view: EditorView,
-  player: Player,
-): (() => void)[] {
-  const { players, wantedPlace } = roster;
+function annotate({ roster, playback, inspector, explainer }: Props, view: EditorView, id: number): (() => void)[] {
+  /** The player as the worker reports it, unless the text has been typed in since. */
+  const answered = computed(() =>
+    roster.typed.value[id] ? undefined : roster.players.value.find((it) => it.id === id),
+  );
   const runningLine = computed(() => {
-    const origin = battle.isShown.value ? playback.frame.value?.process?.origin : undefined;
-    return origin && players.value[origin.player - 1] === player ? player.lineNow(origin.line) : undefined;
+    const origin = playback.isShown.value && playback.frame.value?.process?.origin;
+    const place = origin ? inspector.locate(origin) : undefined;
+    return place?.player.id === id ? place.line : undefined;
   });
-  const reference = computed(() => engine.referenceFor(player.dialect));
+  const reference = computed(() => roster.referenceFor(roster.players.value.find((it) => it.id === id)?.dialect));
   const reveal = (position: number) => EditorView.scrollIntoView(position, { yMargin: 40 });
   return [
     effect(() => view.dispatch({ effects: dialect.reconfigure(reference.value ? language(reference.value) : []) })),
     effect(() => {
-      const checked = player.checked.value;
-      if (checked?.champion !== player.champion.peek()) return;
-      const { lines, problems } = checked.analysis;
+      if (!answered.value) return;
+      const { lines, problems, breakLines = [] } = answered.value;
       const diagnostics = problems.map((problem) => toDiagnostic(view.state.doc, problem));
       view.dispatch(setDiagnostics(view.state, diagnostics), {
-        effects: showBytes(explainer.showsProfile.value ? [] : lines),
+        effects: [showBytes(explainer.showsProfile.value ? [] : lines), showBreakpoints(breakLines)],
       });
     }),
     effect(() => (explainer.showsProfile.value ? untracked(() => explainer.watch()) : undefined)),
     effect(() => {
-      const report = explainer.result.current?.players[players.value.indexOf(player)];
-      const isWanted = explainer.showsProfile.value && player.isCurrent && !roster.fault.value;
+      const report = explainer.result.current?.players[answered.value?.seat ?? -1];
+      const isWanted = explainer.showsProfile.value && !roster.fault.value;
       view.dispatch({ effects: showProfile(isWanted ? report?.profile : undefined) });
     }),
-    effect(() => view.dispatch({ effects: showBreakpoints(player.breakLines.value) })),
     effect(() => {
       const line = runningLine.value;
       // Following a process must not scroll the text from under someone who is typing.
@@ -110,9 +106,9 @@ function annotate(
       view.dispatch({ effects: [showRunning(line), ...scroll] });
     }),
     effect(() => {
-      const place = wantedPlace.value;
-      if (place?.player !== player) return;
-      wantedPlace.value = undefined;
+      const place = inspector.wantedCursor.value;
+      if (place?.player !== id) return;
+      inspector.wantedCursor.value = undefined;
       const anchor = offsetOf(view.state.doc, place.line, place.column);
       view.dispatch({ selection: { anchor }, effects: reveal(anchor) });
       view.focus();
@@ -120,21 +116,37 @@ function annotate(
   ];
 }
 
-/** A player's source in CodeMirror. */
-export default function Editor({ player }: { player: Player }) {
-  const session = useCorewar();
+/** The source of the player being edited, in CodeMirror. */
+export default function Editor(props: Props) {
+  const { roster, playback, inspector } = props;
+  const { report } = useNotices();
   const host = useRef<HTMLDivElement>(null);
+  const id = useComputed(() => inspector.edited.value?.id).value;
+  // The editor turns to whoever's code the followed process has come to, unless somebody is typing in it.
+  const runningSeat = useComputed(() => playback.frame.value?.process?.origin?.player);
+  useSignalEffect(() => {
+    const seat = inspector.process.value && runningSeat.value;
+    const isInUse = inspector.wantedCursor.peek() || host.current === document.activeElement;
+    if (seat && !isInUse) inspector.chosen.value = roster.players.peek()[seat - 1]?.id;
+  });
   useLayoutEffect(() => {
+    const player = inspector.edited.peek();
+    if (!player) return;
+    for (const known of states.keys()) if (!roster.players.peek().some((it) => it.id === known)) states.delete(known);
     // In a shadow root CodeMirror adopts its style sheets, where the page's policy would refuse a style element.
     const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
-    const view = new EditorView({ state: states.get(player) ?? createState(session, player), parent: root, root });
+    const view = new EditorView({
+      state: states.get(player.id) ?? createState(props, player, report),
+      parent: root,
+      root,
+    });
     view.dispatch({ scrollIntoView: true });
-    const stops = annotate(session, view, player);
+    const stops = annotate(props, view, player.id);
     return () => {
       for (const stop of stops) stop();
-      states.set(player, view.state);
+      states.set(player.id, view.state);
       view.destroy();
     };
-  }, [session, player]);
+  }, [id]);
   return <div ref={host} class="editor" data-testid="editor" />;
 }

@@ -7,9 +7,10 @@ import {
 import { StreamLanguage, syntaxTree } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
-import type { CorewarRules, OperationHelp } from "#wasm/corewar-page";
+import type { DialectReference, OperationHelp } from "#wasm/corewar-page";
 
-const operationNamed = (reference: CorewarRules, name: string) => reference.operations.find((it) => it.name === name);
+const operationNamed = (reference: DialectReference, name: string) =>
+  reference.operations.find((it) => it.name === name);
 
 /** Tokens by their names in `@lezer/highlight`, tried in order. It only colours: the assembler judges. */
 const TOKENS: [RegExp, string][] = [
@@ -21,7 +22,7 @@ const TOKENS: [RegExp, string][] = [
   [/^%?-?\d+\b/, "number"],
 ];
 
-const highlighting = (reference: CorewarRules) =>
+const highlighting = (reference: DialectReference) =>
   StreamLanguage.define({
     startState: () => ({ isInString: false }),
     token(stream, state) {
@@ -49,7 +50,7 @@ function helpCard({ usage, help, cycles, setsCarry, opcode }: OperationHelp): HT
 }
 
 /** Labels after a colon, and operations where an instruction can begin. */
-function complete(reference: CorewarRules, context: CompletionContext): CompletionResult | null {
+function complete(reference: DialectReference, context: CompletionContext): CompletionResult | null {
   const { state, pos } = context;
   const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
   const word = /\w*$/.exec(before)?.[0] ?? "";
@@ -70,7 +71,7 @@ function complete(reference: CorewarRules, context: CompletionContext): Completi
   return result(reference.operations.map(option));
 }
 
-const hoverHelp = (reference: CorewarRules) =>
+const hoverHelp = (reference: DialectReference) =>
   hoverTooltip((view: EditorView, position: number): Tooltip | null => {
     const word = view.state.wordAt(position);
     const operation = word && operationNamed(reference, view.state.sliceDoc(word.from, word.to));
@@ -80,7 +81,7 @@ const hoverHelp = (reference: CorewarRules) =>
   });
 
 /** Colours, completion and help. */
-export function language(reference: CorewarRules): Extension {
+export function language(reference: DialectReference): Extension {
   const completion = autocompletion({ override: [(context) => complete(reference, context)], icons: false });
   return [highlighting(reference), hoverHelp(reference), completion];
 }

@@ -1,96 +1,106 @@
 import { computed } from "@preact/signals";
+import type { NamedChampion, ShelfLink } from "#wasm/corewar-page";
 import { Collection } from "../../shell/documents/collection";
-import type { Document } from "../../shell/documents/document";
-import type { Session } from "../../shell/session";
-import { counted } from "../../shell/text";
-import { CHAMPION_FORMAT, type Champion, isSame, type NamedChampion, nameOf } from "./champion";
-import type { Player } from "./player";
+import type { Header } from "../../shell/documents/document";
+import { isExport } from "../../shell/files";
+import type { Scope } from "../../shell/scope";
+import { counted, messageOf } from "../../shell/text";
+import { CHAMPION_FORMAT, type StoredChampion } from "./formats";
+import { readFiles } from "./opener";
+import type { Roster } from "./roster";
+import type { BattleConnection } from "./workers";
 
-export interface Shelved extends NamedChampion {
-  shelved: { id: string; revision: number };
-}
+const MAX_LISTED = 8;
 
-type Item = Document<Champion>;
-
-const TOPIC = "shelf";
-
-/** A different champion of the same name is numbered. */
-function freeName(wanted: string, taken: Set<string>): string {
-  let name = wanted;
-  for (let copy = 2; taken.has(name); copy++) name = `${wanted} (${copy})`;
-  return name;
-}
-
-/** The user's champions, each a document. */
+/** The user's champions, each a document. The worker has a copy, and decides what a save replaces. */
 export class Shelf {
-  private readonly collection: Collection<Champion>;
-  readonly list = computed<Shelved[]>(() =>
+  private readonly collection: Collection<StoredChampion>;
+  readonly list = computed<(NamedChampion & { shelved: ShelfLink })[]>(() =>
     this.collection.items.value.map(({ id, revision, name, content }) => ({
       ...content,
       name,
       shelved: { id, revision },
     })),
   );
-  private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly session: Session) {
-    this.collection = new Collection(session, "champion", CHAMPION_FORMAT);
+  constructor(
+    private readonly scope: Scope,
+    private readonly roster: Roster,
+  ) {
+    this.collection = new Collection(scope, "champion", CHAMPION_FORMAT);
+    // The first worker is started by the battle. One that replaces a dead one needs the shelf again.
+    const workers = computed(() => roster.state.value && 1 + roster.restorations.value);
+    scope.effect(() => {
+      if (workers.value) roster.send({ kind: "setShelf", champions: this.list.value }).catch(scope.notices.report);
+    });
   }
 
-  async champions(): Promise<Shelved[]> {
+  save(player: number): Promise<void> {
+    const { roster, collection } = this;
+    const link = ({ id, revision }: Header, worker?: BattleConnection) =>
+      roster.send({ kind: "shelved", player, link: { id, revision } }, worker);
+    return this.withCurrentShelf(async (worker) => {
+      const { champion, isStoredAlready } = await worker.query((api) => api.planShelfSave(player));
+      const { name, source, file, shelved } = champion;
+      const origin = collection.items.peek().find(({ id }) => id === shelved?.id);
+      if (isStoredAlready) return this.tell(`${name} is on the shelf.`);
+      const saved = await (origin
+        ? collection.replace(origin, name, { source, file })
+        : collection.add(name, { source, file }));
+      await link(saved, worker);
+      const undo = origin && {
+        label: "Undo",
+        run: () => collection.replace(saved, origin.name, origin.content).then(link),
+      };
+      if (saved.revision > 0) this.tell(`${name} is on the shelf.`, undo);
+    });
+  }
+
+  /** Adds champions, and those of an export. A bad file does not stop the rest. */
+  async import(files: File[]): Promise<void> {
+    const { notify } = this.scope.notices;
+    const sources = files.filter((file) => !isExport(file));
+    const failures = await this.withCurrentShelf(async (worker) => {
+      const read = await readFiles(this.roster, sources);
+      const { champions, failures } = await worker.query((api) => api.planShelfImport(read));
+      await Promise.all(champions.map(({ name, source, file }) => this.collection.add(name, { source, file })));
+      if (failures.length < read.length) this.tell(`Added ${counted(champions.length, "champion")} to the shelf.`);
+      return failures.map(messageOf);
+    });
+    for (const file of files.filter(isExport)) {
+      const { importDocuments } = await import("../../shell/documents/archive");
+      await importDocuments(file).then(
+        (summary) => notify("info", summary),
+        (error) => failures.push(messageOf(error)),
+      );
+    }
     await this.collection.loaded();
-    return this.list.peek();
+    const [first, ...details] = failures.slice(0, MAX_LISTED);
+    if (failures.length > MAX_LISTED) details.push(`And ${counted(failures.length - MAX_LISTED, "other file")}.`);
+    if (first) notify("error", first, { topic: "import", details, until: this.unchanged() });
   }
 
-  /** Stores a player over the champion that it came from, unless either has since been renamed or changed. */
-  save(player: Player): Promise<void> {
-    const champion = player.champion.value;
-    return this.inTurn(async (items) => {
-      const link = player.shelved.value;
-      const isOrigin = ({ id, revision, content }: Item) =>
-        nameOf(content) === nameOf(champion) &&
-        (link ? id === link.id && revision === link.revision : isSame(content, player.original));
-      const origin = items.find(isOrigin) ?? items.find(({ content }) => isSame(content, champion));
-      const name = origin?.name ?? freeName(nameOf(champion), new Set(items.map((item) => item.name)));
-      const isReplacing = origin && !isSame(origin.content, champion);
-      const saved = isReplacing
-        ? await this.collection.replace(origin, name, champion)
-        : (origin ?? (await this.collection.add(name, champion)));
-      player.shelved.value = { id: saved.id, revision: saved.revision };
-      const undo = isReplacing && { label: "Undo", run: () => this.collection.replace(saved, name, origin.content) };
-      if (saved.revision > 0) this.tell(`${name} is on the shelf.`, undo || undefined);
-    });
-  }
-
-  addAll(champions: Champion[]): Promise<void> {
-    return this.inTurn(async (items) => {
-      const [names, known] = [new Set(items.map(({ name }) => name)), items.map(({ content }) => content)];
-      const added = [];
-      for (const { source, file } of champions) {
-        const champion = { source, file };
-        if (known.some((other) => isSame(other, champion))) continue;
-        const name = freeName(nameOf(champion), names);
-        names.add(name);
-        known.push(champion);
-        added.push(this.collection.add(name, champion));
-      }
-      await Promise.all(added);
-      this.tell(`Added ${counted(added.length, "champion")} to the shelf.`);
-    });
-  }
-
-  async bin({ name, shelved: { id } }: Shelved): Promise<void> {
+  async bin(name: string, { id }: ShelfLink): Promise<void> {
     await this.collection.bin(id);
+    await this.collection.loaded();
     this.tell(`${name} is in the bin of Your work.`, { label: "Undo", run: () => this.collection.restore(id) });
   }
 
   private tell(text: string, action?: { label: string; run(): unknown }): void {
-    this.session.notices.notify("info", text, { topic: TOPIC, action });
+    this.scope.notices.notify("info", text, { topic: "shelf", action, until: this.unchanged() });
   }
 
-  private inTurn(change: (items: Item[]) => Promise<void>): Promise<void> {
-    const done = this.queue.then(() => this.collection.loaded()).then(change);
-    this.queue = done.catch(() => undefined);
-    return done;
+  /** For a notice that is true until the shelf or the battle next changes. */
+  private unchanged(): () => boolean {
+    const [list, revision] = [this.list.peek(), this.roster.worker.revision.peek()];
+    return () => this.list.value === list && this.roster.worker.revision.value === revision;
+  }
+
+  private withCurrentShelf<Result>(task: (worker: BattleConnection) => Promise<Result>): Promise<Result> {
+    return this.roster.worker.transaction(async (worker) => {
+      await this.collection.loaded();
+      await this.roster.send({ kind: "setShelf", champions: this.list.peek() }, worker);
+      return task(worker);
+    });
   }
 }

@@ -1,25 +1,37 @@
+import type { ComponentType } from "preact";
+import type { BattleRules, Dialect } from "#wasm/corewar-page";
 import { CountField } from "../../shell/controls/count-field";
 import { SelectField, Toggle } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
+import type { Preference } from "../../shell/data/preference";
 import { lazy } from "../../shell/lazy";
+import { useNotices } from "../../shell/notice-list";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
-import { useCorewar } from "../context";
-import { DIALECTS } from "../state/dialects";
-import { describeRules, PROCESS_LIMITS, type Rules, VARIANTS } from "../state/setup";
-import { PostMortem } from "./post-mortem";
+import { colourOf, describeRules, VARIANTS } from "../format";
+import type { BattleDocument } from "../state/battle-document";
+import { PROCESS_LIMITS } from "../state/formats";
+import type { Playback } from "../state/playback";
+import type { Roster } from "../state/roster";
 import { useQuery } from "./use-query";
 
 const Chart = lazy(() => import("../../shell/controls/chart"));
 
 const MEASURES = { territory: "Territory, in cells", processes: "Processes" } as const;
 
-function Charts() {
-  const { roster, engine } = useCorewar();
-  const samples = useQuery(() => (api) => api.history()).value ?? [];
+interface Props {
+  roster: Roster;
+  playback: Playback;
+  battle: BattleDocument;
+  looks: Preference<{ marksOwners: boolean }>;
+  PostMortem: ComponentType;
+}
+
+function Charts({ roster, playback }: Pick<Props, "roster" | "playback">) {
+  const samples = useQuery(playback, () => (api) => api.history()).value ?? [];
   const series = roster.players.value.map((player, seat) => ({
-    label: player.name.value,
-    colour: engine.colourOf(seat + 1),
+    label: player.name,
+    colour: colourOf(roster.reference.value, seat + 1),
   }));
   return (["territory", "processes"] as const).map((measure) => {
     const values = series.map((_, seat) => samples.map((sample) => sample[measure][seat] ?? 0));
@@ -43,35 +55,36 @@ function Charts() {
   });
 }
 
-function RulesForm() {
-  const { roster, playback, seating } = useCorewar();
-  const { variant, processLimit } = roster.ownRules.value;
-  const dialect = roster.dialect.value;
-  const replayRules = roster.replayRules.value;
-  const change = (changes: Partial<Rules>) => {
+function RulesForm({ roster, playback, battle }: Pick<Props, "roster" | "playback" | "battle">) {
+  const { report } = useNotices();
+  if (!roster.state.value) return null;
+  const { dialect, setup } = roster.state.value;
+  const { variant, processLimit, replayRules } = setup;
+  const change = (changes: Partial<BattleRules>) => {
     playback.halt();
-    roster.changeRules(changes);
+    roster.changeRules(changes).catch(report);
   };
+  const schools = roster.references.value.map((it): [Dialect, string] => [it.dialect, it.school]);
+  const convert = (dialect: Dialect) => battle.reseat({ kind: "convert", dialect }).catch(report);
   return (
     <Section title="Rules">
       {replayRules && (
         <p class="stale" data-testid="replay-rules">
-          This replay runs under {describeRules({ ...replayRules, dialect })}. Your own rules, below, hold for the next
-          battle.
+          This replay runs under {describeRules(replayRules, roster.reference.value)}. Your own rules, below, hold for
+          the next battle.
         </p>
       )}
-      <SelectField label="Dialect" value={dialect} choices={DIALECTS} onChange={(it) => seating.convert(it)} />
+      <SelectField label="Dialect" value={dialect} choices={schools} onChange={convert} />
       <div class="row">
         {dialect === "42" && (
           <SelectField label="Variant" value={variant} choices={VARIANTS} onChange={(it) => change({ variant: it })} />
         )}
         <CountField
           label="Process limit"
-          least={PROCESS_LIMITS.least}
-          most={PROCESS_LIMITS.most}
+          {...PROCESS_LIMITS}
           isLive
           value={processLimit}
-          onChange={(it) => it !== processLimit && change({ processLimit: it })}
+          onChange={(it) => change({ processLimit: it })}
         />
       </div>
       <p class="soft">
@@ -83,27 +96,20 @@ function RulesForm() {
   );
 }
 
-function Looks() {
-  const { settings } = useCorewar();
-  return (
-    <Section title="Arena">
-      <Toggle
-        label="Mark each process in its owner's colour"
-        checked={settings.value.value.marksOwners}
-        onChange={(marksOwners) => settings.change({ marksOwners })}
-      />
-    </Section>
-  );
-}
-
 /** Why the battle ends as it does, its course so far, and the rules that it is fought under. */
-export default function BattleTab() {
+export default function BattleTab({ roster, playback, battle, looks, PostMortem }: Props) {
   return (
     <>
       <PostMortem />
-      <Charts />
-      <RulesForm />
-      <Looks />
+      <Charts roster={roster} playback={playback} />
+      <RulesForm roster={roster} playback={playback} battle={battle} />
+      <Section title="Arena">
+        <Toggle
+          label="Mark each process in its owner's colour"
+          checked={looks.value.value.marksOwners}
+          onChange={(marksOwners) => looks.change({ marksOwners })}
+        />
+      </Section>
     </>
   );
 }

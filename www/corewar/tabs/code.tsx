@@ -1,38 +1,42 @@
-import { useComputed, useSignalEffect } from "@preact/signals";
 import { ArrowLeft, ArrowRight, CircleAlert, Download, Plus, Trash2, TriangleAlert } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import type { ComponentType } from "preact";
 import { Button, IconButton } from "../../shell/controls/buttons";
-import { lazy } from "../../shell/lazy";
 import { Badge } from "../badge";
-import { useCorewar } from "../context";
-import { downloadCor, downloadSource } from "../state/champion-file";
-import { SCHOOLS } from "../state/dialects";
-import { template } from "../state/library";
-import type { Player } from "../state/player";
-import { MAX_PLAYERS } from "../state/setup";
-import { ProcessCard } from "./process-card";
+import type { EditorCommands } from "../commands";
+import type { BattleDocument } from "../state/battle-document";
+import { MAX_PLAYERS } from "../state/formats";
+import type { Inspector } from "../state/inspector";
+import type { Player, Roster } from "../state/roster";
 
-const Editor = lazy(() => import("../editor/editor"));
 const MAX_PROBLEMS = 50;
 
-function Seats() {
-  const { roster, seating } = useCorewar();
+interface Props {
+  roster: Roster;
+  inspector: Inspector;
+  battle: BattleDocument;
+  commands: EditorCommands;
+  Editor: ComponentType;
+  ProcessCard: ComponentType;
+}
+
+function Seats({ roster, inspector, battle }: Pick<Props, "roster" | "inspector" | "battle">) {
   const { players } = roster;
+  const { dialect, school, template: source = "" } = roster.reference.value ?? {};
   const add = {
     label: "Add a player",
     icon: Plus,
     enabled: () => players.value.length < MAX_PLAYERS,
-    run: () => seating.seat(Infinity, { source: template(roster.dialect.value) }),
+    run: () => battle.reseat({ kind: "seat", index: MAX_PLAYERS, champion: { source } }),
   };
   return (
     <div class="seats">
       {players.value.map((player, seat) => (
         <button
-          key={player}
+          key={player.id}
           type="button"
           class="seat"
-          aria-pressed={player === roster.edited.value}
-          onClick={() => roster.edit(player)}
+          aria-pressed={player === inspector.edited.value}
+          onClick={() => (inspector.chosen.value = player.id)}
         >
           <Badge player={seat + 1} />
           <bdi class="name">{player.name}</bdi>
@@ -40,18 +44,16 @@ function Seats() {
         </button>
       ))}
       <IconButton command={add} />
-      {roster.dialect.value !== "42" && (
+      {dialect !== "42" && (
         <span class="caption dialect" data-testid="dialect">
-          {SCHOOLS[roster.dialect.value]}
+          {school}
         </span>
       )}
     </div>
   );
 }
 
-function SizeMeter({ player }: { player: Player }) {
-  const size = player.checked.value?.analysis.size ?? 0;
-  const most = useCorewar().engine.reference.value?.champMaxSize ?? 1;
+function SizeMeter({ size, most = 1 }: { size: number; most: number | undefined }) {
   return (
     <div class={size > most ? "size over" : "size"} data-testid="size">
       <span>
@@ -62,48 +64,49 @@ function SizeMeter({ player }: { player: Player }) {
   );
 }
 
-function Toolbar({ player }: { player: Player }) {
-  const { roster, seating, engine, commands } = useCorewar();
+function Toolbar({
+  roster,
+  battle,
+  commands,
+  player,
+}: Pick<Props, "roster" | "battle" | "commands"> & { player: Player }) {
   const { players } = roster;
-  const seat = players.value.indexOf(player);
   const move = (label: string, icon: typeof ArrowLeft, by: -1 | 1) => ({
     label,
     icon,
-    enabled: () => players.value[seat + by] !== undefined,
-    run: () => roster.move(player, by),
+    enabled: () => players.value[player.seat + by] !== undefined,
+    run: () => battle.reseat({ kind: "reorder", player: player.id, by }),
   });
   const remove = { label: "Remove the player", icon: Trash2, enabled: () => players.value.length > 1 };
   return (
     <div class="toolbar">
-      <SizeMeter player={player} />
-      <Button command={{ label: ".s", icon: Download, run: () => downloadSource(engine, player) }} />
+      <SizeMeter size={player.size} most={roster.reference.value?.champMaxSize} />
+      <Button command={{ label: ".s", icon: Download, run: () => roster.download(player, "s") }} />
       <Button
         command={{
           label: ".cor",
           icon: Download,
           enabled: () => !player.refusal,
-          run: () => downloadCor(engine, player),
+          run: () => roster.download(player, "cor"),
         }}
       />
       <IconButton command={commands.profile} />
       <IconButton command={commands.saveToShelf} />
       <IconButton command={move("Move to an earlier seat", ArrowLeft, -1)} />
       <IconButton command={move("Move to a later seat", ArrowRight, 1)} />
-      <IconButton once command={{ ...remove, run: () => seating.remove(player) }} />
+      <IconButton once command={{ ...remove, run: () => battle.reseat({ kind: "remove", player: player.id }) }} />
     </div>
   );
 }
 
-function Problems({ player }: { player: Player }) {
-  const session = useCorewar();
-  const problems = player.checked.value?.analysis.problems ?? [];
+function Problems({ inspector, player: { id, problems } }: { inspector: Inspector; player: Player }) {
   if (problems.length === 0) return null;
   const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return (
     <ul class="problems" aria-label="Problems" data-testid="problems">
       {errorsFirst.slice(0, MAX_PROBLEMS).map(({ severity, line, column, message, hint }) => (
         <li key={`${line} ${column} ${message}`} class={severity}>
-          <button type="button" onClick={() => session.showSource(player, line, column)}>
+          <button type="button" onClick={() => inspector.showSource(id, line, column)}>
             {severity === "error" ? (
               <CircleAlert size={14} role="img" aria-label="Error" />
             ) : (
@@ -120,27 +123,18 @@ function Problems({ player }: { player: Player }) {
 }
 
 /** The players and their sources. */
-export default function CodeTab() {
-  const { roster, playback, debugging } = useCorewar();
-  const room = useRef<HTMLDivElement>(null);
-  // The editor turns to whoever's code the followed process has come to, unless somebody is typing in it.
-  const runningSeat = useComputed(() => playback.frame.value?.process?.origin?.player);
-  useSignalEffect(() => {
-    const seat = debugging.process.value && runningSeat.value;
-    const isInUse = roster.wantedPlace.peek() || room.current?.contains(document.activeElement);
-    if (seat && !isInUse) roster.edit(roster.players.peek()[seat - 1]);
-  });
-  const player = roster.edited.value;
+export default function CodeTab({ roster, inspector, battle, commands, Editor, ProcessCard }: Props) {
+  const player = inspector.edited.value;
   if (!player) return null;
   return (
     <div class="code-tab">
-      <Seats />
-      <Toolbar player={player} />
-      <div ref={room} class="editor-room">
-        <Editor player={player} />
+      <Seats roster={roster} inspector={inspector} battle={battle} />
+      <Toolbar roster={roster} battle={battle} commands={commands} player={player} />
+      <div class="editor-room">
+        <Editor />
       </div>
-      <Problems player={player} />
-      {debugging.process.value !== undefined && <ProcessCard />}
+      <Problems inspector={inspector} player={player} />
+      {inspector.process.value !== undefined && <ProcessCard />}
     </div>
   );
 }

@@ -1,21 +1,33 @@
 import Papa from "papaparse";
+import type { NamedChampion, Results } from "#wasm/corewar-page";
 import { download } from "../../shell/files";
-import { boutFinder, type Contest, outcomeOf } from "../state/contests";
+import { matchFinder, outcomeFor } from "./results";
 
 /** A spreadsheet would run a text that starts like this, unless an apostrophe comes first. */
 const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/;
 
 /** The ranking, and beside it each champion's results as player 1. */
-export function exportCsv(contest: Contest): void {
-  const { entrants } = contest;
-  const { ranking } = contest.results;
-  const boutOf = boutFinder(contest);
+export function exportCsv(results: Results, entrants: NamedChampion[]): void {
+  const { ranking } = results;
+  const matchOf = matchFinder(results);
+  const cell = (first: number, second: number) => {
+    const match = matchOf(first, second);
+    return match ? outcomeFor(match, first).replace("unfinished", "limit") : "";
+  };
   const nameAt = (entrant: number) => entrants[entrant]?.name ?? "";
   const rows = [
-    ["rank", "champion", "wins", "losses", "unfinished", ...ranking.map((it) => `against ${nameAt(it.entrant)}`)],
-    ...ranking.map(({ rank, entrant, wins, losses, unfinished }) => [
-      ...[rank, nameAt(entrant), wins, losses, unfinished],
-      ...ranking.map((other) => outcomeOf(boutOf(entrant, other.entrant), entrant) ?? ""),
+    [
+      "rank",
+      "champion",
+      "wins",
+      "losses",
+      "draws",
+      "unfinished",
+      ...ranking.map((it) => `against ${nameAt(it.entrant)}`),
+    ],
+    ...ranking.map(({ rank, entrant, wins, losses, draws, unfinished }) => [
+      ...[rank, nameAt(entrant), wins, losses, draws, unfinished],
+      ...ranking.map((other) => cell(entrant, other.entrant)),
     ]),
   ];
   const csv = Papa.unparse(rows, { quotes: (value) => typeof value === "string", escapeFormulae: FORMULA });

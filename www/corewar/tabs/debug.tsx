@@ -3,37 +3,44 @@ import { Button } from "../../shell/controls/buttons";
 import { Section } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
-import { useCorewar } from "../context";
+import type { DebugCommands } from "../commands";
 import { formatAddress, formatByte } from "../format";
+import type { Inspector } from "../state/inspector";
+import type { Playback } from "../state/playback";
+import type { Roster } from "../state/roster";
 import { Breakpoints } from "./breakpoints";
 import { AddressLink, OriginLink } from "./links";
-import { ProcessCard } from "./process-card";
+import ProcessCard from "./process-card";
 import { ProcessList } from "./process-list";
 
-function Source({ origin }: CellReport) {
-  const { players } = useCorewar().roster;
+interface Props {
+  roster: Roster;
+  playback: Playback;
+  inspector: Inspector;
+  commands: DebugCommands;
+}
+
+function Source({ roster, inspector, origin }: Pick<Props, "roster" | "inspector"> & Pick<CellReport, "origin">) {
   if (!origin) return <span class="soft">none</span>;
-  const text = players.value[origin.player - 1]?.fighter.value.source.split("\n", origin.line).at(-1);
+  const player = roster.players.value[origin.player - 1];
+  const text = (player?.lastGood ?? player)?.source.split("\n", origin.line).at(-1);
   return (
     <>
-      <OriginLink {...origin} />
+      <OriginLink inspector={inspector} origin={origin} />
       {!origin.isIntact && <span class="soft"> (changed since)</span>}
       <code class="source-line">{text?.replace(/[#;].*/, "")}</code>
     </>
   );
 }
 
-function LastWrite({ lastWrite, owner }: CellReport) {
-  const { debugging, playback } = useCorewar();
+function LastWrite({ playback, inspector, cell }: Pick<Props, "playback" | "inspector"> & { cell: CellReport }) {
+  const { lastWrite, owner, address } = cell;
   if (!lastWrite) return <span class="soft">{owner ? "never: it is as loaded" : "never"}</span>;
   const { cycle, process, pc } = lastWrite;
-  const jump = () => {
-    debugging.process.value = process;
-    playback.seek(cycle);
-  };
+  const jump = () => playback.goTo({ cycle, address, process });
   return (
     <>
-      by process {process} from <AddressLink address={pc} />, in{" "}
+      by process {process} from <AddressLink inspector={inspector} address={pc} />, in{" "}
       <button type="button" class="link" data-tip="Go to that moment" onClick={jump}>
         cycle {formatCount(cycle)}
       </button>
@@ -41,8 +48,7 @@ function LastWrite({ lastWrite, owner }: CellReport) {
   );
 }
 
-function CellInspector() {
-  const { playback, commands } = useCorewar();
+function CellInspector({ roster, playback, inspector, commands }: Props) {
   const cell = playback.frame.value?.cell;
   if (!cell) {
     return (
@@ -75,13 +81,13 @@ function CellInspector() {
         <div>
           <dt>Source</dt>
           <dd>
-            <Source {...cell} />
+            <Source roster={roster} inspector={inspector} origin={cell.origin} />
           </dd>
         </div>
         <div>
           <dt>Written</dt>
           <dd>
-            <LastWrite {...cell} />
+            <LastWrite playback={playback} inspector={inspector} cell={cell} />
           </dd>
         </div>
       </dl>
@@ -94,14 +100,16 @@ function CellInspector() {
 }
 
 /** The chosen cell, the processes and the breakpoints. */
-export default function DebugTab() {
-  const { debugging } = useCorewar();
+export default function DebugTab(props: Props) {
+  const { roster, playback, inspector, commands } = props;
   return (
     <>
-      <CellInspector />
-      <ProcessList />
-      {debugging.process.value !== undefined && <ProcessCard />}
-      <Breakpoints />
+      <CellInspector {...props} />
+      <ProcessList playback={playback} inspector={inspector} />
+      {inspector.process.value !== undefined && (
+        <ProcessCard playback={playback} inspector={inspector} commands={commands} />
+      )}
+      <Breakpoints roster={roster} inspector={inspector} />
     </>
   );
 }

@@ -1,87 +1,64 @@
-import { Swords } from "lucide-preact";
-import { Button } from "../../shell/controls/buttons";
+import type { PlayedBattle } from "#wasm/corewar-page";
 import { Section } from "../../shell/controls/parts";
-import { counted, formatCount } from "../../shell/text";
-import { useCorewar } from "../context";
-import { type Bout, type Contest, outcomeOf, shareOf } from "../state/contests";
-import { describeRules } from "../state/setup";
+import { useNotices } from "../../shell/notice-list";
+import { formatCount } from "../../shell/text";
+import { shareOf } from "../format";
+import { outcomeFor, type ResultProps, replay } from "./results";
 import { Stale } from "./stale";
 
-const VERBS = { won: "Beat", lost: "Lost to", drawn: "Drew with", limit: "Unfinished with" };
+const VERBS = { won: "Beat", lost: "Lost to", drawn: "Drew with", unfinished: "Unfinished with" };
 
-/** The challenger is entrant 0. */
-function meetingOf({ entrants }: Contest, bout: Bout) {
-  const seat = bout.players.indexOf(0);
-  const opponent = entrants[bout.players[1 - seat] ?? 0];
-  return { bout, seat, opponent, outcome: outcomeOf(bout, 0) ?? "limit" };
-}
-
-type Meeting = ReturnType<typeof meetingOf>;
-
-function Meetings({ contest, meetings, testId }: { contest: Contest; meetings: Meeting[]; testId: string }) {
-  const { contests } = useCorewar();
-  return (
-    <ul class="meetings" data-testid={testId}>
-      {meetings.map(({ bout, seat, opponent, outcome }) => (
-        <li key={`${bout.players}`}>
-          <button type="button" data-tip="Replay it" onClick={() => contests.replay(contest, bout.players, seat)}>
-            <span class={`name ${outcome}`}>
-              {VERBS[outcome]} <bdi>{opponent?.name}</bdi>
-            </span>{" "}
-            <span class="soft">
-              as player {seat + 1}, in {formatCount(bout.cycles)} cycles
-            </span>
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-export function StartGauntlet() {
-  const { contests } = useCorewar();
-  const count = contests.opponents.value.length;
-  const start = {
-    label: `Play ${counted(2 * count, "battle")}`,
-    icon: Swords,
-    enabled: () => count > 0 && !contests.progress.value,
-    run: () => contests.runGauntlet(),
+/** One champion's results against a field, and how they differ from its last version's. It is entrant 0. */
+export function GauntletResults({ record, rules, stale, battle }: ResultProps) {
+  const { report } = useNotices();
+  const { lineup, results, changes, played, total } = record;
+  const matches = results?.battles ?? [];
+  const changed = new Set(changes?.map(({ players }) => `${players}`));
+  const notWon = matches.filter((match) => outcomeFor(match, 0) !== "won");
+  const count = (when: "before" | "after") => changes?.filter((change) => change[when] === "won").length;
+  const item = (match: PlayedBattle) => {
+    const [seat, outcome] = [match.players.indexOf(0), outcomeFor(match, 0)];
+    return (
+      <li key={`${match.players}`}>
+        <button
+          type="button"
+          data-tip="Replay it"
+          onClick={() => replay(battle, record, match.players, seat).catch(report)}
+        >
+          <span class={`name ${outcome}`}>
+            {VERBS[outcome]} <bdi>{lineup.entrants[match.players[1 - seat] ?? 0]?.name}</bdi>
+          </span>{" "}
+          <span class="soft">
+            as player {seat + 1}, in {formatCount(match.cycles)} cycles
+          </span>
+        </button>
+      </li>
+    );
   };
-  return <Button primary command={start} testId="start-gauntlet" />;
-}
-
-/** One champion's results against a field, and how they differ from its last version's. */
-export function GauntletResults() {
-  const { contests } = useCorewar();
-  const now = contests.gauntlet.value;
-  if (!now) return null;
-  const meetings = now.results.battles.map((bout) => meetingOf(now, bout));
-  const changes = new Map(now.changes?.map((change) => [`${change.players}`, change]));
-  const changed = meetings.filter(({ bout }) => changes.has(`${bout.players}`));
-  const others = meetings.filter(({ outcome }) => outcome !== "won");
-  const [gained, lost] = (["after", "before"] as const).map(
-    (when) => now.changes?.filter((it) => it[when] === "won").length,
-  );
   return (
     <>
-      <Section title={now.played < now.total ? `Cancelled after ${shareOf(now)}` : "Result"}>
+      <Section title={played < total ? `Cancelled after ${shareOf(record)}` : "Result"}>
         <p data-testid="gauntlet-score">
           <strong>
-            <bdi>{now.entrants[0]?.name}</bdi> won {shareOf({ played: now.played - others.length, total: now.played })}
+            <bdi>{lineup.entrants[0]?.name}</bdi> won {shareOf({ played: played - notWon.length, total: played })}
           </strong>{" "}
-          <span class="soft">under {describeRules(now.rules)}.</span>
+          <span class="soft">under {rules}.</span>
         </p>
-        <Stale reason={contests.whyStale(now)} />
+        <Stale reason={stale} />
       </Section>
-      {now.changes && (
-        <Section title={`Since the last version: ${gained} gained, ${lost} lost`}>
-          {changed.length === 0 && <p class="soft">No result has changed.</p>}
-          <Meetings contest={now} meetings={changed} testId="changes" />
+      {changes && (
+        <Section title={`Since the last version: ${count("after")} gained, ${count("before")} lost`}>
+          {changed.size === 0 && <p class="soft">No result has changed.</p>}
+          <ul class="meetings" data-testid="changes">
+            {matches.filter(({ players }) => changed.has(`${players}`)).map(item)}
+          </ul>
         </Section>
       )}
-      {others.length > 0 && (
+      {notWon.length > 0 && (
         <Section title="Not won">
-          <Meetings contest={now} meetings={others} testId="losses" />
+          <ul class="meetings" data-testid="losses">
+            {notWon.map(item)}
+          </ul>
         </Section>
       )}
     </>

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
-import type { CorewarRules, Dialect, OperationHelp } from "#wasm/corewar-page";
+import type { Dialect, DialectReference, OperationHelp } from "#wasm/corewar-page";
 import { SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
-import { useCorewar } from "../context";
 import { formatByte } from "../format";
-import { DIALECTS } from "../state/dialects";
+import type { BattleDocument } from "../state/battle-document";
+import type { Roster } from "../state/roster";
 import { Tutorial } from "./tutorial";
 
 function Rules({
@@ -18,7 +18,7 @@ function Rules({
   nbrLive,
   maxChecks,
   idxMod,
-}: CorewarRules) {
+}: DialectReference) {
   return (
     <ul class="prose">
       <li>
@@ -101,17 +101,17 @@ function Operation({ name, parameters, help, cycles, setsCarry, opcode, hasPcode
 }
 
 /** The tutorial, and the reference of the language and the rules. */
-export default function LearnTab() {
-  const { engine, roster } = useCorewar();
+export default function LearnTab({ roster, battle }: { roster: Roster; battle: BattleDocument }) {
   const chosen = useSignal<Dialect | undefined>(undefined);
-  const dialect = chosen.value ?? roster.dialect.value;
-  const reference = engine.referenceFor(dialect);
+  const reference = roster.referenceFor(chosen.value ?? roster.dialect.value);
   if (!reference) return null;
+  const { dialect } = reference;
+  const schools = roster.references.value.map((it): [Dialect, string] => [it.dialect, it.school]);
   return (
     <>
-      <SelectField label="Your school" value={dialect} choices={DIALECTS} onChange={(it) => (chosen.value = it)} />
+      <SelectField label="Your school" value={dialect} choices={schools} onChange={(it) => (chosen.value = it)} />
       <Section title="Your first champion">
-        <Tutorial dialect={dialect} />
+        <Tutorial reference={reference} battle={battle} />
       </Section>
       <Section title="The rules">
         <Rules {...reference} />

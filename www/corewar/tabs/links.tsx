@@ -1,29 +1,26 @@
-import type { Origin } from "#wasm/corewar-page";
-import { useCorewar } from "../context";
+import type { Line } from "#wasm/corewar-page";
 import { formatAddress } from "../format";
-import type { Player } from "../state/player";
+import type { Inspector } from "../state/inspector";
+import type { Player } from "../state/roster";
 
-export function AddressLink({ address }: { address: number }) {
-  const session = useCorewar();
+export function AddressLink({ inspector, address }: { inspector: Inspector; address: number }) {
   return (
-    <button type="button" class="link mono" data-tip="Inspect the cell" onClick={() => session.inspect(address)}>
+    <button type="button" class="link mono" data-tip="Inspect the cell" onClick={() => inspector.inspect(address)}>
       {formatAddress(address)}
     </button>
   );
 }
 
-export function LineLink({ player, line }: { player: Player; line: number }) {
-  const session = useCorewar();
+export function LineLink({ inspector, player, line }: { inspector: Inspector; player: Player; line: number }) {
   return (
-    <button type="button" class="link" data-tip="Show the line" onClick={() => session.showSource(player, line)}>
+    <button type="button" class="link" data-tip="Show the line" onClick={() => inspector.showSource(player.id, line)}>
       <bdi>{player.name}</bdi>, line {line}
     </button>
   );
 }
 
 /** A line of the version in the arena, by the number that it has in the text now. */
-export function OriginLink({ player: seat, line }: Pick<Origin, "player" | "line">) {
-  const player = useCorewar().roster.players.value[seat - 1];
-  const now = player?.lineNow(line);
-  return player && now ? <LineLink player={player} line={now} /> : <span class="soft">a line since deleted</span>;
+export function OriginLink({ inspector, origin }: { inspector: Inspector; origin: Line }) {
+  const place = inspector.locate(origin);
+  return place ? <LineLink inspector={inspector} {...place} /> : <span class="soft">a line since deleted</span>;
 }

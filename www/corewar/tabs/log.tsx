@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import { FileSearch, RefreshCw } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../shell/controls/buttons";
@@ -5,7 +6,9 @@ import { CountField } from "../../shell/controls/count-field";
 import { Toggle } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { pickFiles } from "../../shell/files";
-import { useCorewar } from "../context";
+import { useNotices } from "../../shell/notice-list";
+import type { LogCheck } from "../state/log-check";
+import type { Playback } from "../state/playback";
 import { Stale } from "./stale";
 import { useQuery } from "./use-query";
 
@@ -13,12 +16,21 @@ const MAX_LINES = 300;
 /** The reference's `-v` bits. */
 const LEVELS = { Lives: 1, Cycles: 2, Operations: 4, Deaths: 8, Moves: 16 };
 
-function Lines() {
-  const { logFilter, playback } = useCorewar();
+/** How long the search for earlier lines may keep the battle waiting. */
+const SEARCH_MS = 40;
+
+interface Props {
+  playback: Playback;
+  logCheck: LogCheck;
+  /** The `-v` bits that are shown, and whether `aff` is. */
+  filter: Signal<{ mask: number; aff: boolean }>;
+}
+
+function Lines({ playback, filter }: Omit<Props, "logCheck">) {
   const scroller = useRef<HTMLDivElement>(null);
-  const { value: log } = useQuery(() => {
-    const { mask, aff } = logFilter.value;
-    return (api) => api.log(mask, aff, MAX_LINES);
+  const { value: log } = useQuery(playback, () => {
+    const { mask, aff } = filter.value;
+    return (api) => api.logTail(mask, aff, MAX_LINES, SEARCH_MS);
   });
   useLayoutEffect(() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight }), [log]);
   const lines = log?.lines ?? [];
@@ -36,7 +48,7 @@ function Lines() {
                 tabIndex={-1}
                 class="soft"
                 data-tip="Go to this cycle"
-                onClick={() => playback.seek(cycle)}
+                onClick={() => playback.jump({ seek: cycle })}
               >
                 {cycle}
               </button>
@@ -56,8 +68,8 @@ function Lines() {
   );
 }
 
-function CheckMyVm() {
-  const { logCheck, notices } = useCorewar();
+function CheckMyVm({ logCheck }: { logCheck: LogCheck }) {
+  const notices = useNotices();
   const { result, dumpCycle } = logCheck;
   const check = result.value;
   const verdict = result.current?.verdict;
@@ -95,9 +107,8 @@ function CheckMyVm() {
 }
 
 /** The end of the reference's log at the cycle shown, and the check of another VM's. */
-export default function LogTab() {
-  const { logFilter } = useCorewar();
-  const { mask, aff } = logFilter.value;
+export default function LogTab({ playback, logCheck, filter }: Props) {
+  const { mask, aff } = filter.value;
   return (
     <div class="log-tab">
       <fieldset class="levels" aria-label="Kinds of line">
@@ -106,13 +117,13 @@ export default function LogTab() {
             key={bit}
             label={`${name} (${bit})`}
             checked={(mask & bit) > 0}
-            onChange={() => (logFilter.value = { mask: mask ^ bit, aff })}
+            onChange={() => (filter.value = { mask: mask ^ bit, aff })}
           />
         ))}
-        <Toggle label="aff" checked={aff} onChange={(on) => (logFilter.value = { mask, aff: on })} />
+        <Toggle label="aff" checked={aff} onChange={(on) => (filter.value = { mask, aff: on })} />
       </fieldset>
-      <Lines />
-      <CheckMyVm />
+      <Lines playback={playback} filter={filter} />
+      <CheckMyVm logCheck={logCheck} />
     </div>
   );
 }

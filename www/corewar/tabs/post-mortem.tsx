@@ -4,7 +4,10 @@ import { ErrorText } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
-import { useCorewar } from "../context";
+import type { Explainer } from "../state/explainer";
+import type { Inspector } from "../state/inspector";
+import type { Playback } from "../state/playback";
+import type { Roster } from "../state/roster";
 import { OriginLink } from "./links";
 
 /** The engine's sentences put code in backticks. */
@@ -12,8 +15,19 @@ function Sentence({ text }: { text: string }) {
   return <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
-function Report({ report, hasWon }: { report: PlayerReport; hasWon: boolean }) {
-  const { explainer, playback } = useCorewar();
+interface Props {
+  roster: Roster;
+  playback: Playback;
+  inspector: Inspector;
+  explainer: Explainer;
+}
+
+function Report({
+  playback,
+  inspector,
+  report,
+  hasWon,
+}: Pick<Props, "playback" | "inspector"> & { report: PlayerReport; hasWon: boolean }) {
   const { number, name, findings } = report;
   return (
     <li class="report" data-testid="report">
@@ -25,11 +39,12 @@ function Report({ report, hasWon }: { report: PlayerReport; hasWon: boolean }) {
       <ul>
         {findings.map((finding) => (
           <li key={finding} aria-current={finding.cycle === playback.place.value || undefined}>
-            <button type="button" class="link" data-tip="Go to that moment" onClick={() => explainer.goTo(finding)}>
+            <button type="button" class="link" data-tip="Go to that moment" onClick={() => playback.goTo(finding)}>
               Cycle {formatCount(finding.cycle)}
             </button>
             <p>
-              <Sentence text={finding.text} /> {finding.line && <OriginLink {...finding.line} />}
+              <Sentence text={finding.text} />{" "}
+              {finding.line && <OriginLink inspector={inspector} origin={finding.line} />}
             </p>
           </li>
         ))}
@@ -39,8 +54,7 @@ function Report({ report, hasWon }: { report: PlayerReport; hasWon: boolean }) {
 }
 
 /** Why the battle ends as it does. The losers come first. */
-export function PostMortem() {
-  const { explainer, roster } = useCorewar();
+export default function PostMortem({ roster, playback, inspector, explainer }: Props) {
   useEffect(() => explainer.watch(), [explainer]);
   const [result, fault, failure] = [explainer.result.current, roster.fault.value, explainer.failure.value];
   const hasWon = ({ number }: PlayerReport) => number === result?.winner;
@@ -52,7 +66,13 @@ export function PostMortem() {
       ) : (
         <ul class="section">
           {reports?.map((report) => (
-            <Report key={report.number} report={report} hasWon={hasWon(report)} />
+            <Report
+              key={report.number}
+              playback={playback}
+              inspector={inspector}
+              report={report}
+              hasWon={hasWon(report)}
+            />
           ))}
         </ul>
       )}

@@ -3,7 +3,9 @@ import type { ProcessReport } from "#wasm/corewar-page";
 import { IconButton } from "../../shell/controls/buttons";
 import { counted } from "../../shell/text";
 import { Badge } from "../badge";
-import { useCorewar } from "../context";
+import type { DebugCommands } from "../commands";
+import type { Inspector } from "../state/inspector";
+import type { Playback } from "../state/playback";
 import { AddressLink, OriginLink } from "./links";
 
 /** Large numbers are nearly always bytes of code, which read better in hexadecimal. */
@@ -11,13 +13,13 @@ function formatRegister(value: number): string {
   return Math.abs(value) < 1e6 ? String(value) : `0x${(value >>> 0).toString(16).padStart(8, "0")}`;
 }
 
-function Details({ process }: { process: ProcessReport }) {
+function Details({ inspector, process }: { inspector: Inspector; process: ProcessReport }) {
   const { pc, instruction, pending, wait, carry, lastLive, registers } = process;
   const isOverwritten = pending !== undefined && instruction?.split(" ")[0] !== pending;
   return (
     <>
       <p class="row wrap">
-        <AddressLink address={pc} />
+        <AddressLink inspector={inspector} address={pc} />
         <code>{isOverwritten ? `${pending} (since overwritten)` : (instruction ?? "no instruction")}</code>
         <span class="soft">
           {pending ? `runs in ${counted(wait ?? 0, "cycle")}` : instruction ? "not fetched yet" : "moves on a byte"}
@@ -44,7 +46,7 @@ function Details({ process }: { process: ProcessReport }) {
         </span>
         {process.origin && (
           <span>
-            <OriginLink {...process.origin} />
+            <OriginLink inspector={inspector} origin={process.origin} />
             {!process.origin.isIntact && " (changed since)"}
           </span>
         )}
@@ -53,20 +55,29 @@ function Details({ process }: { process: ProcessReport }) {
   );
 }
 
+interface Props {
+  playback: Playback;
+  inspector: Inspector;
+  commands: DebugCommands;
+}
+
 /** The process being followed. */
-export function ProcessCard() {
-  const { playback, debugging, commands } = useCorewar();
+export default function ProcessCard({ playback, inspector, commands }: Props) {
   const process = playback.frame.value?.process;
   return (
     <section class="process-card" data-testid="process" aria-label="The process being followed">
       <header class="row">
         {process && <Badge player={process.player} />}
-        <h2>Process {debugging.process.value}</h2>
+        <h2>Process {inspector.process.value}</h2>
         <IconButton command={commands.previousInstruction} />
         <IconButton command={commands.nextInstruction} />
-        <IconButton command={{ label: "Stop following", icon: X, run: () => (debugging.process.value = undefined) }} />
+        <IconButton command={{ label: "Stop following", icon: X, run: () => (inspector.process.value = undefined) }} />
       </header>
-      {process ? <Details process={process} /> : <p class="soft">Not alive in this cycle. Step to find it.</p>}
+      {process ? (
+        <Details inspector={inspector} process={process} />
+      ) : (
+        <p class="soft">Not alive in this cycle. Step to find it.</p>
+      )}
     </section>
   );
 }

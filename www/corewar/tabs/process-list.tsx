@@ -2,8 +2,9 @@ import { useComputed, useSignal } from "@preact/signals";
 import { useId, useRef } from "preact/hooks";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
-import { useCorewar } from "../context";
 import { formatAddress } from "../format";
+import type { Inspector } from "../state/inspector";
+import type { Playback } from "../state/playback";
 import { useQuery } from "./use-query";
 
 const ROW_PX = 24;
@@ -12,9 +13,8 @@ const SHOWN_ROWS = 9;
 const TALLEST_PX = 8_000_000;
 
 /** Every process, newest first. Only the rows in view are fetched and drawn. */
-export function ProcessList() {
-  const { playback, debugging, engine, roster } = useCorewar();
-  const { players } = roster;
+export function ProcessList({ playback, inspector }: { playback: Playback; inspector: Inspector }) {
+  const players = useComputed(() => playback.frame.value?.status.players ?? []);
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const filter = useSignal(0);
@@ -27,21 +27,21 @@ export function ProcessList() {
   const hiddenRows = useComputed(() => Math.max(0, count.value - SHOWN_ROWS));
   const rowPitch = useComputed(() => Math.min(ROW_PX, TALLEST_PX / Math.max(1, hiddenRows.value)));
   const skip = useComputed(() => Math.min(Math.round(scrolled.value / rowPitch.value), hiddenRows.value));
-  const page = useQuery(() => {
+  const page = useQuery(playback, () => {
     const [first, of] = [skip.value, player.value];
-    return (api) => api.processes(first, SHOWN_ROWS, of);
+    return async (api) => ({ skip: first, rows: await api.processes(first, SHOWN_ROWS, of) });
   });
   const { rows = [], skip: firstRow = 0 } = page.value ?? {};
-  const chosenRow = rows.findIndex((row) => row.number === debugging.process.value);
+  const chosenRow = rows.findIndex((row) => row.number === inspector.process.value);
 
   const moveWithArrows = async (event: KeyboardEvent) => {
     const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!by) return;
     event.preventDefault();
     const index = Math.max(0, chosenRow < 0 ? firstRow : firstRow + chosenRow + by);
-    const [next] = (await engine.call((api) => api.processes(index, 1, player.value))).rows;
+    const [next] = await playback.worker.query((api) => api.processes(index, 1, player.value));
     if (!next) return;
-    debugging.process.value = next.number;
+    inspector.process.value = next.number;
     list.current?.scrollTo({ top: Math.min(Math.max(firstRow, index - SHOWN_ROWS + 1), index) * rowPitch.value });
   };
 
@@ -56,8 +56,8 @@ export function ProcessList() {
         >
           <option value={0}>All players</option>
           {players.value.map((it, seat) => (
-            <option key={it} value={seat + 1}>
-              {`${seat + 1}: ${it.name.value}`}
+            <option key={seat} value={seat + 1}>
+              {`${seat + 1}: ${it.name}`}
             </option>
           ))}
         </select>
@@ -92,7 +92,7 @@ export function ProcessList() {
                 aria-selected={index === chosenRow}
                 aria-posinset={firstRow + index + 1}
                 aria-setsize={count.value}
-                onPointerDown={() => (debugging.process.value = number)}
+                onPointerDown={() => (inspector.process.value = number)}
               >
                 <span class="row">
                   <Badge player={player} /> {number}

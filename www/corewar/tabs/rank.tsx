@@ -1,68 +1,97 @@
 import { useComputed } from "@preact/signals";
-import { Download, Swords, Upload } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import { SlidersHorizontal, Swords, Upload } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { ContestCandidate, ContestKind } from "#wasm/corewar-page";
 import { Button } from "../../shell/controls/buttons";
 import { SelectField, Toggle } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { pickFiles } from "../../shell/files";
+import { useNotices } from "../../shell/notice-list";
 import { counted } from "../../shell/text";
-import { useCorewar } from "../context";
-import { shareOf } from "../state/contests";
-import { shelveFiles } from "../state/opening";
-import { describeRules } from "../state/setup";
-import { GauntletResults, StartGauntlet } from "./gauntlet";
-import { Matrix } from "./matrix";
-import { Stale } from "./stale";
-import { StartTuner, TunerOptions, TunerResults } from "./tuner";
+import { describeRules, shareOf } from "../format";
+import type { BattleDocument } from "../state/battle-document";
+import type { Contests } from "../state/contests";
+import type { Inspector } from "../state/inspector";
+import type { Roster } from "../state/roster";
+import type { Shelf } from "../state/shelf";
+import { GauntletResults } from "./gauntlet";
+import { RankingResults } from "./ranking";
+import { TunerOptions, TunerResults } from "./tuner";
 
-/** `children` is the button that starts the battles. */
-function Field({ title, children }: { title: string; children: ComponentChildren }) {
-  const session = useCorewar();
-  const { candidates, field, leftOut, mode, rivals } = session.contests;
-  const toggle = (source: string) => {
-    const next = new Set(leftOut.value);
-    if (!next.delete(source)) next.add(source);
-    leftOut.value = next;
+interface Props {
+  roster: Roster;
+  inspector: Inspector;
+  battle: BattleDocument;
+  contests: Contests;
+  shelf: Shelf;
+}
+
+/** `start` labels the button for a number of ticked champions. */
+const KINDS = {
+  ranking: {
+    label: "Everyone",
+    about: "Every pair meets in both seats.",
+    start: (count: number) => `Play ${counted(count * (count - 1) || 0, "battle")}`,
+    testId: "start-tournament",
+    Results: RankingResults,
+  },
+  gauntlet: {
+    label: "Gauntlet",
+    about: "One champion meets each opponent in both seats.",
+    start: (count: number) => `Play ${counted(2 * count, "battle")}`,
+    testId: "start-gauntlet",
+    Results: GauntletResults,
+  },
+  tuner: {
+    label: "Tune",
+    about: "Searches the marked numbers against half of the opponents, and scores the result on the other half.",
+    start: (count: number) => `Tune against ${counted(count, "opponent")}`,
+    testId: "start-tuner",
+    Results: TunerResults,
+  },
+};
+
+/** Who takes part, and the button that starts the battles. */
+function Field({ contests, shelf, canStart }: Pick<Props, "contests" | "shelf"> & { canStart: boolean }) {
+  const { report } = useNotices();
+  const [kind, candidates] = [contests.kind.value, contests.field.value?.candidates];
+  if (!candidates) return null;
+  const ticked = new Set(contests.ticked.value);
+  const tick = (isIn: (candidate: ContestCandidate) => boolean) =>
+    contests.choices.change({ leftOut: candidates.filter((it) => !isIn(it)).map(({ key }) => key) });
+  const isEveryone = ticked.size === candidates.length;
+  const start = {
+    label: KINDS[kind].start(ticked.size),
+    icon: kind === "tuner" ? SlidersHorizontal : Swords,
+    enabled: () => canStart && ticked.size > (kind === "ranking" ? 1 : 0),
+    run: () => contests.start(),
   };
-  const isEveryone = field.value.length === candidates.value.length;
-  const toggleAll = () => (leftOut.value = new Set(isEveryone ? field.value.map(({ source }) => source) : []));
-  const shelved = new Set(session.shelf.list.value.map(({ source }) => source));
-  const tickShelf = () =>
-    (leftOut.value = new Set(candidates.value.map(({ source }) => source).filter((it) => !shelved.has(it))));
-  const addFiles = () => pickFiles((files) => session.notices.perform(() => shelveFiles(session, files)), true);
+  const addFiles = () => pickFiles((files) => shelf.import(files).catch(report), true);
   return (
-    <Section title={title}>
+    <Section title={kind === "ranking" ? "Entrants" : "Opponents"}>
       <div class="entrants">
-        {(mode.value === "ranking" ? candidates : rivals).value.map(({ name, source }) => (
-          <Toggle key={source} label={name} checked={!leftOut.value.has(source)} onChange={() => toggle(source)} />
+        {candidates.map((own) => (
+          <Toggle
+            key={own.key}
+            label={own.name}
+            checked={ticked.has(own)}
+            onChange={(on) => tick((it) => (it === own ? on : ticked.has(it)))}
+          />
         ))}
       </div>
       <div class="row wrap">
-        {children}
-        <Button command={{ label: isEveryone ? "None" : "All", run: toggleAll }} />
-        {shelved.size > 0 && <Button command={{ label: "Shelf only", run: tickShelf }} />}
+        <Button primary command={start} testId={KINDS[kind].testId} />
+        <Button command={{ label: isEveryone ? "None" : "All", run: () => tick(() => !isEveryone) }} />
+        {shelf.list.value.length > 0 && (
+          <Button command={{ label: "Shelf only", run: () => tick((it) => it.isOnShelf) }} />
+        )}
         <Button command={{ label: "Add files", icon: Upload, run: addFiles }} />
       </div>
     </Section>
   );
 }
 
-function Challenger() {
-  const { roster } = useCorewar();
-  const players = roster.players.value;
-  return (
-    <SelectField
-      label="Champion"
-      value={roster.editedSeat.value}
-      choices={players.map((player, seat) => [seat, `${seat + 1}: ${player.name.value}`])}
-      onChange={(seat) => roster.edit(players[seat])}
-    />
-  );
-}
-
-function Progress() {
-  const { contests } = useCorewar();
+function Progress({ contests }: { contests: Contests }) {
   const progress = contests.progress.value;
   if (!progress) return null;
   return (
@@ -78,89 +107,58 @@ function Progress() {
   );
 }
 
-function StartRanking() {
-  const { contests } = useCorewar();
-  const count = contests.field.value.length;
-  const start = {
-    label: `Play ${counted(count * (count - 1) || 0, "battle")}`,
-    icon: Swords,
-    enabled: () => count > 1 && !contests.progress.value,
-    run: () => contests.rank(),
-  };
-  return <Button primary command={start} testId="start-tournament" />;
-}
-
-function Ranking() {
-  const { contests } = useCorewar();
-  const contest = contests.ranking.value;
-  if (!contest) return null;
-  const exportCsv = async () => (await import("./csv")).exportCsv(contest);
-  return (
-    <Section title={contest.played < contest.total ? `Cancelled after ${shareOf(contest)}` : "Ranking"}>
-      <p class="soft" data-testid="ranking-rules">
-        Played under {describeRules(contest.rules)}.
-      </p>
-      <Stale reason={contests.whyStale(contest)} />
-      <Matrix contest={contest} />
-      <p class="soft">
-        Each row is player 1 against each column: W won, L lost, ! hit the process limit. Click one to watch it.
-      </p>
-      <div class="row">
-        <Button command={{ label: "Export CSV", icon: Download, run: exportCsv }} />
-      </div>
-    </Section>
-  );
-}
-
-const MODES = {
-  ranking: { label: "Everyone", about: "Every pair meets in both seats.", Start: StartRanking, Results: Ranking },
-  gauntlet: {
-    label: "Gauntlet",
-    about: "One champion meets each opponent in both seats.",
-    Start: StartGauntlet,
-    Results: GauntletResults,
-  },
-  tuner: {
-    label: "Tune",
-    about: "Searches the marked numbers against half of the opponents, and scores the result on the other half.",
-    Start: StartTuner,
-    Results: TunerResults,
-  },
-};
-
-/** Battles by the hundred: a round robin, a gauntlet, or the search for better numbers. */
-export default function RankTab() {
-  const { mode, progress } = useCorewar().contests;
-  const { about, Start, Results } = MODES[mode.value];
-  const isBusy = useComputed(() => progress.value !== undefined).value;
+/** Many battles at once: a round robin, a gauntlet, or the search for better numbers. */
+export default function RankTab({ roster, inspector, battle, contests, shelf }: Props) {
+  const [kind, record, players, challenger] = [
+    contests.kind.value,
+    contests.record.value,
+    roster.players.value,
+    inspector.edited.value,
+  ];
+  const { about, Results } = KINDS[kind];
+  const isBusy = useComputed(() => contests.progress.value !== undefined).value;
   const results = useRef<HTMLDivElement>(null);
   const wasBusy = useRef(isBusy);
+  useEffect(() => contests.watch(), [contests]);
   // Progress and results come below the field, which may fill the panel.
   useEffect(() => {
     if (isBusy !== wasBusy.current) results.current?.scrollIntoView({ block: isBusy ? "nearest" : "start" });
     wasBusy.current = isBusy;
   }, [isBusy]);
-  const isRanking = mode.value === "ranking";
+  const choice = (id: ContestKind) => ({
+    label: KINDS[id].label,
+    active: () => kind === id,
+    run: () => contests.choices.change({ kind: id }),
+  });
   return (
     <>
       <div class="section">
         <div class="modes">
-          {(Object.keys(MODES) as (keyof typeof MODES)[]).map((id) => (
-            <Button
-              key={id}
-              command={{ label: MODES[id].label, active: () => mode.value === id, run: () => (mode.value = id) }}
-            />
+          {(Object.keys(KINDS) as ContestKind[]).map((id) => (
+            <Button key={id} command={choice(id)} />
           ))}
         </div>
         <p class="soft">{about}</p>
-        {!isRanking && <Challenger />}
-        {mode.value === "tuner" && <TunerOptions />}
+        {kind !== "ranking" && (
+          <SelectField
+            label="Champion"
+            value={challenger?.id ?? 0}
+            choices={players.map(({ id, seat, name }) => [id, `${seat + 1}: ${name}`])}
+            onChange={(id) => (inspector.chosen.value = id)}
+          />
+        )}
+        {kind === "tuner" && <TunerOptions inspector={inspector} contests={contests} />}
       </div>
-      <Field title={isRanking ? "Entrants" : "Opponents"}>
-        <Start />
-      </Field>
+      <Field contests={contests} shelf={shelf} canStart={!isBusy && (kind !== "tuner" || !!challenger?.marks.length)} />
       <div ref={results} class="results">
-        {isBusy ? <Progress /> : <Results />}
+        <Progress contests={contests} />
+        {record && !isBusy && (
+          <Results
+            {...{ record, battle, players }}
+            rules={describeRules(record.lineup.rules, roster.referenceFor(record.lineup.dialect))}
+            stale={contests.field.value?.stale}
+          />
+        )}
       </div>
     </>
   );

@@ -1,23 +1,31 @@
 import { Download, Plus, Trash2, Upload } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import type { NamedChampion } from "#wasm/corewar-page";
 import { Button, IconButton } from "../../shell/controls/buttons";
 import { Section } from "../../shell/controls/parts";
 import { exportDocuments } from "../../shell/documents/archive";
 import { pickFiles } from "../../shell/files";
+import { useNotices } from "../../shell/notice-list";
 import { Badge } from "../badge";
-import { useCorewar } from "../context";
-import type { NamedChampion } from "../state/champion";
-import { shelveFiles } from "../state/opening";
-import { MAX_PLAYERS } from "../state/setup";
+import type { BattleDocument } from "../state/battle-document";
+import { MAX_PLAYERS } from "../state/formats";
+import type { Roster } from "../state/roster";
+import type { Shelf } from "../state/shelf";
 
-interface EntryProps {
+interface Props {
+  roster: Roster;
+  battle: BattleDocument;
+  shelf: Shelf;
+}
+
+interface EntryProps extends Omit<Props, "shelf"> {
   champion: NamedChampion;
   summary?: string;
   children?: ComponentChildren;
 }
 
-function Entry({ champion, summary, children }: EntryProps) {
-  const { roster, seating } = useCorewar();
+function Entry({ roster, battle, champion, summary, children }: EntryProps) {
+  const { report } = useNotices();
   const players = roster.players.value;
   const seats = Array.from({ length: Math.min(players.length + 1, MAX_PLAYERS) }, (_, index) => index);
   return (
@@ -28,7 +36,7 @@ function Entry({ champion, summary, children }: EntryProps) {
       </div>
       {seats.map((index) => {
         const label = `Seat ${champion.name} as player ${index + 1}`;
-        const isSeated = players[index]?.champion.value.source === champion.source;
+        const isSeated = players[index]?.source === champion.source;
         const face = index < players.length ? index + 1 : <Plus size={14} aria-hidden />;
         return (
           <button
@@ -39,7 +47,7 @@ function Entry({ champion, summary, children }: EntryProps) {
             data-tip={label}
             aria-pressed={isSeated}
             // A new seat moves the buttons, so the second click of a double click would fall on another.
-            onClick={(event) => event.detail < 2 && seating.seat(index, champion)}
+            onClick={(event) => event.detail < 2 && battle.reseat({ kind: "seat", index, champion }).catch(report)}
           >
             {isSeated ? <Badge player={index + 1} /> : face}
           </button>
@@ -51,11 +59,10 @@ function Entry({ champion, summary, children }: EntryProps) {
 }
 
 /** The user's champions, and those that come with the page. */
-export default function ShelfTab() {
-  const session = useCorewar();
-  const { shelf, notices } = session;
+export default function ShelfTab({ roster, battle, shelf }: Props) {
+  const { report } = useNotices();
   const champions = shelf.list.value;
-  const importFiles = () => pickFiles((files) => notices.perform(() => shelveFiles(session, files)), true);
+  const importFiles = () => pickFiles((files) => shelf.import(files).catch(report), true);
   const exportAll = () => exportDocuments("champions", ["champion"]);
   return (
     <>
@@ -65,10 +72,14 @@ export default function ShelfTab() {
         )}
         <ul class="entries" data-testid="shelf">
           {champions.map((champion) => (
-            <Entry key={champion.shelved.id} champion={champion}>
+            <Entry key={champion.shelved.id} roster={roster} battle={battle} champion={champion}>
               <IconButton
                 once
-                command={{ label: `Delete ${champion.name}`, icon: Trash2, run: () => shelf.bin(champion) }}
+                command={{
+                  label: `Delete ${champion.name}`,
+                  icon: Trash2,
+                  run: () => shelf.bin(champion.name, champion.shelved),
+                }}
               />
             </Entry>
           ))}
@@ -82,8 +93,8 @@ export default function ShelfTab() {
       </Section>
       <Section title="Built in">
         <ul class="entries">
-          {session.builtIns.value.map((champion) => (
-            <Entry key={champion.name} champion={champion} summary={champion.summary} />
+          {roster.reference.value?.builtIns.map((champion) => (
+            <Entry key={champion.name} roster={roster} battle={battle} champion={champion} summary={champion.summary} />
           ))}
         </ul>
       </Section>

@@ -1,28 +1,28 @@
-import { Check, SlidersHorizontal } from "lucide-preact";
+import { Check } from "lucide-preact";
 import type { Comparison, Mark } from "#wasm/corewar-page";
 import { Button } from "../../shell/controls/buttons";
 import { CountField } from "../../shell/controls/count-field";
 import { ErrorText } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { counted, formatCount, messageOf } from "../../shell/text";
-import { useCorewar } from "../context";
-import { describeRules } from "../state/setup";
+import type { Contests } from "../state/contests";
+import type { Inspector } from "../state/inspector";
 import { LineLink } from "./links";
+import type { ResultProps } from "./results";
 import { Stale } from "./stale";
 
 /** The numbers that the player in the editor has marked, and the seed. */
-export function TunerOptions() {
-  const { roster, contests } = useCorewar();
-  const player = roster.edited.value;
-  const { marks = [], markProblem } = player?.checked.value?.analysis ?? {};
+export function TunerOptions({ inspector, contests }: { inspector: Inspector; contests: Contests }) {
+  const player = inspector.edited.value;
   if (!player) return null;
+  const { marks, markProblem, lines } = player;
   if (markProblem) return <ErrorText text={messageOf(markProblem)} />;
   if (marks.length === 0) {
     return (
       <p class="stale">
         <span>
           No number is marked. Put a remark such as <code># tune 1..511</code> after an instruction of{" "}
-          <LineLink player={player} line={player.checked.value?.analysis.lines[0]?.line ?? 1} />
+          <LineLink inspector={inspector} player={player} line={lines[0]?.line ?? 1} />
         </span>
       </p>
     );
@@ -33,7 +33,7 @@ export function TunerOptions() {
         {marks.map((mark) => (
           <div key={mark}>
             <dt>
-              <LineLink player={player} line={mark.line} />
+              <LineLink inspector={inspector} player={player} line={mark.line} />
             </dt>
             <dd>
               {mark.value} <span class="soft">{rangeOf(mark)}</span>
@@ -41,26 +41,18 @@ export function TunerOptions() {
           </div>
         ))}
       </dl>
-      <CountField label="Seed" isLive value={contests.seed.value} onChange={(seed) => (contests.seed.value = seed)} />
+      <CountField
+        label="Seed"
+        isLive
+        value={contests.choices.value.value.seed}
+        onChange={(seed) => contests.choices.change({ seed })}
+      />
     </>
   );
 }
 
 function rangeOf({ low, high, step }: Mark): string {
   return `of ${low} to ${high}${step > 1 ? `, in steps of ${step}` : ""}`;
-}
-
-export function StartTuner() {
-  const { contests, roster } = useCorewar();
-  const isMarked = Boolean(roster.edited.value?.checked.value?.analysis.marks.length);
-  const count = contests.opponents.value.length;
-  const start = {
-    label: `Tune against ${counted(count, "opponent")}`,
-    icon: SlidersHorizontal,
-    enabled: () => isMarked && count > 0 && !contests.progress.value,
-    run: () => contests.tune(),
-  };
-  return <Button primary command={start} testId="start-tuner" />;
 }
 
 function Score({ label, score }: { label: string; score: Comparison }) {
@@ -76,26 +68,24 @@ function Score({ label, score }: { label: string; score: Comparison }) {
   );
 }
 
-export function TunerResults() {
-  const { contests, roster, seating } = useCorewar();
-  const tuning = contests.tuning.value;
-  if (!tuning) return null;
-  const { report, champion, rules } = tuning;
-  const { tried, marks, values, tunedAgainst, heldOut, source } = report;
-  const seatOf = (text: string) => roster.players.value.findIndex((player) => player.champion.value.source === text);
+export function TunerResults({ record, rules, stale, battle, players }: ResultProps) {
+  const [champion] = record.lineup.entrants;
+  if (!record.tuning || !champion) return null;
+  const { tried, marks, values, tunedAgainst, heldOut, source } = record.tuning;
+  const seatOf = (text: string) => players.findIndex((player) => player.source === text);
   const [isChanged, isTaken, seat] = [source !== champion.source, seatOf(source) >= 0, seatOf(champion.source)];
   const take = {
     label: isTaken ? "The new source is seated" : seat < 0 ? "Open the new source" : "Use the new source",
     icon: Check,
     enabled: () => !isTaken,
-    run: () => (seat < 0 ? seating.open([{ source }]) : seating.revise(seat, source)),
+    run: () => battle.reseat({ kind: "revise", champion, source }),
   };
   return (
     <Section title="Result">
       <p class="soft">
-        Tried {counted(tried, "version")} of <bdi>{champion.name}</bdi> under {describeRules(rules)}.
+        Tried {counted(tried, "version")} of <bdi>{champion.name}</bdi> under {rules}.
       </p>
-      {!isTaken && <Stale reason={contests.whyStale(tuning)} />}
+      {!isTaken && <Stale reason={stale} />}
       <table class="scores" data-testid="tuner-scores">
         <thead>
           <tr class="caption">

@@ -1,10 +1,8 @@
 import { Swords } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import type { Dialect } from "#wasm/corewar-page";
+import type { DialectReference } from "#wasm/corewar-page";
 import { Button } from "../../shell/controls/buttons";
-import { useCorewar } from "../context";
-import { headerOf } from "../state/dialects";
-import { builtIn, inDialect } from "../state/library";
+import type { BattleDocument } from "../state/battle-document";
 
 interface Lesson {
   title: string;
@@ -74,22 +72,15 @@ const LESSONS: Lesson[] = [
   },
 ];
 
-export function Tutorial({ dialect }: { dialect: Dialect }) {
-  const { seating, playback, engine } = useCorewar();
+export function Tutorial({ reference, battle }: { reference: DialectReference; battle: BattleDocument }) {
   const named = (name: string, code: string) => ({
-    source: `${headerOf(dialect, name, "From the tutorial")}\n${code}\n`,
+    source: `.name "${name}"\n.${reference.commentDirective} "From the tutorial"\n\n${code}\n`,
   });
   const tryOut = ({ code, against }: Lesson) => {
-    void seating.inTurn(async () => {
-      const others =
-        typeof against === "string"
-          ? await inDialect(engine, builtIn(against), dialect)
-          : against
-            ? [named(...against)]
-            : [];
-      await seating.openNow([named("First", code), ...others]);
-    });
-    playback.play("paced");
+    const others = Array.isArray(against)
+      ? [named(...against)]
+      : reference.builtIns.filter(({ name }) => name === against);
+    return battle.watch([named("First", code), ...others]);
   };
   return (
     <ol class="lessons">

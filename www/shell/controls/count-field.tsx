@@ -29,12 +29,16 @@ export function CountField({
 }: Props) {
   const typed = useSignal<string | undefined>(undefined);
   const error = useSignal<string | undefined>(undefined);
+  /** What a live field goes back to while its text is refused, since the text's first digits have taken effect. */
+  const before = useSignal(value);
   const type = (text: string) => {
+    if (typed.value === undefined) before.value = value;
     typed.value = text;
     const count = parseCount(text, most);
-    if (count === undefined || count < least) return;
-    error.value = undefined;
-    if (isLive) onChange(count);
+    const isValid = count !== undefined && count >= least;
+    if (isValid) error.value = undefined;
+    const next = isValid ? count : before.value;
+    if (isLive && next !== undefined) onChange(next);
   };
   const commit = (text: string) => {
     const count = parseCount(text, most);

@@ -181,7 +181,8 @@ export class Saver<Content extends object, Api> {
 
   private async writePlace(): Promise<void> {
     const { place } = this;
-    await documents.savePlace(this.header.peek(), JSON.parse(place));
+    // Not the JSON, which would drop a field that has become undefined, and so leave its old value in the content.
+    await documents.savePlace(this.header.peek(), this.editor.place.peek() ?? {});
     this.stored.place = place;
   }
 
