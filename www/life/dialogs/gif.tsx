@@ -160,6 +160,7 @@ export default function GifDialog({ engine, player, saving, settings }: Props) {
     return job.encode(options.value);
   };
   const [preview, error] = [job.preview.value, job.error.value];
+  const cancel = () => (preview ? job.cancel() : job.prepare(options.value));
   return (
     <Dialog title="Make a GIF" wide>
       <div class="gif">
@@ -176,7 +177,7 @@ export default function GifDialog({ engine, player, saving, settings }: Props) {
         </div>
         <Button command={{ label: "PNG of the view", icon: Image, run: () => saving.savePicture() }} />
         {job.encoded.value !== undefined && (
-          <Button command={{ label: "Cancel", run: () => job.prepare(options.value) }} />
+          <Button command={{ label: "Cancel", run: cancel }} />
         )}
         <Button primary testId="download-gif" command={{ label: "Download GIF", icon: Download, run: encode }} />
       </div>

@@ -48,7 +48,7 @@ export class Clipboard {
   /** With nothing of the user's to paste into, a pattern from elsewhere is opened, with its rule and comments. */
   readonly paste = (text: string): Promise<boolean> => {
     if (text.replaceAll("\r", "") === this.copied) return this.stamp(text, SOURCE);
-    return this.engine.transaction((worker) =>
+    return this.opening.pausing((worker) =>
       this.opening.readText(worker, text, SOURCE, (it, chosen) => this.insert(it, chosen, true)),
     );
   };

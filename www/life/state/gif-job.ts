@@ -117,7 +117,8 @@ export class GifJob {
     this.closed.abort();
   }
 
-  private cancel(): void {
+  /** Ends whatever is under way. */
+  cancel(): void {
     this.worker.stop();
     this.isLoaded = false;
     this.task = undefined;

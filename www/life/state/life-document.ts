@@ -80,6 +80,7 @@ export class LifeDocument implements Editor<StoredLife, Engine> {
   }
 
   clear(): Promise<void> {
+    this.player.playing.value = false;
     return this.engine.transaction((worker) => this.open(worker, (api) => api.clear(), true));
   }
 
@@ -105,7 +106,7 @@ export class LifeDocument implements Editor<StoredLife, Engine> {
     earlier: number[] = [],
   ): Promise<void> {
     const generation = this.skipsRun ? undefined : content.generation;
-    this.skipsRun = false;
+    [this.skipsRun, this.player.playing.value] = [false, false];
     await this.load(worker, (api) => api.restore({ ...content, generation }, name, earlier));
     if (content.hasTypedScript) void this.scope.notices.perform(() => this.description.finishTypedScript());
     // A link, as opposed to a stored document.
@@ -150,7 +151,6 @@ export class LifeDocument implements Editor<StoredLife, Engine> {
 
   private async load<Result>(worker: EngineConnection, load: Request<Engine, Result>): Promise<Result> {
     const result = await worker.command(load);
-    this.player.playing.value = false;
     this.description.forget();
     return result;
   }

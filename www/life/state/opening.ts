@@ -27,12 +27,12 @@ export class Opening {
 
   /** Resolves to whether it opened. */
   open(candidate: Candidate): Promise<boolean> {
-    return this.engine.transaction((worker) => this.openWith(worker, candidate));
+    return this.pausing((worker) => this.openWith(worker, candidate));
   }
 
   /** Keeps the rule files among them, and opens the pattern. */
   readonly openFiles = (files: File[]): Promise<void> =>
-    this.engine.transaction(async (worker) => {
+    this.pausing(async (worker) => {
       const all: Unpacked = { patterns: [], rules: [], remarks: [] };
       const failures: [name: string, error: unknown][] = [];
       for (const file of files) {
@@ -81,6 +81,18 @@ export class Opening {
     });
   }
 
+  /** Runs a transaction that may open a pattern. Playing stops at once, and goes on if nothing was opened. */
+  pausing<Result>(task: (worker: EngineConnection) => Promise<Result>): Promise<Result> {
+    const wasPlaying = this.player.playing.peek();
+    this.player.playing.value = false;
+    return this.engine.transaction((worker) => {
+      const { document } = this.engine.revision.peek();
+      return task(worker).finally(() => {
+        if (wasPlaying && document === this.engine.revision.peek().document) this.player.play();
+      });
+    });
+  }
+
   private async read(worker: EngineConnection, file: File, isOneOfMany: boolean, all: Unpacked): Promise<void> {
     const { maxFileBytes } = await worker.query((api) => api.facts());
     if (file.size > maxFileBytes) throw new Error(`a file may hold at most ${maxFileBytes >> 20} MiB`);
@@ -97,7 +109,7 @@ export class Opening {
   private async choose(worker: EngineConnection, { patterns, remarks }: Unpacked, take: Take): Promise<void> {
     const [first, second] = patterns;
     if (second) {
-      this.choice.value = { candidates: patterns, take: (chosen) => this.engine.transaction((it) => take(it, chosen)) };
+      this.choice.value = { candidates: patterns, take: (chosen) => this.pausing((it) => take(it, chosen)) };
     } else if (first) await take(worker, first);
     const [remark, ...details] = remarks;
     const until = () => this.engine.revision.value.document;
