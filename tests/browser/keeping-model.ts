@@ -16,8 +16,8 @@ export interface Subject {
   edits: Record<string, (page: Page, state: string, serial: number) => Promise<string>>;
   /** The edits that `undo` takes back, when one has just been made. */
   undoable: string[];
-  /** Whether the user stays until all is stored, when the page asks. Otherwise they leave at once. */
-  heedsWarning?: boolean;
+  /** What else a user may do, which must leave the document as it is. */
+  distractions?: Record<string, (page: Page, serial: number) => Promise<void>>;
   undo(page: Page): Promise<void>;
   run(page: Page): Promise<void>;
   read(page: Page): Promise<string>;
@@ -68,8 +68,11 @@ class Model {
         this.change(await edit(page, state, ++this.serial), subject.undoable.includes(name) ? state : undefined);
       },
     ]);
+    const distractions = Object.entries(subject.distractions ?? {}).map(([name, act]) => [name, () => act(this.tab.page, ++this.serial)]);
     return {
       ...Object.fromEntries(edits),
+      ...Object.fromEntries(distractions),
+      rename: (choice) => this.rename(choice),
       open: async () => (this.tab = await this.open(this.tab.page)),
       undo: () => this.undo(),
       run: () => {
@@ -86,14 +89,18 @@ class Model {
   async check(): Promise<void> {
     const { page } = this.tab;
     const [url, fresh] = [page.url(), await page.context().newPage()];
-    if (this.subject.heedsWarning) await this.tab.work.saved();
+    await this.isShown();
     for (const tab of [this.tab, this.other]) await tab?.page.goto("about:blank");
     await fresh.goto(url);
     await this.subject.ready(fresh);
     const work = new YourWork(fresh);
     await work.show();
-    const count = await work.items.count();
+    const names = await work.names.allTextContents();
     await work.close();
+    // Other kinds of document, such as rule files, are listed after the game's own.
+    const count = this.documents.length;
+    expect(names.slice(0, count).sort()).toEqual(this.documents.map(({ name }) => name).sort());
+    expect(names.slice(count).filter((name) => /Document|Renamed/.test(name))).toEqual([]);
     const found = [];
     for (let index = 0; index < count; index++) {
       await work.open(index);
@@ -137,16 +144,33 @@ class Model {
 
   private async reload(): Promise<void> {
     const { page, document } = this.tab;
-    if (this.subject.heedsWarning) await this.tab.work.saved();
+    await this.isShown();
     await page.reload();
     await this.subject.ready(page);
     this.tab = await this.showing(page, document);
   }
 
+  /** The user leaves as soon as they see their change, without waiting for it to be saved. */
+  private isShown(): Promise<void> {
+    return expect.poll(() => this.subject.read(this.tab.page), { intervals: [0] }).toBe(this.tab.state);
+  }
+
   /** A copy has its original's name, so only a document without one can be picked out. */
+  private namedAlone(): Document[] {
+    return this.documents.filter(({ name }) => this.documents.filter((other) => other.name === name).length === 1);
+  }
+
+  private async rename(choice: number): Promise<void> {
+    const documents = this.namedAlone();
+    const document = documents[choice % documents.length];
+    if (!document) return;
+    const name = `Renamed ${++this.serial}`;
+    await this.tab.work.rename(document.name, name);
+    [document.name, this.tab.undoesTo] = [name, undefined];
+  }
+
   private async reopen(choice: number): Promise<void> {
-    const isAlone = ({ name }: Document) => this.documents.filter((other) => other.name === name).length === 1;
-    const others = this.documents.filter((it) => it !== this.tab.document && isAlone(it));
+    const others = this.namedAlone().filter((it) => it !== this.tab.document);
     const document = others[choice % others.length];
     if (!document) return;
     await this.tab.work.open(document.name);
@@ -174,7 +198,7 @@ export async function playSequence(subject: Subject, page: Page, seed: number): 
   await model.start(page);
   const actions = model.actions();
   const edits = Object.keys(subject.edits);
-  const names = fc.constantFrom(...Object.keys(actions), ...edits, ...edits, "reload", "other tab");
+  const names = fc.constantFrom(...Object.keys(actions), ...edits, ...edits, "reload", "other tab", "rename");
   for (const [name, choice] of fc.sample(fc.noBias(fc.tuple(names, fc.nat())), { seed, numRuns: STEPS })) {
     await test.step(name, async () => actions[name]?.(choice));
   }

@@ -1,9 +1,12 @@
 import type { Page } from "@playwright/test";
+import { dropFiles } from "./fixtures";
 import { playSequence, SEEDS, type Subject } from "./keeping-model";
 import { expect, LifePage, test } from "./life-page";
 
-/** Under this rule, running changes no cell. */
+/** Under these rules, running changes no cell. */
 const STILL = "B/S012345678";
+const OTHER_STILL = "B/S012345678:T200,200";
+const stillRule = (serial: number) => `@RULE Still\n${serial}\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none`;
 /** A frame, so that the view which is fitted to it holds every cell that is drawn. */
 const FRAME = "o28$29bo!";
 
@@ -18,18 +21,24 @@ async function showForm(page: Page) {
   return comments;
 }
 
-/** A state is the population, and the comments, which start with the name. */
+/** A state is the population, the rule, and the comments, which start with the name. */
 const life: Subject = {
   ready: (page) => new LifePage(page).population.waitFor(),
   async open(page, name) {
     await new LifePage(page).openFile(`#N ${name}\n#C ${name}\nx = 30, y = 30, rule = ${STILL}\n${FRAME}`);
     await expect(new LifePage(page).name).toHaveText(name);
-    return `2|${name}`;
+    return `2|${STILL}|${name}`;
   },
   edits: {
     async draw(page, state, serial) {
       await new LifePage(page).drag(freshCell(serial));
       return state.replace(/^\d+/, (population) => `${Number(population) + 1}`);
+    },
+    async "change the rule"(page, state) {
+      const [from, to] = state.includes(`|${STILL}|`) ? [STILL, OTHER_STILL] : [OTHER_STILL, STILL];
+      await new LifePage(page).enter("Rule string", to);
+      await expect(new LifePage(page).rule).toHaveText(to);
+      return state.replace(`|${from}|`, `|${to}|`);
     },
     async type(page, state, serial) {
       await (await showForm(page)).press("ControlOrMeta+End");
@@ -38,8 +47,16 @@ const life: Subject = {
     },
   },
   undoable: ["draw"],
-  // An edit that the worker has yet to answer is in no draft, and a closing page cannot wait for it.
-  heedsWarning: true,
+  distractions: {
+    async "drop a rule file"(page, serial) {
+      await dropFiles(page, { "Still.rule": stillRule(serial) });
+      await expect(new LifePage(page).notice.filter({ hasText: "Still is kept" })).toBeVisible();
+    },
+    async "drop a broken rule file"(page) {
+      await dropFiles(page, { "Still.rule": `${stillRule(0)}\n1,2,3` });
+      await expect(new LifePage(page).notice.filter({ hasText: "Still is broken" })).toBeVisible();
+    },
+  },
   undo: (page) => new LifePage(page).button("Undo drawing").click(),
   run: (page) => page.getByTestId("step").click(),
   async read(page) {
@@ -49,7 +66,8 @@ const life: Subject = {
     const texts = await description
       .or(comments)
       .evaluateAll((found) => found.map((it) => (it instanceof HTMLTextAreaElement ? it.value : it.textContent)));
-    return `${await new LifePage(page).population.textContent()}|${texts}`;
+    const { population, rule } = new LifePage(page);
+    return `${await population.textContent()}|${await rule.textContent()}|${texts}`;
   },
 };
 

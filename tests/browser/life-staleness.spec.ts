@@ -1,4 +1,5 @@
 // What was worked out from a pattern, or typed for it, is not shown for another.
+import { downloaded } from "./fixtures";
 import { expect, GLIDER, inRule, test } from "./life-page";
 
 test("a verdict goes after drawing or a change of rule, and holds while the pattern runs", async ({ life, page }) => {
@@ -59,4 +60,78 @@ test("a population of twelve digits is shown whole, in a wide font and with larg
   await expect(life.population).toHaveText("166,666,666,713");
   await expect(life.population).toBeInViewport({ ratio: 0.99 });
   expect(await life.population.evaluate((figure) => figure.scrollWidth - figure.clientWidth)).toBeLessThanOrEqual(0);
+});
+
+test("the graph of a few generations far into a run is drawn, and does not freeze the page", async ({ life, page }) => {
+  await life.start("3o!");
+  await life.goTo("1e16");
+  await expect.poll(() => life.count()).toBe(10n ** 16n);
+  await life.stores('"generation":"10000000000000000"');
+  await life.reload();
+  await expect.poll(() => life.count()).toBe(10n ** 16n);
+  await life.tab("Analyse");
+  for (const step of [1n, 2n, 3n]) {
+    await page.getByTestId("step").click();
+    await expect.poll(() => life.count()).toBe(10n ** 16n + step);
+  }
+  await expect(page.getByRole("img", { name: /to 10000000000000003/ }).locator("canvas")).toBeVisible();
+});
+
+test("the GIF's preview has the settings of the file that was just saved", async ({ life, page }) => {
+  await life.start(GLIDER);
+  await page.getByTestId("export-gif").click();
+  const preview = page.getByRole("img", { name: "Preview" });
+  await preview.waitFor();
+  await life.field("Exact size").evaluate((field: HTMLInputElement) => {
+    Object.assign(field, { value: "60x20" }).dispatchEvent(new Event("input", { bubbles: true }));
+    document.querySelector<HTMLElement>("[data-testid=download-gif]")?.click();
+  });
+  await expect(page.getByTestId("gif-size")).toContainText(/60 × 20.*saved/);
+  await expect(preview).toHaveAttribute("width", "60");
+});
+
+test("Space stops a Go to, and then plays", async ({ life, page }) => {
+  await life.start(inRule("B34/S34:T300,300"));
+  await life.keys("d");
+  await life.button("Fill").click();
+  await life.goTo("1e9");
+  await page.getByRole("progressbar").waitFor();
+  await life.keys("Space");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await life.button("Play").waitFor();
+  const stopped = await life.count();
+  await life.keys("Space");
+  await expect.poll(() => life.count()).toBeGreaterThan(stopped);
+});
+
+test("Ctrl+S in the Name field saves, with the name", async ({ life, page }) => {
+  await life.start(GLIDER);
+  await life.button("Edit the name and comments").click();
+  await life.field("Name").pressSequentially("Typed");
+  await life.keys("ControlOrMeta+s");
+  expect((await downloaded(page, () => life.button("Save").click())).name).toBe("Typed.rle");
+});
+
+test("a notice covers no bar, and goes when its cause does", async ({ life, page }) => {
+  for (const width of [1280, 800, 390]) {
+    await page.setViewportSize({ width, height: 720 });
+    await life.start(GLIDER);
+    for (const _ of ["panel as it starts", "panel toggled"]) {
+      await life.openFile("x = 1, y = 1\n?!");
+      await expect(life.notice).toBeInViewport({ ratio: 0.99 });
+      const covered = await life.notice.evaluate((notice) => {
+        const own = notice.getBoundingClientRect();
+        return [...document.querySelectorAll(".bar, .tab-content")]
+          .filter((it) => {
+            const { left, right, top, bottom } = it.getBoundingClientRect();
+            return left < own.right && right > own.left && top < own.bottom && bottom > own.top;
+          })
+          .map((it) => it.className);
+      });
+      expect(covered).toEqual([]);
+      await life.openFile("3o!");
+      await expect(life.notice).toHaveCount(0);
+      await life.button("Side panel").click();
+    }
+  }
 });

@@ -38,6 +38,16 @@ export class YourWork {
     if (!isShown) await expect.poll(() => this.shownId()).not.toBe(before);
   }
 
+  /** Shows the list, renames an entry and closes the list. */
+  async rename(from: string, to: string) {
+    await this.show();
+    await this.button(`Rename ${from}`).click();
+    await this.page.keyboard.type(to);
+    await this.page.keyboard.press("Enter");
+    await this.button(`Rename ${to}`).waitFor();
+    await this.close();
+  }
+
   shownId() {
     return this.page.evaluate(() => history.state as string | null);
   }
@@ -52,7 +62,7 @@ export class YourWork {
     return expect.poll(() => this.wouldAsk()).toBe(false);
   }
 
-  /** The contents of all stored documents, as JSON. */
+  /** The contents of all stored documents and their places, as JSON. */
   stored() {
     return this.page.evaluate(
       () =>
@@ -60,8 +70,8 @@ export class YourWork {
           const opening = indexedDB.open("zeroplayer");
           opening.onsuccess = () => {
             const records = opening.result.transaction("records").objectStore("records");
-            const reading = records.getAll(IDBKeyRange.bound("content/", "content0"));
-            reading.onsuccess = () => resolve(JSON.stringify(reading.result));
+            const [contents, places] = ["content", "place"].map((it) => records.getAll(IDBKeyRange.bound(`${it}/`, `${it}0`)));
+            records.transaction.oncomplete = () => resolve(JSON.stringify([contents?.result, places?.result]));
           };
         }),
     );

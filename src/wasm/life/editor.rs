@@ -6,7 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::frame::{EditorOverlay, Frames, IconSheet, LifeFrame};
-use crate::life::format::{self, Format};
+use crate::life::format::{self, Format, FormatInfo};
 use crate::life::{Rule, RuleFile};
 use crate::page::life::{
     self, About, Action, Document, Edit, Icons, Part, Pasted, Region, RuleChange, Viewport,
@@ -195,11 +195,17 @@ impl Editor {
 pub struct LifeFacts {
     /// Each well-known rule's group, name and canonical spelling.
     named_rules: Vec<(&'static str, &'static str, &'static str)>,
+    formats: [FormatInfo; Format::ALL.len()],
     max_file_bytes: usize,
 }
 
 #[wasm_bindgen(js_name = lifeFacts)]
 pub fn life_facts() -> Result<Ts<LifeFacts>, JsError> {
     let named_rules = Rule::named().map(|it| (it.group, it.name, it.rule)).collect();
-    Ok(LifeFacts { named_rules, max_file_bytes: format::MAX_FILE_BYTES }.into_ts()?)
+    Ok(LifeFacts {
+        named_rules,
+        formats: Format::ALL.map(Format::info),
+        max_file_bytes: format::MAX_FILE_BYTES,
+    }
+    .into_ts()?)
 }

@@ -7,8 +7,8 @@ import { useEffect, useMemo } from "preact/hooks";
 import { Toggle } from "../../shell/controls/fields";
 import { Derived } from "../../shell/derived";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
-import { messageOf } from "../../shell/text";
-import { FORMATS, type SavedFormat, type Saving } from "../state/saving";
+import { capitalised, messageOf } from "../../shell/text";
+import type { Saving } from "../state/saving";
 
 function Losses({ losses }: { losses: string[] | undefined }) {
   return (
@@ -41,7 +41,7 @@ export default function SaveDialog({ saving, player, revision: pattern }: Props)
   const save = async () => {
     const [chosen, wasShown] = [format.value, losses.isCurrent];
     // Saved before the check has ended, a file still says what it lost.
-    const late = wasShown || chosen === "rle" || chosen === "macrocell" ? [] : await saving.losses(chosen);
+    const late = wasShown || saving.keepsEverything(chosen) ? [] : await saving.losses(chosen);
     await saving.saveFile(chosen, gzip.value);
     const extras = { details: late.map(messageOf), until: () => pattern.value };
     if (late.length > 0) notify("warning", "The file was saved, with losses.", extras);
@@ -49,7 +49,7 @@ export default function SaveDialog({ saving, player, revision: pattern }: Props)
   return (
     <FormDialog title="Save a file" verb="Save" submit={save}>
       <div class="formats" role="radiogroup" aria-label="Format">
-        {(Object.keys(FORMATS) as SavedFormat[]).map((id) => (
+        {saving.formats.map(({ name: id, label, description, holds }) => (
           <label key={id} class="toggle">
             <input
               type="radio"
@@ -59,7 +59,7 @@ export default function SaveDialog({ saving, player, revision: pattern }: Props)
               onChange={() => (format.value = id)}
             />
             <span>
-              <strong>{FORMATS[id].label}</strong> <span class="soft">{FORMATS[id].note}</span>
+              <strong>{id === "apgcode" ? label : capitalised(label)}</strong> <span class="soft">{description} {holds === "everything" && "Keeps everything."}</span>
             </span>
           </label>
         ))}

@@ -1,6 +1,6 @@
-import type { LifeFacts, LifeFrame } from "#wasm/life-page";
+import type { LifeFrame } from "#wasm/life-page";
 import { CARD } from "../viewer/preview";
-import type { EngineClient } from "./engine";
+import { type EngineClient, facts } from "./engine";
 
 export interface Entry {
   text: string;
@@ -33,12 +33,13 @@ export const CATEGORIES: Record<string, string> = {
   "still life": "Still lifes",
 };
 
-async function entryOf(engine: EngineClient, { namedRules }: LifeFacts, text: string): Promise<Entry> {
+async function entryOf(engine: EngineClient, text: string): Promise<Entry> {
   const picture = await engine.query((api) => api.preview(text, CARD));
   const { name = "", author = "" } = picture.about ?? {};
   const lines = (picture.description ?? "").split("\n");
   const tagged = (tag: string) => lines.find((line) => line.startsWith(`${tag}: `))?.slice(tag.length + 2) ?? "";
   const rule = picture.overlay?.ruleForm?.automaton ?? "";
+  const { namedRules } = facts.peek();
   const index = namedRules.findIndex(([, , spelling]) => spelling === rule);
   return {
     text,
@@ -61,8 +62,7 @@ const FILES = import.meta.glob<string>("../../../patterns/life/*.rle", {
 
 /** The simplest first, which are also the best known. */
 export async function loadCatalogue(engine: EngineClient): Promise<Entry[]> {
-  const facts = await engine.query((api) => api.facts());
-  const entries = await Promise.all(Object.values(FILES).map((text) => entryOf(engine, facts, text)));
+  const entries = await Promise.all(Object.values(FILES).map((text) => entryOf(engine, text)));
   return entries.sort((a, b) => Number(a.picture.status.population) - Number(b.picture.status.population));
 }
 

@@ -1,3 +1,5 @@
+import { signal } from "@preact/signals";
+import type { LifeFacts } from "#wasm/life-page";
 import { transfer } from "comlink";
 import type { Scope } from "../../shell/scope";
 import { type Connection, WorkerClient } from "../../shell/workers/client";
@@ -12,6 +14,9 @@ export function newEngine(scope: Scope, onDeath: (reason: string) => void): Engi
   const spawn = () => new Worker(new URL("../workers/engine.ts", import.meta.url), { type: "module" });
   return new WorkerClient(spawn, scope.ended, onDeath);
 }
+
+/** What is the same for every pattern. It is filled in before the first document is shown. */
+export const facts = signal<LifeFacts>({ namedRules: [], formats: [], maxFileBytes: 0 });
 
 /** The engine as a player uses it. */
 export function playerWorker(engine: EngineClient): PlayerWorker {

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { type Notices, ReportedError } from "../../shell/notices";
 import { counted, messageOf } from "../../shell/text";
 import type { Player } from "../viewer/player";
-import type { EngineClient, EngineConnection } from "./engine";
+import { type EngineClient, type EngineConnection, facts } from "./engine";
 import type { LifeDocument } from "./life-document";
 import type { Candidate, Unpacked, Unpacker } from "./unpacking";
 
@@ -94,7 +94,7 @@ export class Opening {
   }
 
   private async read(worker: EngineConnection, file: File, isOneOfMany: boolean, all: Unpacked): Promise<void> {
-    const { maxFileBytes } = await worker.query((api) => api.facts());
+    const { maxFileBytes } = facts.peek();
     if (file.size > maxFileBytes) throw new Error(`a file may hold at most ${maxFileBytes >> 20} MiB`);
     const found = await this.unpacker.unpack(worker, new Uint8Array(await file.arrayBuffer()), file.name);
     const stem = (name: string) => name.replace(/^.*\/|(\.\w+)?(\.gz)?$/gi, "");

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import * as v from "valibot";
-import type { LifeFacts } from "#wasm/life-page";
 import { Collection } from "../../shell/documents/collection";
 import type { Scope } from "../../shell/scope";
 import type { EngineClient, EngineConnection } from "./engine";
@@ -18,8 +17,6 @@ interface StoredRule {
 /** The rule files that the user has given the page, in which the names of rules are looked up. */
 export class RuleFiles {
   readonly list = signal<StoredRule[]>([]);
-  /** Each built-in rule's group, name and spelling. */
-  readonly builtIn = signal<LifeFacts["namedRules"]>([]);
   private readonly stored: Collection<{ text: string }>;
 
   constructor(
@@ -31,8 +28,7 @@ export class RuleFiles {
 
   /** Sends the files, and again whenever any tab changes them. */
   async start(worker: EngineConnection): Promise<void> {
-    const [facts] = await Promise.all([worker.query((api) => api.facts()), this.send(worker)]);
-    this.builtIn.value = facts.namedRules;
+    await this.send(worker);
     const update = () => this.scope.notices.perform(() => this.engine.transaction((it) => this.send(it)));
     this.scope.own(this.stored.items.subscribe(update));
   }

@@ -1,29 +1,16 @@
 import { signal } from "@preact/signals";
-import type { PatternFormat } from "#wasm/npm";
+import type { FormatInfo, PatternFormat } from "#wasm/life-page";
 import { download } from "../../shell/files";
 import type { Scope } from "../../shell/scope";
 import type { Player } from "../viewer/player";
-import type { EngineClient } from "./engine";
+import { type EngineClient, facts } from "./engine";
 import { runJob } from "./jobs";
 
 const MAX_STEM = 80;
 
-/** MCell is only read. */
-export type SavedFormat = Exclude<PatternFormat, "mcell">;
-
-export const FORMATS: Record<SavedFormat, { label: string; extension: string; note: string }> = {
-  rle: { label: "RLE", extension: "rle", note: "The usual format. Keeps everything." },
-  macrocell: { label: "Macrocell", extension: "mc", note: "Golly's format for huge patterns. Keeps everything." },
-  cells: { label: "Plaintext", extension: "cells", note: "A picture in dots and Os." },
-  life105: { label: "Life 1.05", extension: "lif", note: "Blocks of dots and stars." },
-  life106: { label: "Life 1.06", extension: "life", note: "A pair of coordinates for each cell." },
-  matrix: { label: "0/1 matrix", extension: "txt", note: "A size, then rows of 0 and 1." },
-  apgcode: { label: "apgcode", extension: "txt", note: "Catagolue's one-word code for an object." },
-};
-
 /** Downloads of the pattern, and the choices that the Save dialog remembers. */
 export class Saving {
-  readonly format = signal<SavedFormat>("rle");
+  readonly format = signal<PatternFormat>("rle");
   readonly gzip = signal(false);
 
   constructor(
@@ -32,15 +19,25 @@ export class Saving {
     private readonly player: Player,
   ) {}
 
+  /** The formats that can be written. */
+  get formats(): FormatInfo[] {
+    return facts.value.formats.filter(({ isWritten }) => isWritten);
+  }
+
+  keepsEverything(format: PatternFormat): boolean {
+    return this.formats.some(({ name, holds }) => name === format && holds === "everything");
+  }
+
   /** What a file in this format would not hold. Rejects if the pattern cannot be written in it at all. */
-  async losses(format: SavedFormat, cancel = this.scope.ended): Promise<string[]> {
+  async losses(format: PatternFormat, cancel = this.scope.ended): Promise<string[]> {
     const { pattern, source } = await this.engine.query((api) => api.capture("whole"));
     return runJob((api) => api.losses(pattern, format, source), cancel);
   }
 
-  async saveFile(format: SavedFormat, gzip = false): Promise<void> {
+  async saveFile(format: PatternFormat, gzip = false): Promise<void> {
     const plain = new Blob([(await this.write(format)) as BlobPart]);
-    const name = await this.fileName(FORMATS[format].extension + (gzip ? ".gz" : ""));
+    const [extension] = this.formats.find(({ name }) => name === format)?.extensions ?? [];
+    const name = await this.fileName(`${extension}${gzip ? ".gz" : ""}`);
     download(name, gzip ? await new Response(plain.stream().pipeThrough(new CompressionStream("gzip"))).blob() : plain);
   }
 
@@ -54,13 +51,14 @@ export class Saving {
   /** A file name made from the pattern's. */
   async fileName(extension: string): Promise<string> {
     await this.player.settled();
-    const stem = (this.player.about.peek()?.name ?? "").replace(/\.(rle|cells|life?|mc)$/i, "").trim();
+    const known = new RegExp(`\\.(${this.formats.flatMap(({ extensions }) => extensions).join("|")})$`, "i");
+    const stem = (this.player.about.peek()?.name ?? "").replace(known, "").trim();
     return `${stem.slice(0, MAX_STEM) || "pattern"}.${extension}`;
   }
 
-  /** The engine writes the two formats that keep everything. Another worker makes the rest from its macrocell. */
-  private async write(format: SavedFormat): Promise<string | Uint8Array> {
-    if (format === "rle" || format === "macrocell") return this.engine.query((api) => api.save("whole", format));
+  /** The engine writes the formats that keep everything. Another worker makes the rest from its macrocell. */
+  private async write(format: PatternFormat): Promise<string | Uint8Array> {
+    if (this.keepsEverything(format)) return this.engine.query((api) => api.save("whole", format));
     const { pattern, source } = await this.engine.query((api) => api.capture("whole"));
     return runJob((api) => api.convert(pattern, format, source), this.scope.ended);
   }

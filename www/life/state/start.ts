@@ -4,7 +4,7 @@ import { ReportedError } from "../../shell/notices";
 import type { Scope } from "../../shell/scope";
 import type { Player } from "../viewer/player";
 import { watchForCrash } from "./crash";
-import type { EngineClient, EngineConnection } from "./engine";
+import { type EngineClient, type EngineConnection, facts } from "./engine";
 import type { LifeDocument } from "./life-document";
 import type { RuleFiles } from "./rule-files";
 import type { Settings } from "./settings";
@@ -30,7 +30,7 @@ export class Startup {
     const hasCrashed = watchForCrash(scope, isBusy);
     await this.engine.transaction(async (worker) => {
       // An engine that cannot start fails here, rather than have the saved work taken for damaged.
-      await Promise.all([this.ruleFiles.start(worker), settings.load()]);
+      [facts.value] = await Promise.all([worker.query((api) => api.facts()), this.ruleFiles.start(worker), settings.load()]);
       if (hasCrashed) settings.halveMemory();
       scope.effect(() => void this.configure(this.engine).catch(scope.notices.report));
       await this.configure(worker);

@@ -1,6 +1,7 @@
 import type { ExtraStates } from "#wasm/life-page";
 import { Field, SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
+import { facts } from "../state/engine";
 import type { RuleFiles } from "../state/rule-files";
 import { CommitInput } from "./commit-input";
 import { type PickerProps, useRuleChange } from "./rule-change";
@@ -16,7 +17,7 @@ export function RulePicker({ rule, ruleFiles, ...props }: PickerProps & { rule: 
   const { apply, error, question } = useRuleChange(props);
   const { automaton, extraStates } = props.player.ruleForm.value ?? {};
   const own = ruleFiles.list.value.map(({ title, name }) => ["Your rule files", title, name] as const);
-  const named = [...ruleFiles.builtIn.value, ...own];
+  const named = [...facts.value.namedRules, ...own];
   return (
     <Section title="Rule">
       <Field label="Named rule">
