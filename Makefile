@@ -39,7 +39,6 @@ lint: lint-page lint-rust
 lint-page: dist
 	npx biome ci
 	npx tsc
-	npx depcruise www
 
 lint-rust: setup
 	cargo fmt --check

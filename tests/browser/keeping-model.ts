@@ -68,7 +68,10 @@ class Model {
         this.change(await edit(page, state, ++this.serial), subject.undoable.includes(name) ? state : undefined);
       },
     ]);
-    const distractions = Object.entries(subject.distractions ?? {}).map(([name, act]) => [name, () => act(this.tab.page, ++this.serial)]);
+    const distractions = Object.entries(subject.distractions ?? {}).map(([name, act]) => [
+      name,
+      () => act(this.tab.page, ++this.serial),
+    ]);
     return {
       ...Object.fromEntries(edits),
       ...Object.fromEntries(distractions),

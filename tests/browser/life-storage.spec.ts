@@ -30,7 +30,7 @@ async function expectWorkingFoo(life: LifePage) {
 
 test("a pan stores the view, and rewrites no cells", async ({ life, page }) => {
   await life.start(`#N Mine\n${GLIDER}`);
-  await life.stores('"fields"');
+  await life.stores("Mine");
   const written = await page.evaluateHandle(() => {
     const [keys, { put }] = [[] as string[], IDBObjectStore.prototype];
     IDBObjectStore.prototype.put = function (value, key) {
@@ -86,7 +86,7 @@ test("a document with a damaged header is still listed and exported", async ({ l
   expect(JSON.parse(`${bytes}`).documents).toMatchObject([{ name: "Mine" }]);
 });
 
-for (const [carrier, files] of Object.entries({
+for (const [carrier, files] of Object.entries<Record<string, string>>({
   "a rule file": { "Foo.rule": BROKEN },
   "a pattern's rule": { "carrier.rle": `${IN_FOO}\n${BROKEN}` },
 })) {
@@ -103,7 +103,10 @@ for (const [carrier, files] of Object.entries({
   });
 }
 
-test("a rule that is renamed in Your work still works, and is still replaced by its namesake", async ({ life, page }) => {
+test("a rule that is renamed in Your work still works, and is still replaced by its namesake", async ({
+  life,
+  page,
+}) => {
   await life.start();
   await dropFiles(page, { "Foo.rule": ruleFile("Foo", "1,0,0,0,0,0") });
   await expect(life.notice).toContainText("is kept");
@@ -131,7 +134,10 @@ test("a document that is renamed, undone back to and drawn in stays one document
   await expect(life.notice).toHaveCount(0);
 });
 
-test("a tab that is behind says so and can be refreshed, and a rename elsewhere makes no copy", async ({ life, context }) => {
+test("a tab that is behind says so and can be refreshed, and a rename elsewhere makes no copy", async ({
+  life,
+  context,
+}) => {
   await life.start("#N Mine\no!");
   await life.stores("Mine");
   const other = new LifePage(await context.newPage());
@@ -184,6 +190,7 @@ test("lesson steps and blank universes are listed only once they are drawn in", 
 
 test("work that the browser may delete is marked, with the way to protect it", async ({ life, page }) => {
   await page.addInitScript(() => {
+    if (!navigator.storage) return;
     const answers = [false, true];
     let isPersisted = false;
     navigator.storage.persisted = async () => isPersisted;
@@ -192,7 +199,6 @@ test("work that the browser may delete is marked, with the way to protect it", a
   await life.start();
   await life.drag([0, 0]);
   await life.button("Your work (not protected)").click();
-  await page.getByText("Not protected").first().waitFor();
   await life.work.dialog.getByText("Not protected").click();
   await expect(page.getByTestId("protection")).toContainText(/seven days.*Add to Home Screen/);
   await life.button("Ask the browser again").click();

@@ -70,7 +70,9 @@ export class YourWork {
           const opening = indexedDB.open("zeroplayer");
           opening.onsuccess = () => {
             const records = opening.result.transaction("records").objectStore("records");
-            const [contents, places] = ["content", "place"].map((it) => records.getAll(IDBKeyRange.bound(`${it}/`, `${it}0`)));
+            const [contents, places] = ["content", "place"].map((it) =>
+              records.getAll(IDBKeyRange.bound(`${it}/`, `${it}0`)),
+            );
             records.transaction.oncomplete = () => resolve(JSON.stringify([contents?.result, places?.result]));
           };
         }),

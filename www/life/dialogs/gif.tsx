@@ -2,9 +2,9 @@ import type { EngineClient } from "../state/engine";
 import type { Saving } from "../state/saving";
 import type { Player } from "../viewer/player";
 import "./gif.css";
-import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import { Download, Image } from "lucide-preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Region } from "#wasm/npm";
 import { Button } from "../../shell/controls/buttons";
 import { ErrorText, SelectField, TextField, Toggle } from "../../shell/controls/fields";
@@ -144,14 +144,20 @@ export default function GifDialog({ engine, player, saving, settings }: Props) {
   const options = useSignal(initialOptions(hasSelection, settings));
   const typing = useRef(0);
   const started = useRef(-DOUBLE_CLICK_MS);
-  useEffect(() => () => job.close(), [job]);
-  useSignalEffect(() => {
-    const chosen = options.value;
-    job.forget();
-    started.current = -DOUBLE_CLICK_MS;
-    typing.current = window.setTimeout(() => job.prepare(chosen), TYPING_MS);
-    return () => clearTimeout(typing.current);
-  });
+  // At once and not after a render, or it could cancel a download that was asked for just after the change.
+  useLayoutEffect(() => {
+    const stop = options.subscribe((chosen) => {
+      job.forget();
+      started.current = -DOUBLE_CLICK_MS;
+      clearTimeout(typing.current);
+      typing.current = window.setTimeout(() => job.prepare(chosen), TYPING_MS);
+    });
+    return () => {
+      stop();
+      clearTimeout(typing.current);
+      job.close();
+    };
+  }, [job, options]);
   const encode = () => {
     clearTimeout(typing.current);
     // The second click of a double click must neither cancel the first nor save another file.
@@ -160,11 +166,10 @@ export default function GifDialog({ engine, player, saving, settings }: Props) {
     return job.encode(options.value);
   };
   const [preview, error] = [job.preview.value, job.error.value];
-  const cancel = () => (preview ? job.cancel() : job.prepare(options.value));
   return (
     <Dialog title="Make a GIF" wide>
       <div class="gif">
-        <div class="gif-preview" aria-busy={job.isStale.value && !error}>
+        <div class="gif-preview" aria-busy={job.previewed.value !== options.value && !error}>
           <ErrorText text={error} />
           {preview && <Preview preview={preview} delay={job.plan.value?.delay ?? 0} />}
           {!error && !preview && <p class="soft">Preparing the preview…</p>}
@@ -176,9 +181,7 @@ export default function GifDialog({ engine, player, saving, settings }: Props) {
           <Summary job={job} />
         </div>
         <Button command={{ label: "PNG of the view", icon: Image, run: () => saving.savePicture() }} />
-        {job.encoded.value !== undefined && (
-          <Button command={{ label: "Cancel", run: cancel }} />
-        )}
+        {job.encoded.value !== undefined && <Button command={{ label: "Cancel", run: () => job.cancel() }} />}
         <Button primary testId="download-gif" command={{ label: "Download GIF", icon: Download, run: encode }} />
       </div>
     </Dialog>

@@ -59,7 +59,10 @@ export default function SaveDialog({ saving, player, revision: pattern }: Props)
               onChange={() => (format.value = id)}
             />
             <span>
-              <strong>{id === "apgcode" ? label : capitalised(label)}</strong> <span class="soft">{description} {holds === "everything" && "Keeps everything."}</span>
+              <strong>{id === "apgcode" ? label : capitalised(label)}</strong>{" "}
+              <span class="soft">
+                {description} {holds === "everything" && "Keeps everything."}
+              </span>
             </span>
           </label>
         ))}

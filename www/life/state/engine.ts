@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { LifeFacts } from "#wasm/life-page";
 import { transfer } from "comlink";
+import type { LifeFacts } from "#wasm/life-page";
 import type { Scope } from "../../shell/scope";
 import { type Connection, WorkerClient } from "../../shell/workers/client";
 import type { PlayerWorker } from "../viewer/player";

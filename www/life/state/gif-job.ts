@@ -62,7 +62,7 @@ function formOf({ region, bounds, theme, ...fields }: GifOptions, { view, select
 export class GifJob {
   readonly subject: Promise<Subject>;
   readonly plan = signal<GifPlan | undefined>(undefined);
-  /** Whether the plan and the preview are of an earlier form. */
+  /** Whether the plan is of an earlier form. */
   readonly isStale = signal(true);
   readonly preview = signal<GifPreview | undefined>(undefined);
   readonly error = signal("");
@@ -72,7 +72,7 @@ export class GifJob {
   private readonly closed = new AbortController();
   private readonly worker = newJobWorker(this.closed.signal);
   /** The options that the preview shows. */
-  private previewed: GifOptions | undefined;
+  readonly previewed = signal<GifOptions | undefined>(undefined);
   private isLoaded = false;
   /** Stands for the task under way, so that an earlier one can tell that it has been replaced. */
   private task: object | undefined;
@@ -93,7 +93,6 @@ export class GifJob {
   encode(options: GifOptions): Promise<void> {
     return this.run(async () => {
       this.encoded.value = 0;
-      if (this.previewed !== options) this.preview.value = undefined;
       await this.makePlan(options);
       const progress = proxy((frames: number) => {
         if (this.encoded.value !== undefined) this.encoded.value = frames;
@@ -102,7 +101,7 @@ export class GifJob {
       download(await this.saving.fileName("gif"), gif, "image/gif");
       this.encoded.value = undefined;
       this.savedBytes.value = gif.length;
-      if (this.previewed !== options) await this.makePreview(options);
+      if (this.previewed.peek() !== options) await this.makePreview(options);
     });
   }
 
@@ -128,7 +127,7 @@ export class GifJob {
   private async makePreview(options: GifOptions): Promise<void> {
     await this.makePlan(options);
     this.preview.value = await this.worker.query((api) => api.previewGif());
-    this.previewed = options;
+    this.previewed.value = options;
   }
 
   private async makePlan(options: GifOptions): Promise<void> {

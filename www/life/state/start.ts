@@ -30,7 +30,11 @@ export class Startup {
     const hasCrashed = watchForCrash(scope, isBusy);
     await this.engine.transaction(async (worker) => {
       // An engine that cannot start fails here, rather than have the saved work taken for damaged.
-      [facts.value] = await Promise.all([worker.query((api) => api.facts()), this.ruleFiles.start(worker), settings.load()]);
+      [facts.value] = await Promise.all([
+        worker.query((api) => api.facts()),
+        this.ruleFiles.start(worker),
+        settings.load(),
+      ]);
       if (hasCrashed) settings.halveMemory();
       scope.effect(() => void this.configure(this.engine).catch(scope.notices.report));
       await this.configure(worker);
