@@ -8,7 +8,7 @@ use super::code::Orientation;
 use super::context::{Context, Stop};
 use super::object::Object;
 use crate::life::rule::{ALL_NINE, CENTRE, Transitions};
-use crate::life::{Neighbourhood, Rule, Tiling};
+use crate::life::{Neighbourhood, Tiling};
 
 /// The rules of one kind that have every transition of `min`, and none that `max` lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +34,7 @@ pub(super) async fn rule_ranges(
     object: &Object,
     is_alone: bool,
 ) -> Result<Vec<RuleRange>, Stop> {
-    let Some(rule) = context.rule().automaton::<Transitions>() else { return Ok(Vec::new()) };
+    let Some(rule) = context.rule().life_like() else { return Ok(Vec::new()) };
     let place = |x, y| if is_alone { Some((x, y)) } else { context.topology.wrap(x, y) };
     let mut seen = FxHashSet::default();
     for (time, cells) in (0..).zip(&object.phases) {
@@ -66,7 +66,7 @@ pub(super) async fn rule_ranges(
         let with_the_rest = |lives: bool| {
             let lives =
                 |cells| if fixed.contains(&class(cells)) { rule.lives(cells) } else { lives };
-            Rule::new(Transitions::new(rule.neighbourhood, rule.states, lives)).to_string()
+            Transitions::new(rule.neighbourhood, rule.states, lives).to_string()
         };
         is_of_kind.then(|| RuleRange { kind, min: with_the_rest(false), max: with_the_rest(true) })
     };

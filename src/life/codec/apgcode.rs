@@ -49,7 +49,7 @@ fn state_of(rule: &Rule, value: u32) -> u32 {
     let states = u32::from(rule.states());
     match value {
         0 | 1 => value,
-        _ if states == 2 || !rule.is_dying(2) => value,
+        _ if states == 2 || !rule.family().is_birth_and_survival() => value,
         _ => (2..states)
             .find(|&state| value_of(rule, state as u8) == value)
             .unwrap_or(value.max(states)),

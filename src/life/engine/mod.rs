@@ -20,9 +20,7 @@ mod torus;
 
 use super::error::Result;
 use super::kernel::{Kernel, Lookup, MarkedLookup, MatcherLookup, TreeLookup};
-use super::rule::{
-    DecisionTree, Family, Function, Larger, Marked, Rule, Table, Transitions, WALL, Wolfram,
-};
+use super::rule::{Automaton, DecisionTree, Family, Function, Marked, Rule, WALL};
 use super::store::Store;
 use super::tree::Tree;
 use byte_tiles::ByteTiles;
@@ -42,14 +40,12 @@ impl EngineSelector {
 }
 
 fn engines_for(rule: &Rule) -> Engines {
-    if let Some(transitions) = rule.automaton::<Transitions>() {
-        on_planes(rule, Kernel::new(transitions))
-    } else if let Some(wolfram) = rule.automaton::<Wolfram>() {
-        on_planes(rule, Kernel::new(&wolfram.transitions))
-    } else if let Some(&marked) = rule.automaton::<Marked>() {
-        for_marked(rule, marked)
-    } else if let Some(Table { function, .. }) = rule.automaton() {
-        match function {
+    match rule.automaton() {
+        Automaton::LifeLike(transitions) => on_planes(rule, Kernel::new(transitions)),
+        Automaton::Wolfram(wolfram) => on_planes(rule, Kernel::new(&wolfram.transitions)),
+        Automaton::Marked(marked) => for_marked(rule, *marked),
+        Automaton::Larger(larger) => larger::engines(larger, rule.grid()),
+        Automaton::Table(table) => match &table.function {
             Function::Tree(tree) => match tree.inputs.len() {
                 3 => for_table::<3>(rule, tree),
                 5 => for_table::<5>(rule, tree),
@@ -61,11 +57,7 @@ fn engines_for(rule: &Rule) -> Engines {
                     MatcherLookup::for_rows(matcher, [bytes::ROW, byte_tiles::ROW]);
                 on_bytes(rule, in_leaves, in_tiles)
             }
-        }
-    } else if let Some(larger) = rule.automaton::<Larger>() {
-        larger::engines(larger, rule.grid())
-    } else {
-        unreachable!("every family has an engine")
+        },
     }
 }
 

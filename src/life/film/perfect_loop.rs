@@ -11,7 +11,7 @@ use super::{FilmError, GifOptions, alone, moved, progress};
 use crate::animation::{GifError, check_size};
 use crate::life::analysis::{Cycle, STAGE_BUDGET, Verdict, report};
 use crate::life::job::{Job, Meter};
-use crate::life::{Family, Rect, Universe};
+use crate::life::{Rect, Universe};
 
 /// Cells left round a pattern that repeats as a whole.
 const MARGIN: u32 = 2;
@@ -85,7 +85,7 @@ async fn find(
     let Cycle { start, period, shift, .. } = cycle;
     let chosen = region.map(|region| moved(&region, &progress(shift, start, period)));
     // The live cells may repeat before the marks that they leave do.
-    let leaves_marks = matches!(universe.rule().family(), Family::History | Family::Super);
+    let leaves_marks = universe.rule().family().has_marks();
     let (region, source) = match (&cycle.focus, chosen) {
         (Some(focus), chosen) => {
             let margin = (focus.width().max(focus.height()) / 3_u8).max(STREAM_MARGIN.into());

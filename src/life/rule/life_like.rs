@@ -1,12 +1,12 @@
 //! Life-like and Generations rules. Every notation is read into the same table of 512 transitions, so two spellings
 //! of a rule are equal, and the engines need to know of no notation.
 
-use super::automaton::{Automaton, Background, Family, Neighbourhood};
+use super::behaviour::{Background, Behaviour, Family, Neighbourhood};
 use super::transitions::{ALL_NINE, Transitions};
 use super::{counts, map};
 use std::fmt;
 
-impl Automaton for Transitions {
+impl Behaviour for Transitions {
     fn family(&self) -> Family {
         if self.states == 2 { Family::LifeLike } else { Family::Generations }
     }
@@ -30,10 +30,6 @@ impl Automaton for Transitions {
 
     fn background(&self) -> Background {
         Background::of(self.lives(0), self.lives(ALL_NINE))
-    }
-
-    fn is_dying(&self, state: u8) -> bool {
-        state > 1
     }
 }
 

@@ -1,6 +1,6 @@
 //! `MAP` notation: the whole table of transitions, in base64.
 
-use super::automaton::Neighbourhood::{self, Hexagonal, Moore, VonNeumann};
+use super::behaviour::Neighbourhood::{self, Hexagonal, Moore, VonNeumann};
 use super::error::RuleFault;
 use super::transitions::{ALL_NINE, Transitions, parse_states};
 use base64::Engine;

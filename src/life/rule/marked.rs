@@ -1,6 +1,6 @@
 //! History, Super and Investigator: a two-state rule with further states, which mark cells or act on them.
 
-use super::automaton::{Automaton, Family, Neighbourhood};
+use super::behaviour::{Behaviour, Family, Neighbourhood};
 use super::error::RuleFault;
 use super::transitions::{CENTRE, Transitions};
 use std::fmt;
@@ -193,7 +193,7 @@ pub(super) fn convert(state: u8, from: Family, to: Family, states: u16) -> u8 {
     }
 }
 
-impl Automaton for Marked {
+impl Behaviour for Marked {
     fn family(&self) -> Family {
         self.family
     }

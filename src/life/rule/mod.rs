@@ -1,6 +1,6 @@
 //! Rules: what a cell becomes, given the cells around it.
 
-mod automaton;
+mod behaviour;
 mod built_in;
 mod counts;
 mod decision;
@@ -18,15 +18,15 @@ mod transitions;
 mod unsupported;
 mod wolfram;
 
-use std::any::Any;
 use std::fmt;
+use std::ops::Deref;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::error::RuleError;
 use super::grid::Grid;
-pub(crate) use automaton::Automaton;
-pub use automaton::{Background, Family, Neighbourhood, Tiling};
+pub(crate) use behaviour::Behaviour;
+pub use behaviour::{Background, Family, Neighbourhood, Tiling};
 pub(crate) use decision::DecisionTree;
 pub(crate) use error::MAX_TEXT_BYTES;
 use error::RuleFault;
@@ -40,7 +40,32 @@ pub(crate) use marked::{Marked, WALL};
 pub use names::NamedRule;
 pub(crate) use table::Table;
 pub(crate) use transitions::{ALL_NINE, CENTRE, Transitions, conway};
-pub(crate) use wolfram::Wolfram;
+use wolfram::Wolfram;
+
+/// A rule without a grid, as its family's own type. Code that depends on the family matches on this exhaustively.
+pub(crate) enum Automaton {
+    /// Life-like and Generations.
+    LifeLike(Transitions),
+    Wolfram(Wolfram),
+    /// History, Super and Investigator.
+    Marked(Marked),
+    Table(Table),
+    Larger(Larger),
+}
+
+impl Deref for Automaton {
+    type Target = dyn Behaviour;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::LifeLike(rule) => rule,
+            Self::Wolfram(rule) => rule,
+            Self::Marked(rule) => rule,
+            Self::Table(rule) => rule,
+            Self::Larger(rule) => rule,
+        }
+    }
+}
 
 /// A cellular automaton's rule, with the grid that it runs on. The default is Conway's, `B3/S23`.
 ///
@@ -56,7 +81,7 @@ pub(crate) use wolfram::Wolfram;
 /// ```
 #[derive(Clone)]
 pub struct Rule {
-    automaton: Arc<dyn Automaton>,
+    automaton: Arc<Automaton>,
     /// The automaton's canonical spelling, which is slow to work out.
     spelling: Arc<str>,
     grid: Option<Grid>,
@@ -66,18 +91,23 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub(crate) fn new(automaton: impl Automaton) -> Self {
+    fn new(automaton: Automaton) -> Self {
         Self::spelt(&automaton.to_string(), automaton)
     }
 
-    fn spelt(spelling: &str, automaton: impl Automaton) -> Self {
+    fn spelt(spelling: &str, automaton: Automaton) -> Self {
         let (automaton, looks) = (Arc::new(automaton), Arc::default());
         Self { automaton, spelling: spelling.into(), grid: None, looks, file: None }
     }
 
-    /// The rule as its family's own type, if that is `T`.
-    pub(crate) fn automaton<T: Automaton>(&self) -> Option<&T> {
-        (&*self.automaton as &dyn Any).downcast_ref()
+    pub(crate) fn automaton(&self) -> &Automaton {
+        &self.automaton
+    }
+
+    /// The transitions of a Life-like or Generations rule.
+    pub(crate) fn life_like(&self) -> Option<&Transitions> {
+        let Automaton::LifeLike(transitions) = self.automaton() else { return None };
+        Some(transitions)
     }
 
     /// The well-known rules, group by group. Each can be given by its name.
@@ -127,10 +157,7 @@ impl Rule {
     /// Whether cells in this state count in the population: the odd states of History and Super, and all but 0 of
     /// any other rule.
     pub fn is_alive(&self, state: u8) -> bool {
-        match self.family() {
-            Family::History | Family::Super => state % 2 == 1,
-            _ => state != 0,
-        }
+        if self.family().has_marks() { state % 2 == 1 } else { state != 0 }
     }
 
     /// The state that stands under this rule for a `state` of the `other`. A live cell of History or Super becomes 1
@@ -141,7 +168,8 @@ impl Rule {
 
     /// The two-state rule beneath a History, Super or Investigator rule, on the same grid.
     pub fn base(&self) -> Option<Rule> {
-        Some(Self::new(self.automaton::<Marked>()?.base).with_grid(self.grid))
+        let Automaton::Marked(marked) = self.automaton() else { return None };
+        Some(Self::new(Automaton::LifeLike(marked.base)).with_grid(self.grid))
     }
 
     /// The History, Super, Investigator or Life-like rule with the same births, survivals and grid.
@@ -153,15 +181,20 @@ impl Rule {
         if family == base.family() {
             return Ok(base);
         }
-        let marked = Marked::over(base.automaton(), family);
-        let marked = marked
+        let marked = base
+            .marked(family)
             .map_err(|fault| RuleError::new(format!("{base} as {}", family.name()), fault))?;
-        Ok(Self::new(marked).with_grid(self.grid))
+        Ok(marked.with_grid(self.grid))
+    }
+
+    /// The History, Super or Investigator rule that has this one as its base, without a grid.
+    fn marked(&self, family: Family) -> Result<Rule, RuleFault> {
+        Ok(Self::new(Automaton::Marked(Marked::over(self.life_like(), family)?)))
     }
 
     /// Whether this is one of the states that a cell ages through when it has failed to survive.
     pub fn is_dying(&self, state: u8) -> bool {
-        self.automaton.is_dying(state)
+        state > 1 && self.family().is_birth_and_survival()
     }
 
     /// What a state is called.
@@ -171,7 +204,9 @@ impl Rule {
             Some(name) => name.to_owned(),
             None if state == 0 => "dead".to_owned(),
             None if self.is_dying(state) => format!("dying {}", state - 1),
-            None if self.states() == 2 || self.is_dying(2) => "alive".to_owned(),
+            None if self.states() == 2 || self.family().is_birth_and_survival() => {
+                "alive".to_owned()
+            }
             None => format!("state {state}"),
         }
     }
@@ -247,9 +282,7 @@ impl Rule {
             .map_or(Vec::new(), |name| find(&name));
         let Some(definition) = Definition::new(name, &files, &shared) else { return Ok(None) };
         let file = Some(definition.text()?.into());
-        let table = definition
-            .function()?
-            .map(|function| Self::new(Table { name: definition.name.to_owned(), function }));
+        let table = definition.function()?.map(|function| Self::table(definition.name, function));
         let rule = table
             .or_else(|| Self::built_in(written, RuleFault::UnknownName).ok())
             .ok_or("its file has no @TABLE or @TREE section")?;
@@ -264,16 +297,18 @@ impl Rule {
         let Some(spelling) = names::find(name)? else {
             let (base, family) =
                 marked::split_suffix(name).filter(|it| names::is_known(it.0)).ok_or(fault)?;
-            return Marked::over(Self::built_in(base, RuleFault::UnknownName)?.automaton(), family)
-                .map(Self::new);
+            return Self::built_in(base, RuleFault::UnknownName)?.marked(family);
         };
         let Some(build) = built_in::find(spelling) else {
             return parse_notation(spelling)
                 .map_err(|fault| RuleFault::Named(spelling, fault.into()));
         };
         let (tree, looks) = build();
-        let table = Table { name: spelling.to_owned(), function: Function::Tree(tree) };
-        Ok(Self { looks: looks.into(), ..Self::new(table) })
+        Ok(Self { looks: looks.into(), ..Self::table(spelling, Function::Tree(tree)) })
+    }
+
+    fn table(name: &str, function: Function) -> Self {
+        Self::new(Automaton::Table(Table { name: name.to_owned(), function }))
     }
 }
 
@@ -325,7 +360,7 @@ fn parse_notation(text: &str) -> Result<Rule, RuleFault> {
     // MAP data may happen to end in a family's name, so the text is first tried whole.
     let rule = parse_unmarked(text).or_else(|fault| {
         let (base, family) = marked::split_suffix(text).ok_or(fault)?;
-        Marked::over(parse_unmarked(base)?.automaton(), family).map(Rule::new)
+        parse_unmarked(base)?.marked(family)
     });
     rule.map_err(|fault| {
         unsupported::family(&text.to_ascii_lowercase()).map_or(fault, RuleFault::Unsupported)
@@ -338,9 +373,14 @@ fn parse_unmarked(text: &str) -> Result<Rule, RuleFault> {
         [] => Err(RuleFault::Empty),
         b"life" => return Ok(Rule::default()),
         [b'm', b'a', b'p', ..] => map::parse(&text[3..]),
-        [b'w', b'0'..=b'9', ..] => return Wolfram::parse(&text[1..]).map(Rule::new),
+        [b'w', b'0'..=b'9', ..] => {
+            return Wolfram::parse(&text[1..]).map(Automaton::Wolfram).map(Rule::new);
+        }
         [b'r', b'0'..=b'9', ..] | [b'0'..=b'9', ..] if lower.contains(',') => {
-            return larger::parse(text).map(Rule::new).map_err(RuleFault::Larger);
+            return larger::parse(text)
+                .map(Automaton::Larger)
+                .map(Rule::new)
+                .map_err(RuleFault::Larger);
         }
         [b'0'..=b'9' | b'/' | b'_', ..]
         | [b'b' | b's']
@@ -353,12 +393,15 @@ fn parse_unmarked(text: &str) -> Result<Rule, RuleFault> {
     if rule.states > 2 && rule.lives(0) {
         return Err(RuleFault::GenerationsWithB0);
     }
-    Ok(Rule::new(rule))
+    Ok(Rule::new(Automaton::LifeLike(rule)))
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        Self::spelt("B3/S23", Transitions::new(Neighbourhood::Moore, 2, conway))
+        Self::spelt(
+            "B3/S23",
+            Automaton::LifeLike(Transitions::new(Neighbourhood::Moore, 2, conway)),
+        )
     }
 }
 

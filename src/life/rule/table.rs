@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::automaton::{Automaton, Family, Neighbourhood};
+use super::behaviour::{Behaviour, Family, Neighbourhood};
 use super::decision::{NE, NW};
 use super::file::Function;
 
@@ -11,7 +11,7 @@ pub(crate) struct Table {
     pub function: Function,
 }
 
-impl Automaton for Table {
+impl Behaviour for Table {
     fn family(&self) -> Family {
         Family::Table
     }

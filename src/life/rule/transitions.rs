@@ -1,6 +1,6 @@
 //! Which arrangements of 3x3 cells give life. Bits 8 to 0 of one are NW N NE W C E SW S SE, set for a live cell.
 
-use super::automaton::Neighbourhood;
+use super::behaviour::Neighbourhood;
 use super::error::RuleFault;
 
 pub(crate) const CENTRE: u16 = 0b000_010_000;

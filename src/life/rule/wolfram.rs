@@ -1,6 +1,6 @@
 //! Wolfram's one-dimensional rules, such as `W110`. Each row follows from the one above, and then stays.
 
-use super::automaton::{Automaton, Family, Neighbourhood};
+use super::behaviour::{Behaviour, Family, Neighbourhood};
 use super::error::RuleFault;
 use super::transitions::{CENTRE, Transitions};
 use std::fmt;
@@ -20,7 +20,7 @@ impl Wolfram {
     }
 }
 
-impl Automaton for Wolfram {
+impl Behaviour for Wolfram {
     fn family(&self) -> Family {
         Family::Wolfram
     }

@@ -39,7 +39,7 @@ pub(super) trait SoupEngine {
 }
 
 pub(super) fn for_rule(rule: &Rule) -> Box<dyn SoupEngine> {
-    if let Some(transitions) = rule.automaton() {
+    if let Some(transitions) = rule.life_like() {
         let field = Field::new(Kernel::new(transitions));
         return Box::new(OnField { field, escapees: Escapees::default() });
     }

@@ -30,7 +30,7 @@ pub use searcher::Searcher;
 pub use seeds::Seeds;
 pub use soup::SoupSymmetry;
 
-use super::{Background, Family, Rule, RuleError, UniverseError};
+use super::{Background, Rule, RuleError, UniverseError};
 
 /// Seeds' numbers stay below this, so that JavaScript holds them exactly.
 pub(crate) const MAX_SOUP_NUMBER: u64 = 1 << 53;
@@ -87,8 +87,7 @@ pub enum SearchError {
 }
 
 fn check_rule(rule: &Rule) -> Result<(), SearchError> {
-    let families = [Family::LifeLike, Family::Generations, Family::LargerThanLife];
-    let reason = if !families.contains(&rule.family()) {
+    let reason = if !rule.family().is_birth_and_survival() {
         "a search needs a Life-like, Generations or Larger than Life rule"
     } else if rule.background() != Background::Dead {
         "under B0, empty space comes alive"

@@ -117,7 +117,7 @@ impl Universe {
 
     /// The live cells in state 1, in the same store.
     fn unmarked(&self) -> Result<Universe> {
-        if self.rule.is_alive(2) {
+        if !self.rule.family().has_marks() {
             return Ok(self.clone());
         }
         self.edited(|tree, store| tree.merged(store, tree, tree, &|state, _| state % 2))

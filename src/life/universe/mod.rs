@@ -149,7 +149,7 @@ impl Universe {
     /// # Errors
     /// As for [`set_rule`](Self::set_rule).
     pub fn live_cells(&self) -> Result<Universe> {
-        match self.rule.base().filter(|_| !self.rule.is_alive(2)) {
+        match self.rule.base().filter(|_| self.rule.family().has_marks()) {
             Some(base) => self.under(base),
             None => Ok(self.clone()),
         }
@@ -188,7 +188,7 @@ impl Universe {
 
     /// How many cells are [alive](Rule::is_alive).
     pub fn population(&self) -> BigUint {
-        if self.rule.is_alive(2) {
+        if !self.rule.family().has_marks() {
             return self.cell_count();
         }
         self.with_workspace(|Workspace { store, odd_counts, .. }| odd_counts.of(store, self.tree()))

@@ -19,7 +19,7 @@ use super::stepper::{Stepper, Stepwise, max_bytes};
 use super::task::{SQUARE_LEVEL, WORK_PER_POLL};
 use crate::life::error::{Result, UniverseError};
 use crate::life::grid::Grid;
-use crate::life::rule::{Automaton, Background, Larger};
+use crate::life::rule::{Background, Behaviour, Larger};
 use crate::life::store::{LEAF_LEVEL, MAX_PLANES, Store};
 use crate::life::tree::{QUARTERS, Tree};
 use cells::{Area, Bitmap, Cells, Place, length};

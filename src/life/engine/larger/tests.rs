@@ -8,7 +8,7 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 use super::stencil::Stencil;
 use crate::life::engine::tests::{Cells, for_all};
 use crate::life::grid::Topology;
-use crate::life::rule::Larger;
+use crate::life::rule::Automaton;
 use crate::life::{BigUint, Grid, Rule, Universe, UniverseError};
 
 fn plain_step(rule: &Rule, cells: &Cells, odd: bool) -> Cells {
@@ -132,7 +132,8 @@ fn counts_beyond_16_and_32_bits_are_exact() {
 fn taps_do_not_grow_with_the_area() {
     for shape in "MNC2BD+X*#HA3LG".chars() {
         let rule: Rule = format!("R60,C2,S1,B1,N{shape}").parse().expect("a valid rule");
-        let taps = Stencil::new(rule.automaton::<Larger>().expect("its family"), 1).taps[0].len();
+        let Automaton::Larger(larger) = rule.automaton() else { panic!("{rule} has range 60") };
+        let taps = Stencil::new(larger, 1).taps[0].len();
         assert!(
             taps <= if "C2GBD".contains(shape) { 10 * 60 } else { 70 },
             "{taps} taps for {shape}"

@@ -3,7 +3,7 @@
 use super::super::tiles::{TileStepper, bands::Bands};
 use super::super::{EngineSelector, Kernel, engines_for, tiles};
 use super::{Choice, Rig, for_all, soup, strategies};
-use crate::life::rule::Marked;
+use crate::life::rule::Automaton;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -12,9 +12,9 @@ const COUNTS: [fn(f64) -> usize; 4] = [|_| 2, |_| 3, |_| 8, |work| 1 + work as u
 
 fn in_bands(rule: &str, side: i64, count_for: fn(f64) -> usize) -> Rig {
     let mut rig = Rig::new(rule, &soup(side), Choice::Tiles);
-    let kernel = match rig.rule.automaton::<Marked>() {
-        Some(marked) => Kernel::with_history(&marked.base),
-        None => Kernel::new(rig.rule.automaton().expect("a Life-like rule")),
+    let kernel = match rig.rule.automaton() {
+        Automaton::Marked(marked) => Kernel::with_history(&marked.base),
+        _ => Kernel::new(rig.rule.life_like().expect("a Life-like rule")),
     };
     let (mut engines, grid) = (engines_for(&rig.rule), rig.rule.grid());
     engines.memoising = None;

@@ -71,7 +71,7 @@ impl Rig {
         match choice {
             Choice::HashLife => engines.stepping = None,
             Choice::StreamLife => {
-                let kernel = Kernel::new(rule.automaton().expect("a Life-like rule"));
+                let kernel = Kernel::new(rule.life_like().expect("a Life-like rule"));
                 let streams = Some(Streams::always(kernel.clone()));
                 engines.memoising =
                     Some(Box::new(HashLife::new(PlaneLeaves::new(kernel), streams, &rule)));

@@ -14,7 +14,7 @@ const COUNTS: [fn(usize, u32) -> usize; 3] =
 
 fn threaded(rule: &str, side: i64, count: usize, on_pairs: bool) -> Rig {
     let mut ours = Rig::new(rule, &soup(side), Choice::Tiles);
-    let kernel = Kernel::new(ours.rule.automaton().expect("a Life-like rule"));
+    let kernel = Kernel::new(ours.rule.life_like().expect("a Life-like rule"));
     let streams = on_pairs.then(|| Streams::always(kernel.clone()));
     let leaves = ThreadedLeaves::with_count(PlaneLeaves::new(kernel), COUNTS[count]);
     let mut engines = engines_for(&ours.rule);

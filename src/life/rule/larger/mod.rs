@@ -6,7 +6,7 @@ mod shape;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::automaton::{Automaton, Background, Family, Neighbourhood, Tiling};
+use super::behaviour::{Background, Behaviour, Family, Neighbourhood, Tiling};
 use crate::life::grid::{Grid, Topology};
 pub(super) use notation::parse;
 use shape::Shape;
@@ -53,7 +53,7 @@ impl Larger {
     }
 }
 
-impl Automaton for Larger {
+impl Behaviour for Larger {
     fn family(&self) -> Family {
         Family::LargerThanLife
     }
@@ -90,10 +90,6 @@ impl Automaton for Larger {
 
     fn background(&self) -> Background {
         Background::of(self.next_among_equals(0) == 1, self.next_among_equals(1) == 1)
-    }
-
-    fn is_dying(&self, state: u8) -> bool {
-        state > 1
     }
 
     fn check_grid(&self, grid: Grid) -> Result<(), &'static str> {

@@ -1,6 +1,6 @@
 //! Larger than Life's neighbourhoods, which follow the `N` of a rule.
 
-use crate::life::rule::automaton::Tiling;
+use crate::life::rule::behaviour::Tiling;
 
 /// Whether a shape of range `r` has the cell at `(x, y)`, where neither is beyond its reach.
 type Contains = fn(i64, i64, i64) -> bool;

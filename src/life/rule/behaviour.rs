@@ -1,13 +1,11 @@
-//! What every family of rules answers for. A new family is a module that implements [`Automaton`].
+//! The families of rules, and the questions that each must answer.
 
-use std::any::Any;
 use std::fmt::Display;
 
 use crate::life::grid::Grid;
 
 /// The kinds of rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Family {
     /// Two states, and any function of the 3x3 cells.
     LifeLike,
@@ -39,6 +37,23 @@ impl Family {
             Self::Investigator => "Investigator",
             Self::Table => "Rule table",
             Self::LargerThanLife => "Larger than Life",
+        }
+    }
+
+    /// Whether its even states above 0 are dead cells that carry a mark, so that only the odd states are alive.
+    pub fn has_marks(self) -> bool {
+        match self {
+            Self::History | Self::Super => true,
+            Self::LifeLike | Self::Generations | Self::LargerThanLife => false,
+            Self::Wolfram | Self::Investigator | Self::Table => false,
+        }
+    }
+
+    /// Whether a birth or a survival gives state 1, and any higher states are those of dying cells.
+    pub fn is_birth_and_survival(self) -> bool {
+        match self {
+            Self::LifeLike | Self::Generations | Self::LargerThanLife => true,
+            Self::History | Self::Super | Self::Investigator | Self::Wolfram | Self::Table => false,
         }
     }
 }
@@ -117,8 +132,8 @@ impl Background {
     }
 }
 
-/// A rule without a grid. It displays as its canonical spelling. [`Rule`](super::Rule) documents the methods.
-pub(crate) trait Automaton: Any + Display + Send + Sync {
+/// What each family's type answers. It displays as the rule's canonical spelling. `Rule` documents the methods.
+pub(crate) trait Behaviour: Display {
     fn family(&self) -> Family;
 
     fn states(&self) -> u16;
@@ -141,10 +156,6 @@ pub(crate) trait Automaton: Any + Display + Send + Sync {
 
     fn background(&self) -> Background {
         Background::Dead
-    }
-
-    fn is_dying(&self, _state: u8) -> bool {
-        false
     }
 
     fn state_name(&self, _state: u8) -> Option<&str> {
