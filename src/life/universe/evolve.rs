@@ -1,5 +1,6 @@
 //! A universe through time.
 
+use super::lock::{lock, unchecked};
 use super::{EngineSelector, Result, Universe, Workspace};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -51,12 +52,14 @@ impl Universe {
     /// As for [`advance`](Self::advance).
     ///
     /// # Panics
-    /// If `should_pause` reads or changes the cells of a snapshot of this universe.
+    /// If `should_pause` reads or changes the cells of a snapshot of this universe. It runs while those are locked, so
+    /// it should not wait for a universe that another thread is using either.
     pub fn advance_toward(
         &mut self,
         target: &BigUint,
         mut should_pause: impl FnMut() -> bool,
     ) -> Result<bool> {
+        let mut should_pause = || unchecked(&mut should_pause);
         while self.generation() < target {
             let paste = self.next_paste().filter(|next| next <= target);
             if paste.is_none() && !self.kills_gliders() {
@@ -85,7 +88,7 @@ impl Universe {
         target: &BigUint,
         mut should_pause: &mut dyn FnMut() -> bool,
     ) -> Result<bool> {
-        let workspace = self.workspace.lock();
+        let workspace = lock(&self.workspace);
         let Workspace { store, engine, .. } = &mut *workspace.borrow_mut();
         let engine = engine.get_or_insert_with(|| EngineSelector::new(&self.rule));
         engine.advance(store, &mut self.now, target, &mut should_pause)
@@ -94,12 +97,12 @@ impl Universe {
     /// The estimated nanoseconds that this universe and its snapshots have spent advancing. It does not depend on
     /// the machine's speed, so a limit on effort can rest on it.
     pub(crate) fn work_spent(&self) -> u64 {
-        self.workspace.lock().borrow().engine.as_ref().map_or(0, EngineSelector::work_spent)
+        lock(&self.workspace).borrow().engine.as_ref().map_or(0, EngineSelector::work_spent)
     }
 
     /// The name of the engine that last advanced this universe or a snapshot of it, such as `HashLife`.
     pub fn engine_name(&self) -> Option<&'static str> {
-        self.workspace.lock().borrow().engine.as_ref()?.engine_name()
+        lock(&self.workspace).borrow().engine.as_ref()?.engine_name()
     }
 
     /// The next generation. This one stays as it is.
@@ -142,20 +145,22 @@ impl Universe {
     /// # Errors
     /// If the states together outgrow the memory budget.
     pub fn evolve_many(&self, steps: usize) -> Result<Evolution> {
-        let _workspace = self.workspace.lock();
+        let mut states = vec![self.clone()];
+        // Until the last paste no state can recur. A paste locks its own workspace too, so none is held here.
+        while states.len() <= steps && states[states.len() - 1].next_paste().is_some() {
+            states.push(states[states.len() - 1].evolve()?);
+        }
+        // The keys are node ids, which another thread could renumber if the lock were released.
+        let _workspace = lock(&self.workspace);
         // Under a rule that flashes, the same cells on the other background are another state.
         let alternates = self.rule.background().period() == 2;
         let key = |state: &Universe| {
             (state.tree().root, state.tree().level, alternates && state.generation().bit(0))
         };
-        let mut indices = FxHashMap::from_iter([(key(self), 0)]);
-        let mut states = vec![self.clone()];
+        let mut indices =
+            FxHashMap::from_iter([(key(&states[states.len() - 1]), states.len() - 1)]);
         while states.len() <= steps {
             let next = states[states.len() - 1].evolve()?;
-            // While pastes are still to come, the same cells have another future.
-            if states[states.len() - 1].next_paste().is_some() {
-                indices.clear();
-            }
             if let Some(index) = indices.insert(key(&next), states.len()) {
                 return Ok(Evolution { states, loops_to: Some(index) });
             }

@@ -4,6 +4,7 @@ mod anchor;
 mod build;
 mod evolve;
 mod gliders;
+mod lock;
 mod pastes;
 mod regions;
 mod schedule;
@@ -19,8 +20,8 @@ use super::tree::{OddCounts, Paint, Patches, Tree};
 pub(crate) use anchor::Anchor;
 pub(crate) use build::{Builder, TreeBuilder};
 pub use evolve::Evolution;
+use lock::{Lock, lock, lock_both};
 use num_bigint::{BigInt, BigUint};
-use parking_lot::{ReentrantMutex, ReentrantMutexGuard};
 pub(crate) use pastes::{Stamp, TimedPaste, Times, TruthTable};
 pub use regions::PasteMode;
 pub(crate) use schedule::Schedule;
@@ -68,8 +69,7 @@ struct Workspace {
 /// ```
 #[derive(Clone)]
 pub struct Universe {
-    /// One thread has it at a time, and may read it again while it is reading.
-    workspace: Arc<ReentrantMutex<RefCell<Workspace>>>,
+    workspace: Arc<Lock<Workspace>>,
     now: Moment,
     rule: Rule,
     metadata: Arc<Metadata>,
@@ -241,7 +241,7 @@ impl Universe {
 
     /// Whether the two have the same cells in the same places. Between snapshots of one universe it takes no time.
     pub fn same_cells(&self, other: &Universe) -> bool {
-        let _both = self.lock_with(other);
+        let _both = lock_both([&self.workspace, &other.workspace]);
         if Arc::ptr_eq(&self.workspace, &other.workspace) {
             return self.tree() == other.tree();
         }
@@ -278,26 +278,16 @@ impl Universe {
     }
 
     fn with_workspace<T>(&self, work: impl FnOnce(&mut Workspace) -> T) -> T {
-        work(&mut self.workspace.lock().borrow_mut())
+        work(&mut lock(&self.workspace).borrow_mut())
     }
 
     fn read<T>(&self, read: impl FnOnce(Tree, &Store) -> T) -> T {
-        let workspace = self.workspace.lock();
+        let workspace = lock(&self.workspace);
         read(self.tree(), &workspace.borrow().store)
     }
 
     fn write<T>(&self, write: impl FnOnce(Tree, &mut Store) -> T) -> T {
         self.with_workspace(|workspace| write(self.tree(), &mut workspace.store))
-    }
-
-    /// Takes both workspaces, in an order that is the same for every thread, so that none waits for ever.
-    fn lock_with<'a>(
-        &'a self,
-        other: &'a Self,
-    ) -> [ReentrantMutexGuard<'a, RefCell<Workspace>>; 2] {
-        let mut both = [&self.workspace, &other.workspace];
-        both.sort_by_key(|workspace| Arc::as_ptr(workspace));
-        both.map(|workspace| workspace.lock())
     }
 
     /// A snapshot with other cells, which `edit` must keep on the grid.

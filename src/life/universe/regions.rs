@@ -1,6 +1,6 @@
 //! Reading and editing a universe by the region. An edit gives a new snapshot, with the same rule and generation.
 
-use super::{Arc, Paint, Rect, Result, Tree, Universe, Workspace};
+use super::{Arc, Paint, Rect, Result, Tree, Universe, Workspace, lock_both};
 use crate::life::geometry::{Run, Symmetry, Transform, Window};
 use crate::life::tree::TreeNode;
 use num_bigint::BigInt;
@@ -105,7 +105,7 @@ impl Universe {
     /// With the population of `other` on top, in the states that stand for its own under this rule, as far as this
     /// grid has room.
     pub(crate) fn overlaid(&self, other: &Universe) -> Result<Universe> {
-        let _both = self.lock_with(other);
+        let _both = lock_both([&self.workspace, &other.workspace]);
         if Arc::ptr_eq(&self.workspace, &other.workspace) {
             return self.edited(|tree, store| tree.overlaid(store, other.tree()));
         }

@@ -433,3 +433,18 @@ fn turns_and_flips_keep_every_state() {
         states.transformed(Symmetry::Transpose).unwrap().transformed(Symmetry::FlipY).unwrap();
     assert!((1..=255).all(|state| turned.get(0, -i64::from(state)) == state));
 }
+
+#[test]
+#[cfg(all(debug_assertions, not(target_arch = "wasm32")))]
+#[should_panic(expected = "out of order")]
+fn locking_a_second_workspace_is_caught() {
+    Universe::new().read(|_, _| Universe::new().population());
+}
+
+#[test]
+fn evolving_through_pastes_takes_its_locks_in_order() {
+    let text = b"#C [[ PASTET 2 PASTE 3o! 10 0 ]]\nx = 2, y = 2\n2o$2o!";
+    let block = crate::life::format::read(text).expect("a pattern").universe;
+    let evolution = block.evolve_many(9).expect("it is small");
+    assert_eq!((evolution.states.len(), evolution.loops_to), (4, Some(2)));
+}

@@ -20,8 +20,14 @@ extern "C" {
     #[derive(Clone)]
     type Export;
 
+    /// Calls one of the module's two functions, which read and write this program's memory with no checks.
+    ///
+    /// # Safety
+    /// `first..end` must be a slice of visits whose own columns are all in `current`. For `step`, `output` must be
+    /// writable for one vector per visited block. For `overwrite`, the visits must be writable, `output` must be
+    /// writable columns that include every visit's three, and `masks` must include every visit's mask.
     #[wasm_bindgen(method)]
-    fn call(
+    unsafe fn call(
         export: &Export,
         this: u8,
         current: *const Column,
@@ -32,7 +38,7 @@ extern "C" {
     );
 }
 
-/// The module checks no bounds, so these methods do.
+/// The generated code checks no bounds, so these methods check them before each call.
 #[derive(Clone)]
 pub(super) struct Generated {
     step: Export,
@@ -63,14 +69,10 @@ impl Generated {
         assert!(count as usize <= self.output.len());
         assert!(visits.iter().all(|visit| visit.own() < columns.len()));
         let Range { start, end } = visits.as_ptr_range();
-        self.step.call(
-            0,
-            columns.as_ptr(),
-            start,
-            end,
-            self.output.as_ptr().cast(),
-            std::ptr::null(),
-        );
+        let output = self.output.as_ptr().cast();
+        // SAFETY: The assertions keep every read within `columns` and every write within `self.output`, whose cells
+        // may be written through a shared reference. `step` writes to no visit and reads no mask.
+        unsafe { self.step.call(0, columns.as_ptr(), start, end, output, std::ptr::null()) };
         &self.output
     }
 
@@ -87,14 +89,10 @@ impl Generated {
         };
         assert!(current.len() == older.len() && visits.iter().all(is_within));
         let Range { start, end } = visits.as_mut_ptr_range();
-        self.overwrite.call(
-            0,
-            current.as_ptr(),
-            start,
-            end,
-            older.as_mut_ptr().cast(),
-            masks.as_ptr(),
-        );
+        let output = older.as_mut_ptr().cast();
+        // SAFETY: The assertion keeps every visit's columns and mask within their slices. Only `older` and `visits`
+        // are written, both are borrowed mutably, and any bits are valid in the fields that are written.
+        unsafe { self.overwrite.call(0, current.as_ptr(), start, end, output, masks.as_ptr()) };
     }
 }
 

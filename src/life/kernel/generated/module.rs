@@ -2,7 +2,7 @@
 
 use super::block::{BlockCode, at};
 use crate::life::kernel::Vector;
-use crate::life::kernel::column::{Column, OWN_COLUMNS};
+use crate::life::kernel::column::{self, BlockSet, Column, OWN_COLUMNS};
 use crate::life::kernel::synthesis::Gate;
 use crate::life::kernel::visit::{Mask, REACH, Visit, WakeSet};
 use std::mem::offset_of;
@@ -37,6 +37,20 @@ const FIRST_SIGNAL: u32 = 20;
 const WEST: usize = 0;
 const OWN: usize = 1;
 const EAST: usize = 2;
+
+// The layouts that the generated loads and stores assume. Fields are found with `offset_of!`.
+const _: () = {
+    // Addresses and the numbers in a visit are loaded as `i32`, and a wake set is stored as `i64`.
+    assert!(size_of::<usize>() == 4 && size_of::<BlockSet>() == 4 && size_of::<WakeSet>() == 8);
+    // Any bit of a block set names a `v128` that is within a column's blocks, and within a mask.
+    assert!(size_of::<Vector>() == 16 && BlockSet::BITS as usize == column::BLOCKS);
+    assert!(size_of::<Mask>() == 16 * column::BLOCKS);
+    // The row above the first block and the row below the last are within the column.
+    let (first, row) = (offset_of!(Column, blocks), size_of::<u16>());
+    assert!(first >= row && first + size_of::<Mask>() + row <= size_of::<Column>());
+    // `REACH` is read as bytes, at any index of 8 bits.
+    assert!(size_of_val(&REACH) == 256);
+};
 
 pub(super) fn encode(gates: &[Gate], result: usize) -> Vec<u8> {
     let block = BlockCode::new(gates, result, ADDRESS, FIRST_SIGNAL);
