@@ -4,6 +4,10 @@ use std::ops::Neg;
 
 use num_bigint::{BigInt, BigUint};
 
+/// The longest run in a file, and the furthest that a listed cell may lie from the file's origin. Several of these
+/// can be added up within an `i64`.
+pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
+
 /// A cell's `x` and `y`.
 pub(crate) type Point = (BigInt, BigInt);
 

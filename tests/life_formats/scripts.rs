@@ -64,7 +64,7 @@ fn pasted_cells_are_placed_turned_and_run() {
     );
     let turned = load("#CXRLE Pos=10,0\n#C [[ RLE a 3o! PASTE a[1] 5 5 ]]\no!").universe;
     assert_eq!(cells(&turned), [(10, 0), (6, 4), (6, 5), (6, 6)]);
-    assert!(warnings(&load("#C [[ PASTE 2C! ]]\no!"))[0].contains("no state 3"));
+    assert!(warnings(&load("#C [[ PASTE 2C! ]]\no!"))[0].contains("state 3 is beyond the rule"));
     assert_eq!(
         cells(&still("RLE a o! RLE a 2o! PASTE a 3.0 1 XOFFSET -2", "o!")),
         [(-2, 0), (3, 1)]
@@ -202,4 +202,18 @@ fn timed_pastes_are_part_of_the_run_and_survive_a_save() {
         universe = universe.evolve().unwrap();
     }
     assert_eq!(listed.evolve_many(20).unwrap().states.len(), 8);
+}
+
+#[test]
+fn a_paste_is_read_as_the_cells_of_a_file_are() {
+    for (rule, body) in [("B3/S23", "12o2b3o2$bo!"), ("23/3/99", "2.A3pB$qC.X!")] {
+        let header = format!("x = 0, y = 0, rule = {rule}");
+        let pasted = load(format!("#C [[ PASTE {body} 0 0 ]]\n{header}\n!")).universe;
+        assert!(pasted.same_cells(&load(format!("{header}\n{body}")).universe), "{body}");
+    }
+    for word in ["p30", "0o!"] {
+        let loaded = load(format!("#C [[ PASTE {word} 5 5 ]]\nx = 1, y = 1\no!"));
+        assert_eq!(loaded.universe.population(), 1u8.into());
+        assert!(loaded.warnings[0].is_loss(), "{word}");
+    }
 }

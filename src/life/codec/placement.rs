@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::Euclid;
 
+use crate::life::rule::checked_state;
 use crate::life::{Builder, Grid, Rect, Rule, Universe, UniverseError};
 
 /// What the cells of a file are read under.
@@ -20,10 +21,7 @@ pub(super) struct Draft {
 
 impl Setting {
     pub(super) fn state(&self, written: u32) -> Result<u8, String> {
-        let states = self.rule.states();
-        let state = (written < states.into()).then_some(written as u8);
-        state
-            .ok_or_else(|| format!("state {written} is beyond the rule, which has {states} states"))
+        checked_state(written, self.rule.states())
     }
 
     /// The grid's top left cell; 0 along an unbounded axis.

@@ -1,11 +1,10 @@
 //! Small scanners that the readers share. They return slices of the text that they were given,
 //! which is how a later message can name the line and column.
 
+pub(super) use crate::life::geometry::MAX_COORDINATE;
+
 /// The most that a file may hold, before or after decompression.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
-/// The largest run count, and the furthest that a listed cell may lie from its file's origin.
-/// Several of these can be added up within an `i64`.
-pub(super) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
 /// The lines of a text, without their ends: CRLF, LF or CR.
 #[derive(Clone)]

@@ -312,6 +312,12 @@ impl Rule {
     }
 }
 
+/// The state that a file has `written`, or why a rule with this many `states` does not have it.
+pub(crate) fn checked_state(written: u32, states: u16) -> Result<u8, String> {
+    let state = (written < states.into()).then_some(written as u8);
+    state.ok_or_else(|| format!("state {written} is beyond the rule, which has {states} states"))
+}
+
 fn without_blanks(text: &str) -> String {
     text.split_whitespace().collect()
 }

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use crate::life::geometry::{Point, Transform};
 use crate::life::universe::Stamp;
-use crate::life::{Builder, Rect, Rule, Universe, UniverseError};
+use crate::life::universe::rle::{self, Encoder, Scanned};
+use crate::life::{Rect, Rule, Universe, UniverseError};
 
-const MAX_RUN: u64 = 1 << 32;
 /// For all of a script's `name[generations]`, in half milliseconds of estimated work.
 const MAX_EFFORT: u32 = 4000;
 
@@ -23,7 +23,10 @@ pub enum PasteError {
     /// Evolving the cells before they are pasted takes too long.
     #[error("the script's cells take too long to run for their [generations]")]
     TooSlow,
-    /// The rule has no such state, or there is no room.
+    /// The RLE has a state that the rule lacks, or is too large.
+    #[error("the script does not fit the universe ({0})")]
+    Unreadable(String),
+    /// There is no room for the cells.
     #[error("the script does not fit the universe ({0})")]
     Universe(#[from] UniverseError),
 }
@@ -86,70 +89,39 @@ impl Stamps {
     }
 }
 
-/// The cells, and the rectangle of the body with its dead cells. The parser has let through only digits and tags.
-fn read_body(rule: &Rule, body: &str) -> Result<(Universe, Option<Rect>), UniverseError> {
-    let mut builder = Builder::new(rule.clone());
-    let (mut x, mut y, mut width, mut count, mut high) = (0, 0, 0, 0, 0u8);
-    for byte in body.bytes() {
-        let length = count.max(1);
-        match byte {
-            b'0'..=b'9' => count = count * 10 + u64::from(byte - b'0'),
-            b'p'..=b'y' => high = 24 * (byte - b'o'),
-            b'$' => (x, y, count) = (0, y + length as i64, 0),
-            b'!' => break,
-            _ => {
-                let state = match byte {
-                    b'A'..=b'X' => high.saturating_add(byte - b'A' + 1),
-                    _ => u8::from(byte == b'o'),
-                };
-                builder.run(x, y, if state > 0 { length } else { 0 }, state)?;
-                (x, count, high) = (x + length as i64, 0, 0);
-                width = width.max(x);
-            }
-        }
-        if count > MAX_RUN {
-            return Err(UniverseError::TooManyCells);
-        }
-    }
-    Ok((builder.finish()?, (width > 0).then(|| Rect::new(0, 0, width - 1, y))))
+/// The cells, and the rectangle of the body with its dead cells.
+fn read_body(rule: &Rule, body: &str) -> Result<(Universe, Option<Rect>), PasteError> {
+    let scanned = rle::scan(body.trim_end_matches('!'), rule, false, (0, 0));
+    let Scanned { builder, covered: (width, height), .. } =
+        scanned.map_err(|(_, cause)| PasteError::Unreadable(cause))?;
+    Ok((builder.finish()?, (width > 0).then(|| Rect::new(0, 0, width - 1, height - 1))))
 }
 
 /// The RLE whose rectangle is `area`, with a blank now and then at which a long line can be wrapped.
 pub(super) fn write_body(cells: &Universe, area: &Rect) -> Result<String, UniverseError> {
     const WORD_LENGTH: usize = 60;
-    let is_plain = cells.rule().states() == 2;
-    let dead = if is_plain { "b" } else { "." };
     let (mut body, mut word_start) = (String::new(), 0);
-    let mut push = |count: u64, tag: &str| {
-        if count > 0 && body.len() > word_start + WORD_LENGTH {
-            // A word of capitals alone would be taken for a command, so the next one starts with its count.
-            word_start = body.len();
-            _ = write!(body, " {count}{tag}");
-        } else if count > 1 {
-            _ = write!(body, "{count}{tag}");
-        } else if count == 1 {
-            body.push_str(tag);
+    let mut push = |count: u64, tag: &[u8]| {
+        let tag = tag.escape_ascii();
+        match count {
+            0 => Ok(()),
+            // A word of capitals alone would be taken for a command, so a new word starts with its count.
+            _ if body.len() > word_start + WORD_LENGTH => {
+                word_start = body.len();
+                write!(body, " {count}{tag}")
+            }
+            1 => write!(body, "{tag}"),
+            _ => write!(body, "{count}{tag}"),
         }
     };
-    let (mut x, mut y, mut widest) = (0, 0, 0);
+    let (mut encoder, mut widest) = (Encoder::new(cells.rule()), 0);
     cells.for_each_run(area, |run| {
-        if run.y > y {
-            push(run.y - y, "$");
-            (x, y) = (0, run.y);
-        }
-        push(run.x - x, dead);
-        let (prefix, letter) = ((run.state - 1) / 24, char::from(b'A' + (run.state - 1) % 24));
-        match prefix {
-            _ if is_plain => push(run.length, "o"),
-            0 => push(run.length, &letter.to_string()),
-            _ => push(run.length, &format!("{}{letter}", char::from(b'o' + prefix))),
-        }
-        x = run.x + run.length;
-        widest = widest.max(x);
+        _ = encoder.encode(run, &mut push);
+        widest = widest.max(encoder.x);
     })?;
     let side = |length| u64::try_from(length).map_err(|_| UniverseError::TooManyCells);
     let (width, height) = (side(area.width())?, side(area.height())?);
-    push(if widest < width { width - x } else { 0 }, dead);
-    push(height - 1 - y, "$");
+    _ = push(if widest < width { width - encoder.x } else { 0 }, encoder.dead_tag());
+    _ = push(height - 1 - encoder.y, b"$");
     Ok(body + "!")
 }

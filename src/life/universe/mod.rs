@@ -7,6 +7,7 @@ mod gliders;
 mod lock;
 mod pastes;
 mod regions;
+pub(crate) mod rle;
 mod schedule;
 #[cfg(test)]
 mod tests;

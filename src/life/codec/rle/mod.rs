@@ -1,6 +1,5 @@
 //! Run-length encoding: `#` lines, a header, a body such as `bo$2bo$3o!`, and then free text.
 
-mod body;
 mod header;
 mod outline;
 mod ship_line;
@@ -14,6 +13,7 @@ use super::reader::Reader;
 use super::scripted::Layout;
 use super::text::{coordinate, data_lines, excerpt, filled_lines, first_character, offset_in};
 use crate::life::rule::is_notation;
+use crate::life::universe::rle::{Scanned, scan};
 use header::Header;
 pub(super) use header::{find_header, has_full_header, is_header};
 use outline::Outline;
@@ -33,7 +33,8 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
         Some((x, y)) => coordinate(x).zip(coordinate(y)),
         None => Some(setting.place(width, height)),
     };
-    let cells = body::scan(reader, body, &setting, letters, near_origin.unwrap_or((0, 0)))?;
+    let cells = scan(body, &setting.rule, letters.are_capitalised(), near_origin.unwrap_or((0, 0)))
+        .map_err(|(at, cause)| reader.error(&body[at..], cause))?;
     let says_empty = header.is_some() && (is_closed || (width, height) == (0, 0));
     if cells.live == (0, 0) && !says_empty {
         return Err(reader.error(body, "there is no pattern: the text has no live cells"));
@@ -93,7 +94,7 @@ pub(super) fn ship_lines(text: &str) -> impl Iterator<Item = (&str, ShipLine<'_>
 fn check_against_header<'a>(
     reader: &mut Reader<'a>,
     header: &Header<'a>,
-    cells: &body::Scanned<'a>,
+    cells: &Scanned<'a>,
     is_bounded: bool,
 ) -> Result<(), ReadError> {
     let Header { line, width, height, .. } = *header;

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use num_traits::Zero;
 
-use super::body::STATE_LETTERS;
 use crate::life::Universe;
 use crate::life::codec::error::WriteError;
 use crate::life::codec::format::Format;
 use crate::life::codec::listing::{Listing, Output, write_notes};
 use crate::life::codec::scripted;
 use crate::life::script::notes_for_file;
+use crate::life::universe::rle::Encoder;
 
 const LINE_LENGTH: usize = 70;
 /// Two of the longest counts, three tags and a line end.
@@ -82,31 +82,16 @@ impl<W: Write> Body<W> {
         universe: &Universe,
         has_margin: bool,
     ) -> Result<(), WriteError> {
-        let is_plain = universe.rule().states() == 2;
-        let (mut x, mut y) = (0, 0);
-        listing.for_each_run(|run| {
-            if run.y > y {
-                self.item(run.y - y, b"$")?;
-                (x, y) = (0, run.y);
-            }
-            if run.x > x {
-                self.item(run.x - x, if is_plain { b"b" } else { b"." })?;
-            }
-            x = run.x + run.length;
-            let letter = b'A' + (run.state - 1) % STATE_LETTERS;
-            match (run.state - 1) / STATE_LETTERS {
-                _ if is_plain => self.item(run.length, b"o"),
-                0 => self.item(run.length, &[letter]),
-                prefix => self.item(run.length, &[b'o' + prefix, letter]),
-            }
-        })?;
+        let mut encoder = Encoder::new(universe.rule());
+        listing.for_each_run(|run| encoder.encode(run, |count, tag| self.item(count, tag)))?;
+        let Encoder { mut x, y, .. } = encoder;
         // The body goes on to the bottom right corner, so that it agrees with the header.
         if has_margin && y + 1 < listing.height {
             self.item(listing.height - 1 - y, b"$")?;
             x = 0;
         }
         if has_margin && x < listing.width {
-            self.item(listing.width - x, if is_plain { b"b" } else { b"." })?;
+            self.item(listing.width - x, encoder.dead_tag())?;
         }
         self.item(1, b"!")?;
         Ok(self.out.write_all(b"\n")?)

@@ -69,6 +69,15 @@ fn is_rle(word: &str) -> bool {
         && word.bytes().any(|byte| !byte.is_ascii_digit() && byte != b'.')
 }
 
+/// Whether words that passed [`is_rle`] make a body. An undefined name such as `p30` has the right characters too.
+fn is_well_formed(body: &str) -> bool {
+    let mut after_prefixes = body.split(|tag| matches!(tag, 'p'..='y')).skip(1);
+    let mut counts = body.split(|tag: char| !tag.is_ascii_digit());
+    !body.is_empty()
+        && after_prefixes.all(|rest| rest.starts_with(|tag: char| tag.is_ascii_uppercase()))
+        && !counts.any(|count| count.parse() == Ok(0u8))
+}
+
 /// Splits `glider[2]` into a name and a number of generations.
 fn split_generations(word: &str) -> Option<(&str, Option<u32>)> {
     match word.strip_suffix(']').and_then(|rest| rest.split_once('[')) {
@@ -102,7 +111,7 @@ impl Parser {
                 body.push_str(&text);
                 generations = count;
             }
-            (!body.is_empty())
+            is_well_formed(&body)
                 .then(|| (Cells { body: body.into(), ..Cells::default() }, generations))
         })?;
         cells.generations += u64::from(generations.unwrap_or(0));

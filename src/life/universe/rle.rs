@@ -1,54 +1,92 @@
-//! The second pass over an RLE file, by bytes: the cells.
+//! The cells of RLE, such as `bo$2bo$3o`, to and from a universe. Pattern files and a script's pastes both use this.
 
-use super::outline::Letters;
-use crate::life::Builder;
-use crate::life::codec::error::ReadError;
-use crate::life::codec::placement::Setting;
-use crate::life::codec::reader::Reader;
-use crate::life::codec::text::{MAX_COORDINATE, first_character, lines};
+use super::{Builder, Rule};
+use crate::life::geometry::{MAX_COORDINATE, Run};
+use crate::life::rule::checked_state;
 
 const LIMIT: u64 = MAX_COORDINATE as u64;
 /// How many states the letters `A` to `X` give, and how many each prefix adds.
-pub(super) const STATE_LETTERS: u8 = 24;
+const STATE_LETTERS: u8 = 24;
 
-pub(super) struct Scanned<'a> {
-    pub(super) builder: Builder,
-    /// The width and height that the body goes over, dead cells included.
-    pub(super) covered: (u64, u64),
-    /// The same as far as its last live column and row.
-    pub(super) live: (u64, u64),
+/// A byte offset in the body, and what is wrong there.
+type Fault = (usize, String);
+
+pub(crate) struct Scanned<'a> {
+    pub builder: Builder,
+    /// The width and height of the body, dead cells included.
+    pub covered: (u64, u64),
+    /// The width and height up to its last live column and row.
+    pub live: (u64, u64),
     /// The first letter that real files do not use, though it can stand for a live cell.
-    pub(super) odd_letter: Option<&'a str>,
+    pub odd_letter: Option<&'a str>,
 }
 
-/// Puts the cells of `body` on a new builder, with its top left at `origin`.
-pub(super) fn scan<'a>(
-    reader: &Reader<'a>,
+/// Puts the cells of `body`, which has no `!`, on a new builder with its top left at `origin`. If it `is_capitalised`,
+/// `B` and `O` mean `b` and `o` under a two-state rule.
+pub(crate) fn scan<'a>(
     body: &'a str,
-    setting: &Setting,
-    letters: Letters,
+    rule: &Rule,
+    is_capitalised: bool,
     origin: (i64, i64),
-) -> Result<Scanned<'a>, ReadError> {
-    let is_capitalised = setting.rule.states() == 2 && letters.are_capitalised();
-    let tags = RareTags { body, setting, is_capitalised, odd_letter: None };
-    let cells =
-        Scanned { builder: setting.builder(), covered: (0, 0), live: (0, 0), odd_letter: None };
+) -> Result<Scanned<'a>, Fault> {
+    let (states, builder) = (rule.states(), Builder::new(rule.clone()));
+    let tags =
+        RareTags { body, states, is_capitalised: is_capitalised && states == 2, odd_letter: None };
+    let cells = Scanned { builder, covered: (0, 0), live: (0, 0), odd_letter: None };
     let mut scanner = Scanner { body, origin, tags, cells, x: 0, y: 0, next: 0 };
-    scanner.take_all().map_err(|(at, cause)| reader.error(&body[at..], cause))?;
+    scanner.take_all()?;
     let Scanner { tags, cells, x, y, .. } = scanner;
     // A last `$` may end the last row, or stand before an empty one.
     let covered = (cells.covered.0.max(x), y + u64::from(x > 0 || y > 0));
     Ok(Scanned { covered, odd_letter: tags.odd_letter, ..cells })
 }
 
-/// A place in the body, and what is wrong there.
-type Fault = (usize, String);
+/// Turns runs of cells, in reading order, into RLE's counts and tags.
+pub(crate) struct Encoder {
+    has_two_states: bool,
+    /// The place just after the last run.
+    pub x: u64,
+    pub y: u64,
+}
+
+impl Encoder {
+    pub fn new(rule: &Rule) -> Self {
+        Self { has_two_states: rule.states() == 2, x: 0, y: 0 }
+    }
+
+    pub fn dead_tag(&self) -> &'static [u8] {
+        if self.has_two_states { b"b" } else { b"." }
+    }
+
+    /// Gives `item` the count and the tag of the row ends and dead cells before `run`, and then of the run itself.
+    #[inline(always)]
+    pub fn encode<E>(
+        &mut self,
+        run: Run,
+        mut item: impl FnMut(u64, &[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if run.y > self.y {
+            item(run.y - self.y, b"$")?;
+            (self.x, self.y) = (0, run.y);
+        }
+        if run.x > self.x {
+            item(run.x - self.x, self.dead_tag())?;
+        }
+        self.x = run.x + run.length;
+        let letter = b'A' + (run.state - 1) % STATE_LETTERS;
+        match (run.state - 1) / STATE_LETTERS {
+            _ if self.has_two_states => item(run.length, b"o"),
+            0 => item(run.length, &[letter]),
+            prefix => item(run.length, &[b'o' + prefix, letter]),
+        }
+    }
+}
 
 /// Its functions are kept apart because a browser optimises a hot function only between two calls.
-struct Scanner<'a, 's> {
+struct Scanner<'a> {
     body: &'a str,
     origin: (i64, i64),
-    tags: RareTags<'a, 's>,
+    tags: RareTags<'a>,
     cells: Scanned<'a>,
     x: u64,
     y: u64,
@@ -56,7 +94,7 @@ struct Scanner<'a, 's> {
     next: usize,
 }
 
-impl Scanner<'_, '_> {
+impl Scanner<'_> {
     #[inline(never)]
     fn take_all(&mut self) -> Result<(), Fault> {
         while self.next < self.body.len() {
@@ -106,7 +144,7 @@ impl Scanner<'_, '_> {
     fn skip_comment(&mut self, at: usize) -> bool {
         let is_comment = starts_line(&self.body[..at]);
         if is_comment {
-            self.next = at + lines(&self.body[at..]).next().map_or(1, str::len);
+            self.next = self.body[at..].find(['\n', '\r']).map_or(self.body.len(), |end| at + end);
         }
         is_comment
     }
@@ -199,21 +237,21 @@ fn starts_line(before: &str) -> bool {
 }
 
 /// Reads every tag but `b`, `o`, `.` and `$`, and remembers what deserves a warning.
-struct RareTags<'a, 's> {
+struct RareTags<'a> {
     body: &'a str,
-    setting: &'s Setting,
+    states: u16,
     is_capitalised: bool,
     odd_letter: Option<&'a str>,
 }
 
-impl RareTags<'_, '_> {
+impl RareTags<'_> {
     /// The state of the tag at `at`. `next` moves on if the tag has two letters.
     #[inline(never)]
     fn state(&mut self, at: usize, next: &mut usize) -> Result<u8, String> {
         let text = &self.body[at..];
         // Where prefixes are in use, a line may have been wrapped after one.
         let rest = match text.as_bytes() {
-            [b'p'..=b'y', rest @ ..] if self.setting.rule.states() > 25 => rest.trim_ascii_start(),
+            [b'p'..=b'y', rest @ ..] if self.states > 25 => rest.trim_ascii_start(),
             bytes => &bytes[1..],
         };
         let written = match (text.as_bytes()[0], rest) {
@@ -229,11 +267,14 @@ impl RareTags<'_, '_> {
                 self.odd_letter.get_or_insert(text);
                 1
             }
-            _ => return Err(format!("{} has no meaning among RLE cells", first_character(text))),
+            _ => {
+                let symbol = text.chars().next().unwrap_or_default();
+                return Err(format!("{symbol:?} has no meaning among RLE cells"));
+            }
         };
-        self.setting.state(written).map_err(|cause| {
+        checked_state(written, self.states).map_err(|cause| {
             let tag: String = self.body[at..*next].split_ascii_whitespace().collect();
-            let advice = match self.setting.rule.states() {
+            let advice = match self.states {
                 2 => "; write cells as b and o, or give the right rule in the header",
                 _ => "",
             };
