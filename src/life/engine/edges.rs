@@ -3,10 +3,9 @@
 //! Just outside the grid is a ring of ghost cells. They are never computed, but follow the cells that they stand
 //! for. Plane, torus, Klein bottle and sphere differ only in which cells those are.
 
+use super::tile_map::Place;
 use crate::life::grid::Grid;
 use std::ops::Range;
-
-pub(super) type Place = (i64, i64);
 
 /// Far beyond any tile, for an axis that has no end.
 const ENDLESS: Range<i64> = i64::MIN / 2..i64::MAX / 2;

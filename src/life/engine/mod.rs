@@ -15,6 +15,7 @@ mod stepper;
 mod task;
 #[cfg(test)]
 pub(crate) mod tests;
+pub(crate) mod tile_map;
 mod tiles;
 mod torus;
 

@@ -8,13 +8,13 @@
 use std::array::from_fn;
 
 use bytemuck::cast;
-use rustc_hash::FxHashMap;
 
 use super::rows::{
     BORDER, Bits, EAST_EDGE, EMPTY, ROWS, SIDE, Tiles, WEST_EDGE, count, inside, joined, occupied,
     run_life,
 };
 use crate::life::analysis::ListedCell;
+use crate::life::engine::tile_map::TileMap;
 use crate::life::kernel::{BATCH, Kernel, StateLogic, Vector};
 use crate::life::plane::MAX_PLANES;
 
@@ -27,7 +27,6 @@ const NONE: u32 = 0;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
-    position: (i32, i32),
     around: [u32; 9],
     /// As it was at the last count.
     population: u32,
@@ -40,8 +39,7 @@ struct Tile {
 pub(super) struct Field {
     kernel: Kernel,
     planes: usize,
-    tiles: Vec<Tile>,
-    numbers: FxHashMap<(i32, i32), u32>,
+    tiles: TileMap<Tile, (i32, i32)>,
     /// Each tile's planes in turn, with empty borders.
     bits: Vec<Bits>,
     awake: Vec<u32>,
@@ -66,8 +64,7 @@ impl Field {
         Self {
             planes: kernel.plane_count(),
             kernel,
-            tiles: Vec::new(),
-            numbers: FxHashMap::default(),
+            tiles: TileMap::new(vec![Tile { is_awake: true, ..Tile::default() }]),
             bits: Vec::new(),
             awake: Vec::new(),
             uncounted: Vec::new(),
@@ -84,11 +81,7 @@ impl Field {
 
     /// Starts again from these live cells.
     pub(super) fn start(&mut self, cells: &[(i64, i64)]) {
-        self.tiles.clear();
-        self.tiles.push(Tile { is_awake: true, ..Tile::default() });
-        // Clearing takes as long as the map was ever large.
-        self.numbers.clear();
-        self.numbers.shrink_to(256);
+        self.tiles.clear(1);
         self.bits.clear();
         self.bits.resize(self.planes, EMPTY);
         self.awake.clear();
@@ -105,8 +98,10 @@ impl Field {
         for ListedCell { x, y, state } in cells {
             let position = tile_of((x, y));
             let index = changed.iter().position(|it| it.0 == position).unwrap_or_else(|| {
-                let number =
-                    self.numbers.get(&position).copied().unwrap_or_else(|| self.add(position));
+                let number = self
+                    .tiles
+                    .number_at(position)
+                    .map_or_else(|| self.add(position), |it| it as u32);
                 changed.push((position, number, EMPTY));
                 changed.len() - 1
             });
@@ -126,13 +121,12 @@ impl Field {
     }
 
     fn add(&mut self, position @ (x, y): (i32, i32)) -> u32 {
-        let number = self.tiles.len() as u32;
-        self.numbers.insert(position, number);
+        let number = self.tiles.insert(position, Tile::default()) as u32;
         let [left, right, top, bottom] = self.extent;
         self.extent = [left.min(x), right.max(x), top.min(y), bottom.max(y)];
         let at = |place: usize| (x + place as i32 % 3 - 1, y + place as i32 / 3 - 1);
-        let around = from_fn(|place| self.numbers.get(&at(place)).copied().unwrap_or(NONE));
-        self.tiles.push(Tile { position, around, ..Tile::default() });
+        let around = from_fn(|place| self.tiles.number_at(at(place)).map_or(NONE, |it| it as u32));
+        self.tiles[number as usize].around = around;
         self.bits.resize(self.bits.len() + self.planes, EMPTY);
         for (place, other) in around.into_iter().enumerate().filter(|it| it.1 != NONE) {
             self.tiles[other as usize].around[8 - place] = number;
@@ -142,9 +136,11 @@ impl Field {
 
     #[inline]
     fn neighbour(&mut self, tile: u32, place: usize) -> u32 {
-        let Tile { position: (x, y), ref around, .. } = self.tiles[tile as usize];
-        match around[place] {
-            NONE => self.add((x + place as i32 % 3 - 1, y + place as i32 / 3 - 1)),
+        match self.tiles[tile as usize].around[place] {
+            NONE => {
+                let (x, y) = self.tiles.place(tile as usize);
+                self.add((x + place as i32 % 3 - 1, y + place as i32 / 3 - 1))
+            }
             found => found,
         }
     }
@@ -301,9 +297,8 @@ impl Field {
     /// At the last count: the cells of each changing tile that had as few as before, and only empty tiles round it.
     pub(super) fn lone_groups(&self) -> Vec<Vec<ListedCell>> {
         let mut groups = Vec::new();
-        for (tile, first) in
-            self.counted.iter().map(|&it| (&self.tiles[it as usize], it as usize * self.planes))
-        {
+        for number in self.counted.iter().map(|&it| it as usize) {
+            let (tile, first) = (&self.tiles[number], number * self.planes);
             let around =
                 || tile.around.iter().map(|&it| self.tiles[it as usize].population).sum::<u32>();
             if tile.is_steady
@@ -311,7 +306,7 @@ impl Field {
                 && around() == tile.population
             {
                 let (planes, mut cells) = (&self.bits[first..][..self.planes], Vec::new());
-                list(tile, &occupied(planes), planes, &mut cells);
+                list(self.tiles.place(number), &occupied(planes), planes, &mut cells);
                 groups.push(cells);
             }
         }
@@ -324,8 +319,8 @@ impl Field {
         let columns = (x - 1).max(left)..=(x + 1).min(right);
         let rows = (y - 1).max(top)..=(y + 1).min(bottom);
         let tiles =
-            rows.flat_map(|y| columns.clone().filter_map(move |x| self.numbers.get(&(x, y))));
-        tiles.into_iter().all(|&tile| self.tiles[tile as usize].population == 0)
+            rows.flat_map(|y| columns.clone().filter_map(move |x| self.tiles.number_at((x, y))));
+        tiles.into_iter().all(|tile| self.tiles[tile].population == 0)
     }
 
     fn wake_all(&mut self) {
@@ -354,10 +349,10 @@ impl Field {
             self.store(self.planes);
         }
         let mut cells = Vec::new();
-        for (number, (tile, trace)) in self.tiles.iter().zip(&traces).enumerate() {
+        for (number, trace) in traces.iter().enumerate() {
             let planes =
                 first.get(number * self.planes..(number + 1) * self.planes).unwrap_or_default();
-            list(tile, &inside(trace), planes, &mut cells);
+            list(self.tiles.place(number), &inside(trace), planes, &mut cells);
         }
         self.bits.fill(EMPTY);
         self.bits[..first.len()].copy_from_slice(&first);
@@ -373,12 +368,11 @@ fn tile_of((x, y): (i64, i64)) -> (i32, i32) {
 }
 
 /// Lists the `chosen` cells of a tile in reading order.
-fn list(tile: &Tile, chosen: &Bits, planes: &[Bits], cells: &mut Vec<ListedCell>) {
+fn list((x, y): (i32, i32), chosen: &Bits, planes: &[Bits], cells: &mut Vec<ListedCell>) {
     if *chosen == EMPTY {
         return;
     }
-    let (left, top) =
-        (i64::from(tile.position.0) * SIDE - BORDER, i64::from(tile.position.1) * SIDE - BORDER);
+    let (left, top) = (i64::from(x) * SIDE - BORDER, i64::from(y) * SIDE - BORDER);
     for row in 0..32 {
         let word = |bits: &Bits| bits[row];
         let mut columns = word(chosen);

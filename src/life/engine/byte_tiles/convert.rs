@@ -4,7 +4,7 @@ use super::{ByteTiles, LEVEL, ROW, Tile};
 use crate::life::error::Result;
 use crate::life::plane::{pack, unpack};
 use crate::life::store::{Id, Store};
-use crate::life::tree::{QUARTERS, Tree, assemble};
+use crate::life::tree::{QUARTERS, Tree};
 
 impl Tile {
     /// Its own cells, without ghosts.
@@ -31,7 +31,7 @@ impl ByteTiles {
     /// Refuses a tree that would take more than `limit` tiles.
     pub(super) fn import(&mut self, store: &Store, tree: Tree, limit: usize) -> Result<()> {
         for (place, node) in tree.nodes_of(store, LEVEL) {
-            if self.tiles.len() > limit {
+            if self.tiles.count() > limit {
                 return Err(store.out_of_memory());
             }
             let number = self.tile_at(place);
@@ -44,21 +44,20 @@ impl ByteTiles {
                     }
                 }
             }
-            self.tiles[number as usize].node = node;
+            self.nodes.insert(store, place, node);
         }
         Ok(())
     }
 
     /// The current generation. A tile that has not changed since the last call costs almost nothing.
     pub(super) fn export(&mut self, store: &mut Store) -> Result<Tree> {
-        if std::mem::replace(&mut self.collections, store.collections()) != store.collections() {
-            self.tiles.iter_mut().for_each(|tile| tile.node = Id::UNKNOWN);
+        for (tile, place) in self.tiles.placed_mut() {
+            if std::mem::take(&mut tile.has_changed) {
+                self.nodes.invalidate(place);
+            }
         }
-        for tile in self.tiles.iter_mut().filter(|tile| tile.node == Id::UNKNOWN) {
-            store.check_budget()?;
-            tile.node = tile.to_node(store);
-        }
-        let occupied = self.tiles.iter().filter(|tile| !tile.node.is_empty());
-        assemble(store, LEVEL, occupied.map(|tile| (tile.place, tile.node)).collect())
+        self.nodes.export(store, LEVEL, |store, place| {
+            self.tiles.number_at(place).map_or(Id::EMPTY, |tile| self.tiles[tile].to_node(store))
+        })
     }
 }

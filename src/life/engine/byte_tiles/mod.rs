@@ -9,14 +9,14 @@
 mod convert;
 mod sweep;
 
-use super::edges::{Edges, Place};
+use super::edges::Edges;
 use super::stepper::{Stepper, max_bytes};
+use super::tile_map::{NodeCache, Place, TileMap};
 use crate::life::error::Result;
 use crate::life::kernel::Lookup;
 use crate::life::rule::{Neighbourhood, Rule};
-use crate::life::store::{Id, Store};
+use crate::life::store::Store;
 use crate::life::tree::Tree;
-use rustc_hash::FxHashMap;
 
 const LEVEL: u32 = 5;
 const SIDE: usize = 1 << LEVEL;
@@ -25,7 +25,7 @@ const SIDE: usize = 1 << LEVEL;
 pub(super) const ROW: usize = SIDE + 2;
 
 /// What a square takes: four tiles, and their places in the map.
-pub(super) const BYTES_PER_SQUARE: usize = 4 * (size_of::<Tile>() + 48);
+pub(super) const BYTES_PER_SQUARE: usize = 4 * (size_of::<Tile>() + 96);
 
 /// The estimated nanoseconds to make a change, and to turn to a tile.
 const CHANGE_WORK: f64 = 4.0;
@@ -43,17 +43,14 @@ struct Tile {
     columns: u32,
     rows: u32,
     has_ghosts: bool,
-    /// In tiles from the origin.
-    place: Place,
     /// In reading order, where they have been needed. The middle one is not used.
     neighbours: [u32; 9],
-    /// Its cells as they were last exported, or `Id::UNKNOWN` if they have changed since.
-    node: Id,
+    /// Whether its cells have changed since they were last exported.
+    has_changed: bool,
 }
 
 pub(super) struct ByteTiles {
-    tiles: Vec<Tile>,
-    numbers: FxHashMap<Place, u32>,
+    tiles: TileMap<Tile>,
     /// The tiles that have cells awake.
     awake: Vec<u32>,
     /// The changes of a generation: each a state, a row and a column. And for each tile, where its changes end.
@@ -62,10 +59,7 @@ pub(super) struct ByteTiles {
     /// For the rows above a cell, its own and below: the columns that see it, from the one to the left.
     reach: [u64; 3],
     edges: Edges,
-    /// Empty tiles are dropped when there are this many tiles.
-    prune_at: usize,
-    /// The store's count of collections when the tiles' nodes were written.
-    collections: u64,
+    nodes: NodeCache,
 }
 
 struct ByteStepper<L> {
@@ -87,11 +81,11 @@ impl<L: Lookup> Stepper for ByteStepper<L> {
     }
 
     fn bytes(&self) -> usize {
-        self.tiles.tiles.len() * BYTES_PER_SQUARE / 4 + size_of_val(&self.tiles.changes[..])
+        self.tiles.tiles.count() * BYTES_PER_SQUARE / 4 + size_of_val(&self.tiles.changes[..])
     }
 
     fn square_count(&self) -> usize {
-        self.tiles.tiles.len().div_ceil(4)
+        self.tiles.tiles.count().div_ceil(4)
     }
 
     fn export(&mut self, store: &mut Store) -> Result<Tree> {
@@ -107,8 +101,7 @@ impl ByteTiles {
         tree: Tree,
     ) -> Result<Box<dyn Stepper>> {
         let mut tiles = Self {
-            tiles: Vec::new(),
-            numbers: FxHashMap::default(),
+            tiles: TileMap::new(Vec::new()),
             awake: Vec::new(),
             changes: Vec::new(),
             changed: Vec::new(),
@@ -118,11 +111,9 @@ impl ByteTiles {
                 Neighbourhood::VonNeumann => [0b010, 0b111, 0b010],
             },
             edges: Edges::new(rule.grid()),
-            prune_at: 0,
-            collections: store.collections(),
+            nodes: NodeCache::default(),
         };
         tiles.import(store, tree, max_bytes(store) / BYTES_PER_SQUARE * 4)?;
-        tiles.prune_at = 2 * tiles.tiles.len() + 64;
         Ok(Box::new(ByteStepper { lookup: lookup.clone(), tiles }))
     }
 
@@ -134,7 +125,7 @@ impl ByteTiles {
     /// The tile at a place, made empty if there is none.
     #[inline(never)]
     fn tile_at(&mut self, place @ (x, y): Place) -> u32 {
-        *self.numbers.entry(place).or_insert_with(|| {
+        self.tiles.number_at(place).unwrap_or_else(|| {
             let Edges { columns, rows, .. } = &self.edges;
             // From the copy before the tile's own cells to the one after.
             let [columns, rows] = [(columns, x), (rows, y)].map(|(range, place)| {
@@ -142,32 +133,26 @@ impl ByteTiles {
                     |end: i64| (1 << (end + 1 - (place << LEVEL)).clamp(0, ROW as i64)) - 1;
                 before(range.end) ^ before(range.start)
             });
-            self.tiles.push(Tile {
+            let tile = Tile {
                 cells: [0; _],
                 awake: [0; _],
                 awake_rows: 0,
                 columns: (columns >> 1) as u32,
                 rows: (rows >> 1) as u32,
                 has_ghosts: self.edges.has_ghosts() && columns & rows != (1u64 << ROW) - 1,
-                place,
                 neighbours: [MISSING; 9],
-                node: Id::UNKNOWN,
-            });
-            self.tiles.len() as u32 - 1
-        })
+                has_changed: false,
+            };
+            self.tiles.insert(place, tile)
+        }) as u32
     }
 
     /// Drops the tiles that are asleep and empty, which is just what a missing tile is taken to be.
     #[inline(never)]
     fn prune(&mut self) {
-        self.tiles.retain(|tile| tile.awake_rows != 0 || tile.cells != [0; _]);
-        self.numbers.clear();
-        self.awake.clear();
-        for (number, tile) in (0..).zip(&mut self.tiles) {
-            tile.neighbours = [MISSING; 9];
-            self.numbers.insert(tile.place, number);
-            self.awake.extend((tile.awake_rows != 0).then_some(number));
+        for (_, place) in self.tiles.prune(|_, tile| tile.awake_rows == 0 && tile.cells == [0; _]) {
+            self.nodes.invalidate_if_listed(place);
         }
-        self.prune_at = self.tiles.len() + self.tiles.len() / 2 + 64;
+        self.tiles.iter_mut().for_each(|tile| tile.neighbours = [MISSING; 9]);
     }
 }

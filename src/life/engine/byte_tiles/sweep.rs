@@ -2,7 +2,6 @@
 
 use super::{ByteTiles, LEVEL, MISSING, Place, ROW, SIDE, Tile};
 use crate::life::kernel::{Lookup, patch};
-use crate::life::store::Id;
 
 /// Room for all of a tile's changes.
 type Changes = [[u8; 4]; SIDE * SIDE];
@@ -51,7 +50,7 @@ impl Tile {
             changes[count] = change;
             count += usize::from(((x + 1) % SIDE < 2) | ((y + 1) % SIDE < 2) | self.has_ghosts);
         }
-        self.node = Id::UNKNOWN;
+        self.has_changed = true;
         count
     }
 }
@@ -73,7 +72,7 @@ impl ByteTiles {
             }
         }
         self.make_changes();
-        if self.tiles.len() >= self.prune_at {
+        if self.tiles.is_due_for_pruning() {
             self.prune();
         }
         (lookups, end)
@@ -115,8 +114,8 @@ impl ByteTiles {
     #[inline(always)]
     fn pass_on(&mut self, number: u32, x: usize, y: usize, state: u8) {
         self.set_copies(number, x, y, state);
-        let Tile { has_ghosts, place: (left, top), .. } = self.tiles[number as usize];
-        if has_ghosts {
+        if self.tiles[number as usize].has_ghosts {
+            let (left, top) = self.tiles.place(number as usize);
             self.set_ghosts(((left << LEVEL) + x as i64, (top << LEVEL) + y as i64), state);
         }
     }
@@ -142,7 +141,7 @@ impl ByteTiles {
         let ((column, row), reach) = (side, self.reach);
         let mut neighbour = self.tiles[number as usize].neighbours[3 * row + column];
         if neighbour == MISSING {
-            let (left, top) = self.tiles[number as usize].place;
+            let (left, top) = self.tiles.place(number as usize);
             neighbour = self.tile_at((left + column as i64 - 1, top + row as i64 - 1));
             self.tiles[number as usize].neighbours[3 * row + column] = neighbour;
         }

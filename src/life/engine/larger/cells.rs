@@ -2,15 +2,11 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
+use crate::life::engine::tile_map::{NodeCache, Place, TileMap};
 use crate::life::error::Result;
 use crate::life::grid::{Grid, Topology};
-use crate::life::store::{LEAF_LEVEL, MAX_PLANES, Plane, Store};
-use crate::life::tree::{Tree, assemble};
-
-/// A tile's position, in tiles.
-pub(super) type Place = (i64, i64);
+use crate::life::store::{Id, LEAF_LEVEL, MAX_PLANES, Plane, Store};
+use crate::life::tree::{QUARTERS, Tree};
 
 #[derive(Clone)]
 pub(super) struct Area {
@@ -42,22 +38,36 @@ pub(super) struct Bitmap {
     pub stride: usize,
 }
 
+#[derive(Default)]
+struct Tile {
+    /// Laid out as a `Bitmap`.
+    words: Box<[u64]>,
+    /// Whether its cells have changed since they were last exported.
+    has_changed: bool,
+}
+
 pub(super) struct Cells {
     /// A tile is `2^level` cells square.
     level: u32,
     pub plane_count: usize,
     grid: Option<Grid>,
-    /// Each is laid out as a `Bitmap`.
-    tiles: FxHashMap<Place, Box<[u64]>>,
+    tiles: TileMap<Tile>,
+    nodes: NodeCache,
 }
 
 impl Cells {
     pub fn new(level: u32, plane_count: usize, grid: Option<Grid>) -> Self {
-        Self { level, plane_count, grid, tiles: FxHashMap::default() }
+        Self {
+            level,
+            plane_count,
+            grid,
+            tiles: TileMap::new(Vec::new()),
+            nodes: NodeCache::default(),
+        }
     }
 
     pub fn area(&self) -> usize {
-        self.tiles.len() << (2 * self.level)
+        self.tiles.count() << (2 * self.level)
     }
 
     fn tile_length(&self) -> usize {
@@ -78,7 +88,10 @@ impl Cells {
     /// The tile that holds a cell, from that cell's word on.
     fn words_from(&mut self, x: i64, y: i64) -> &mut [u64] {
         let ((place, start), length) = (self.locate(x, y), self.tile_length());
-        &mut self.tiles.entry(place).or_insert_with(|| vec![0; length].into())[start..]
+        let empty = || Tile { words: vec![0; length].into(), has_changed: true };
+        let tile = self.tiles.number_at(place).unwrap_or_else(|| self.tiles.insert(place, empty()));
+        self.tiles[tile].has_changed = true;
+        &mut self.tiles[tile].words[start..]
     }
 
     /// Cuts a range into parts that each stand for cells of one tile. Gives each part's start, and those cells.
@@ -119,7 +132,9 @@ impl Cells {
         bitmap.words.clear();
         bitmap.words.resize(bitmap.stride * length(&area.rows), 0);
         self.for_each_part(area, |(left, top), place, Area { columns, rows }| {
-            let Some(tile) = self.tiles.get(&place) else { return };
+            let Some(tile) = self.tiles.number_at(place).map(|it| &self.tiles[it].words) else {
+                return;
+            };
             let mut x = columns.start;
             while x < columns.end {
                 // As many columns as lie in one word on both sides.
@@ -147,8 +162,13 @@ impl Cells {
         for (row, flips) in rows {
             row.iter_mut().zip(flips).for_each(|(word, flips)| *word ^= flips);
         }
-        if self.tiles[&place].iter().all(|&word| word == 0) {
-            self.tiles.remove(&place);
+        // A tile can take a megabyte, so an empty one is freed at once.
+        if let Some(tile) = self.tiles.number_at(place)
+            && self.tiles[tile].words.iter().all(|&word| word == 0)
+        {
+            self.tiles[tile] = Tile::default();
+            self.tiles.remove(tile);
+            self.nodes.invalidate_if_listed(place);
         }
     }
 
@@ -162,25 +182,37 @@ impl Cells {
         }
     }
 
-    #[inline(never)]
-    pub fn to_tree(&self, store: &mut Store) -> Result<Tree> {
-        let side = 1 << (self.level - LEAF_LEVEL);
-        let mut leaves = Vec::new();
-        for (&(x, y), tile) in &self.tiles {
-            for (column, row) in (0..side * side).map(|index| (index % side, index / side)) {
-                let start = self.locate(column << LEAF_LEVEL, row << LEAF_LEVEL).1;
-                let mut leaf = [Plane::default(); MAX_PLANES];
-                let leaf = &mut leaf[..self.plane_count];
-                for (bit, plane) in leaf.iter_mut().enumerate() {
-                    let word = |row: usize| tile[start + row * self.stride() + bit];
-                    *plane = std::array::from_fn(|row| (word(row) >> (column % 4 * 16)) as u16);
-                }
-                if leaf.iter().any(|plane| *plane != Plane::default()) {
-                    leaves.push(((x * side + column, y * side + row), store.add_leaf(leaf)));
-                }
+    pub fn export(&mut self, store: &mut Store) -> Result<Tree> {
+        let mut nodes = std::mem::take(&mut self.nodes);
+        for (tile, place) in self.tiles.placed_mut() {
+            if std::mem::take(&mut tile.has_changed) {
+                nodes.invalidate(place);
             }
-            store.check_budget()?;
         }
-        assemble(store, LEAF_LEVEL, leaves)
+        let tree = nodes.export(store, self.level, |store, place| {
+            let tile = self.tiles.number_at(place).map(|it| &self.tiles[it].words);
+            tile.map_or(Id::EMPTY, |words| self.node(store, words, self.level, (0, 0)))
+        });
+        self.nodes = nodes;
+        tree
+    }
+
+    /// The node of this `level` whose top left cell is at `(x, y)` within a tile.
+    #[inline(never)]
+    fn node(&self, store: &mut Store, words: &[u64], level: u32, (x, y): Place) -> Id {
+        if level > LEAF_LEVEL {
+            let half = |count: usize| (count as i64) << (level - 1);
+            let quarters = QUARTERS.map(|(column, row)| (x + half(column), y + half(row)));
+            let children = quarters.map(|corner| self.node(store, words, level - 1, corner));
+            return if children == [Id::EMPTY; 4] { Id::EMPTY } else { store.join(children) };
+        }
+        let (start, mut leaf) = (self.locate(x, y).1, [Plane::default(); MAX_PLANES]);
+        let leaf = &mut leaf[..self.plane_count];
+        for (bit, plane) in leaf.iter_mut().enumerate() {
+            let word = |row: usize| words[start + row * self.stride() + bit];
+            *plane = std::array::from_fn(|row| (word(row) >> (x % 64)) as u16);
+        }
+        let is_empty = leaf.iter().all(|plane| *plane == Plane::default());
+        if is_empty { Id::EMPTY } else { store.add_leaf(leaf) }
     }
 }

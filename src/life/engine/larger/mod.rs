@@ -17,12 +17,13 @@ use rustc_hash::FxHashMap;
 use super::selector::Engines;
 use super::stepper::{Stepper, Stepwise, max_bytes};
 use super::task::{SQUARE_LEVEL, WORK_PER_POLL};
+use super::tile_map::Place;
 use crate::life::error::{Result, UniverseError};
 use crate::life::grid::Grid;
 use crate::life::rule::{Background, Behaviour, Larger};
 use crate::life::store::{LEAF_LEVEL, MAX_PLANES, Store};
-use crate::life::tree::{QUARTERS, Tree};
-use cells::{Area, Bitmap, Cells, Place, length};
+use crate::life::tree::Tree;
+use cells::{Area, Bitmap, Cells, length};
 use counter::{Counter, count_limits, in_state_one};
 use lanes::Count;
 
@@ -102,24 +103,10 @@ impl<T: Count> RunningSums<T> {
             window: Bitmap::default(),
             done: Vec::new(),
         };
-        let corner = -1 << (tree.level - 1);
-        let mut to_load = vec![(tree, corner, corner)];
-        while let Some((Tree { root, level }, x, y)) = to_load.pop() {
-            if level == LEAF_LEVEL {
-                engine.cells.add_leaf(x, y, &store.leaf(root).0[..store.plane_count()]);
-                engine.wake_around(&Area { columns: x..x + 16, rows: y..y + 16 });
-            } else {
-                let (level, quarters) = (level - 1, store.children(root).into_iter().zip(QUARTERS));
-                to_load.extend(quarters.filter(|(root, _)| !root.is_empty()).map(
-                    |(root, (column, row))| {
-                        (
-                            Tree { root, level },
-                            x + ((column as i64) << level),
-                            y + ((row as i64) << level),
-                        )
-                    },
-                ));
-            }
+        for ((column, row), leaf) in tree.nodes_of(store, LEAF_LEVEL) {
+            let (x, y) = (column << LEAF_LEVEL, row << LEAF_LEVEL);
+            engine.cells.add_leaf(x, y, &store.leaf(leaf).0[..store.plane_count()]);
+            engine.wake_around(&Area { columns: x..x + 16, rows: y..y + 16 });
             if engine.bytes() > max_bytes(store) {
                 return Err(store.out_of_memory());
             }
@@ -249,6 +236,6 @@ impl<T: Count> Stepper for RunningSums<T> {
     }
 
     fn export(&mut self, store: &mut Store) -> Result<Tree> {
-        self.cells.to_tree(store)
+        self.cells.export(store)
     }
 }

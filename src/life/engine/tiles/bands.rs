@@ -4,7 +4,7 @@
 //! cells beside it, its halo. Nothing travels faster than a cell a generation, so it can run alone for as many
 //! generations as the halo is wide, and only then are the halos copied again.
 
-use super::{Cells, STAND_INS, TileStepper, Tiles, WIDTH};
+use super::{Cells, TileStepper, Tiles, WIDTH};
 use crate::life::engine::stepper::{Stepper, TRIAL_GENERATIONS};
 use crate::life::error::Result;
 use crate::life::kernel::{BlockSet, Column, Vector};
@@ -87,7 +87,7 @@ impl Bands {
         let mut awake = Vec::new();
         for Band { stepper: TileStepper { tiles, .. }, columns, .. } in &self.bands {
             let load =
-                |tile: usize| (tiles.tiles[tile].place.0, tiles.awake.blocks(tile).count_ones());
+                |tile: usize| (tiles.tiles.place(tile).0, tiles.awake.blocks(tile).count_ones());
             awake.extend(tiles.in_columns(columns).map(load).filter(|&(_, blocks)| blocks > 0));
         }
         awake.sort_unstable_by_key(|&(column, _)| column);
@@ -124,7 +124,7 @@ impl Bands {
         for (band, columns) in self.bands.iter_mut().zip(columns) {
             band.stepper.tiles.keep_columns(&with_halo(&columns));
             if std::mem::replace(&mut band.columns, columns) != band.columns {
-                band.stepper.tiles.prune_at = 0;
+                band.stepper.tiles.tiles.prune_at = 0;
             }
         }
     }
@@ -182,27 +182,21 @@ impl Stepper for Bands {
 impl Tiles {
     /// No cells, on the same grid and in the middle of a run.
     fn emptied(&self) -> Self {
-        Self {
-            is_fresh: false,
-            ..Self::new(self.state_bits.max(1), self.border.edges.clone(), self.collections)
-        }
+        Self { is_fresh: false, ..Self::new(self.state_bits.max(1), self.border.edges.clone()) }
     }
 
     fn in_columns(&self, columns: &Range<i64>) -> impl Iterator<Item = usize> {
-        let tiles = if columns.is_empty() { 0..0 } else { STAND_INS..self.tiles.len() };
-        // A spare tile keeps the place that it last had.
-        tiles.filter(|&tile| {
-            columns.contains(&self.tiles[tile].place.0) && !self.tiles[tile].is_spare
-        })
+        let tiles = self.tiles.placed().take_while(|_| !columns.is_empty());
+        tiles.filter(|(_, (x, _))| columns.contains(x)).map(|(tile, _)| tile)
     }
 
     /// Makes both generations of some columns what they are in `source`.
     fn copy_columns(&mut self, source: &Tiles, columns: &Range<i64>) {
-        let is_extra = |&tile: &usize| !source.numbers.contains_key(&self.tiles[tile].place);
+        let is_extra = |&tile: &usize| source.tiles.number_at(self.tiles.place(tile)).is_none();
         let extra: Vec<_> = self.in_columns(columns).filter(is_extra).collect();
         extra.into_iter().for_each(|tile| self.overwrite(tile, None));
         for original in source.in_columns(columns) {
-            let tile = self.tile_at(source.tiles[original].place);
+            let tile = self.tile_at(source.tiles.place(original));
             self.overwrite(tile, Some((source, original)));
         }
     }

@@ -119,7 +119,7 @@ impl Tiles {
 
     /// Flips the ghosts of some cells of a block.
     fn flip_ghosts(&mut self, tile: usize, generation: usize, block: usize, cells: Vector) {
-        let (Shape { columns, rows, .. }, (x, y)) = (self.shape(tile), self.tiles[tile].place);
+        let (Shape { columns, rows, .. }, (x, y)) = (self.shape(tile), self.tiles.place(tile));
         let (cells, first_row) = (cells & self.mask(tile)[block], (block * BLOCK_ROWS) as i64);
         let (left, top) = (x * WIDTH, y * HEIGHT + first_row);
         let sides = [(columns.start, -1), (columns.end - 1, 1)];
@@ -156,8 +156,8 @@ impl Tiles {
 
     fn is_alive(&self, cell: Place) -> bool {
         let (place, block, cell) = locate(cell);
-        let rows = |&tile: &u32| self.cells[CURRENT].alive[tile as usize].blocks[block];
-        self.numbers.get(&place).is_some_and(|tile| rows(tile) & cell != Vector::default())
+        let rows = |tile: usize| self.cells[CURRENT].alive[tile].blocks[block];
+        self.tiles.number_at(place).is_some_and(|tile| rows(tile) & cell != Vector::default())
     }
 
     fn flip_cell(&mut self, cell: Place, generation: usize) {

@@ -1,13 +1,13 @@
 //! Between tiles and the quadtree. A leaf's rows are two blocks high and lie across two tiles.
 
-use super::{CURRENT, HEIGHT, OWN_CELLS, Place, STAND_INS, Tile, Tiles, WIDTH};
+use super::{CURRENT, HEIGHT, OWN_CELLS, Place, Tile, Tiles, WIDTH};
 use crate::life::engine::edges::Edges;
 use crate::life::engine::task::SQUARE_LEVEL;
 use crate::life::error::Result;
 use crate::life::grid::Grid;
 use crate::life::kernel::{BLOCK_ROWS, BLOCKS, Kernel, Vector};
 use crate::life::store::{Id, LEAF_LEVEL, MAX_PLANES, Plane, Quad, Store};
-use crate::life::tree::{QUARTERS, Tree, assemble};
+use crate::life::tree::{QUARTERS, Tree};
 use bytemuck::cast;
 
 const SQUARE_BLOCKS: usize = (1 << SQUARE_LEVEL) / BLOCK_ROWS;
@@ -20,8 +20,8 @@ fn locate_leaf((x, y): Place) -> (Place, usize, u32) {
 }
 
 /// The squares that a tile's `touched` blocks of a phase lie in, which it then forgets.
-fn take_touched(tile: &mut Tile, phase: usize) -> impl Iterator<Item = Place> {
-    let (blocks, (x, y)) = (std::mem::take(&mut tile.touched[phase]), tile.place);
+fn take_touched(tile: &mut Tile, (x, y): Place, phase: usize) -> impl Iterator<Item = Place> {
+    let blocks = std::mem::take(&mut tile.touched[phase]);
     let columns = (x * WIDTH) >> SQUARE_LEVEL..=(x * WIDTH + WIDTH - 1) >> SQUARE_LEVEL;
     let rows =
         (0..BLOCKS / SQUARE_BLOCKS).filter(move |row| (blocks >> (row * SQUARE_BLOCKS)) as u8 != 0);
@@ -40,12 +40,12 @@ impl Tiles {
         grid: Option<Grid>,
         limit: usize,
     ) -> Option<Self> {
-        let mut tiles = Self::new(kernel.plane_count(), Edges::new(grid), store.collections());
+        let mut tiles = Self::new(kernel.plane_count(), Edges::new(grid));
         for (place @ (x, y), square) in tree.nodes_of(store, SQUARE_LEVEL) {
-            if tiles.len() > limit {
+            if tiles.tiles.count() > limit {
                 return None;
             }
-            tiles.squares[0].insert(place, square);
+            tiles.squares[0].insert(store, place, square);
             for (quarter, (left, top)) in store.children(square).into_iter().zip(QUARTERS) {
                 let leaves = store.children(quarter).into_iter().zip(QUARTERS);
                 for (leaf, (column, row)) in leaves.filter(|(leaf, _)| !leaf.is_empty()) {
@@ -86,35 +86,22 @@ impl Tiles {
     }
 
     /// For a tile that is about to be dropped, and so has nothing to add to a square that was empty.
-    pub(super) fn forget_squares(&mut self, tile: usize) {
+    pub(super) fn forget_squares(&mut self, tile: usize, place: Place) {
         for (phase, squares) in self.squares.iter_mut().enumerate() {
-            for place in take_touched(&mut self.tiles[tile], phase) {
-                squares.entry(place).and_modify(|id| *id = Id::UNKNOWN);
-            }
+            take_touched(&mut self.tiles[tile], place, phase)
+                .for_each(|square| squares.invalidate_if_listed(square));
         }
     }
 
     /// The current generation. A square that has slept since the last call costs almost nothing.
     pub fn export(&mut self, store: &mut Store) -> Result<Tree> {
-        if std::mem::replace(&mut self.collections, store.collections()) != store.collections() {
-            self.squares
-                .iter_mut()
-                .flat_map(|squares| squares.values_mut())
-                .for_each(|id| *id = Id::UNKNOWN);
+        let mut squares = std::mem::take(&mut self.squares[self.phase]);
+        for (tile, place) in self.tiles.placed_mut() {
+            take_touched(tile, place, self.phase).for_each(|square| squares.invalidate(square));
         }
-        let squares = &mut self.squares[self.phase];
-        for tile in &mut self.tiles[STAND_INS..] {
-            take_touched(tile, self.phase).for_each(|place| _ = squares.insert(place, Id::UNKNOWN));
-        }
-        let mut nodes: Vec<_> = squares.iter().map(|(&place, &id)| (place, id)).collect();
-        for (place, id) in nodes.iter_mut().filter(|(_, id)| *id == Id::UNKNOWN) {
-            store.check_budget()?;
-            *id = self.square(store, *place);
-            self.squares[self.phase].insert(*place, *id);
-        }
-        self.squares[self.phase].retain(|_, id| !id.is_empty());
-        nodes.retain(|(_, id)| !id.is_empty());
-        assemble(store, SQUARE_LEVEL, nodes)
+        let tree = squares.export(store, SQUARE_LEVEL, |store, place| self.square(store, place));
+        self.squares[self.phase] = squares;
+        tree
     }
 
     #[inline(never)]
@@ -123,8 +110,7 @@ impl Tiles {
         let mut planes = [Plane::default(); MAX_PLANES];
         for column in 0..4 {
             let ((x, y), first_block, bit) = locate_leaf((4 * x + column as i64, 4 * y));
-            let [west, east] =
-                [x, x + 1].map(|x| self.numbers.get(&(x, y)).map(|&tile| tile as usize));
+            let [west, east] = [x, x + 1].map(|x| self.tiles.number_at((x, y)));
             for row in 0..4 {
                 for (index, plane) in planes[..self.state_bits.max(1)].iter_mut().enumerate() {
                     *plane = cast([0, 1].map(|half| {

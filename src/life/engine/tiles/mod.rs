@@ -18,17 +18,17 @@ mod convert;
 mod sweep;
 mod wake;
 
-use super::edges::{Edges, Place};
+use super::edges::Edges;
 use super::stepper::{Stepper, max_bytes};
+use super::tile_map::{NodeCache, Place, TileMap};
 use crate::life::error::Result;
 use crate::life::grid::Grid;
 use crate::life::kernel::{BLOCK_ROWS, BLOCKS, BlockSet, Column, Kernel, OWN_COLUMNS, Vector};
-use crate::life::store::{Id, Store};
+use crate::life::store::Store;
 use crate::life::tree::Tree;
 use agenda::Agenda;
 use border::Border;
 use bytemuck::Zeroable;
-use rustc_hash::FxHashMap;
 
 /// About how many blocks cover a square, and the estimated nanoseconds for each beside the kernel's.
 const BLOCKS_PER_SQUARE: f64 = 36.0;
@@ -52,14 +52,11 @@ const STAND_INS: usize = 2;
 
 #[derive(Clone, Default)]
 struct Tile {
-    /// In tiles from the origin.
-    place: Place,
     neighbours: [u32; 4],
     /// Its number in `Border::shapes`.
     shape: u32,
     /// By phase, the blocks that have been computed since `Tiles::squares` last heard of it.
     touched: [BlockSet; 2],
-    is_spare: bool,
 }
 
 /// One of the two generations.
@@ -71,27 +68,21 @@ struct Cells {
 }
 
 pub(super) struct Tiles {
-    tiles: Vec<Tile>,
+    tiles: TileMap<Tile>,
     /// The current generation, and the one before.
     cells: [Cells; 2],
     /// Flips with every step. What is kept by phase stays with its generation.
     phase: usize,
     /// How many vectors a block has in `Cells::states`.
     state_bits: usize,
-    numbers: FxHashMap<Place, u32>,
-    spare: Vec<usize>,
     /// The blocks to compute in the next step, and in this one.
     awake: Agenda,
     due: Agenda,
     /// Until the first step, the generation before is not a real one, and so nothing may fall asleep.
     is_fresh: bool,
     border: Border,
-    /// Empty tiles are dropped when there are this many tiles.
-    prune_at: usize,
-    /// By phase, the squares as they were last exported, or `Id::UNKNOWN` for those that may have changed.
-    squares: [FxHashMap<Place, Id>; 2],
-    /// The store's count of collections when those were written.
-    collections: u64,
+    /// By phase, the squares as they were last exported.
+    squares: [NodeCache; 2],
 }
 
 /// Indices of `Tiles::cells`.
@@ -135,7 +126,7 @@ impl Stepper for TileStepper {
     }
 
     fn bytes(&self) -> usize {
-        self.tiles.len() * Tiles::bytes_each(self.kernel.plane_count())
+        self.tiles.tiles.count() * Tiles::bytes_each(self.kernel.plane_count())
     }
 
     fn square_count(&self) -> usize {
@@ -167,23 +158,19 @@ impl Tiles {
         BLOCKS_PER_SQUARE * (kernel.cost() as f64 / 1000.0 + COMMIT_WORK)
     }
 
-    fn new(plane_count: usize, edges: Edges, collections: u64) -> Self {
+    fn new(plane_count: usize, edges: Edges) -> Self {
         let mut tiles = Self {
-            tiles: Vec::new(),
+            tiles: TileMap::new(vec![Tile::default(); STAND_INS]),
             cells: [0, 1].map(|_| Cells { alive: Vec::new(), states: Vec::new() }),
             phase: 0,
             state_bits: state_bits(plane_count),
-            numbers: FxHashMap::default(),
-            spare: Vec::new(),
             awake: Agenda::default(),
             due: Agenda::default(),
             is_fresh: true,
             border: Border { edges, shapes: Vec::new(), masks: Vec::new() },
-            prune_at: 64,
             squares: Default::default(),
-            collections,
         };
-        (0..STAND_INS).for_each(|_| _ = tiles.add_slot());
+        tiles.grow_arrays();
         tiles
     }
 
@@ -193,49 +180,40 @@ impl Tiles {
         2 * (size_of::<Column>() + states + size_of::<Tile>())
     }
 
-    pub fn len(&self) -> usize {
-        self.numbers.len()
-    }
-
     /// The range of `Cells::states` that belongs to a tile.
     fn states_of(&self, tile: usize) -> std::ops::Range<usize> {
         let length = BLOCKS * self.state_bits;
         tile * length..(tile + 1) * length
     }
 
+    /// Lengthens the arrays that are indexed by tile number to match the map.
     #[inline(never)]
-    fn add_slot(&mut self) -> usize {
-        let tile = self.tiles.len();
-        let states = self.states_of(tile).end;
-        self.tiles.push(Tile::default());
+    fn grow_arrays(&mut self) {
+        let slots = self.tiles.len();
+        let states = self.states_of(slots).start;
         for cells in &mut self.cells {
-            cells.alive.push(Column::zeroed());
+            cells.alive.resize(slots, Column::zeroed());
             cells.states.resize(states, Vector::default());
         }
-        self.awake.grow_to(tile + 1);
-        self.due.grow_to(tile + 1);
-        tile
+        self.awake.grow_to(slots);
+        self.due.grow_to(slots);
     }
 
-    /// The tile at a place, made empty if there is none.
+    /// The tile at a place. An empty one is added if there is none.
     #[inline(never)]
     fn tile_at(&mut self, place: Place) -> usize {
-        match self.numbers.get(&place) {
-            Some(&tile) => tile as usize,
-            None => self.add_tile(place),
-        }
+        self.tiles.number_at(place).unwrap_or_else(|| self.add_tile(place))
     }
 
     #[inline(never)]
     fn add_tile(&mut self, place @ (x, y): Place) -> usize {
         let neighbours = std::array::from_fn(|direction| {
             let (dx, dy) = DIRECTIONS[direction];
-            self.numbers.get(&(x + dx, y + dy)).copied().unwrap_or((direction % STAND_INS) as u32)
+            self.tiles.number_at((x + dx, y + dy)).unwrap_or(direction % STAND_INS) as u32
         });
-        let tile = self.spare.pop().unwrap_or_else(|| self.add_slot());
-        self.tiles[tile] =
-            Tile { place, neighbours, shape: self.border.shape_at(place), ..Tile::default() };
-        self.numbers.insert(place, tile as u32);
+        let shape = self.border.shape_at(place);
+        let tile = self.tiles.insert(place, Tile { neighbours, shape, touched: [0; 2] });
+        self.grow_arrays();
         self.point_neighbours(tile, |_| tile);
         tile
     }
@@ -243,10 +221,11 @@ impl Tiles {
     /// A tile's neighbour, made empty if there is none.
     #[inline(always)]
     fn neighbour(&mut self, tile: usize, direction: usize) -> usize {
-        let (Tile { place: (x, y), neighbours, .. }, (dx, dy)) =
-            (&self.tiles[tile], DIRECTIONS[direction]);
-        match neighbours[direction] as usize {
-            0..STAND_INS => self.tile_at((x + dx, y + dy)),
+        match self.tiles[tile].neighbours[direction] as usize {
+            0..STAND_INS => {
+                let ((x, y), (dx, dy)) = (self.tiles.place(tile), DIRECTIONS[direction]);
+                self.tile_at((x + dx, y + dy))
+            }
             neighbour => neighbour,
         }
     }
@@ -264,24 +243,17 @@ impl Tiles {
     /// Drops the tiles that are asleep and empty, which is just what a missing tile is taken to be.
     #[inline(never)]
     fn prune(&mut self) {
-        let is_idle = |&tile: &usize| {
-            let is_empty = |cells: &Cells| {
-                cells.alive[tile] == Column::zeroed()
-                    && cells.states[self.states_of(tile)]
-                        .iter()
-                        .all(|&bits| bits == Vector::default())
+        let length = BLOCKS * self.state_bits;
+        let is_idle = |tile: usize, _: &Tile| {
+            let is_empty = |Cells { alive, states }: &Cells| {
+                alive[tile] == Column::zeroed()
+                    && states[tile * length..][..length].iter().all(|&bits| bits == Vector::ZERO)
             };
             self.awake.blocks(tile) == 0 && self.cells.iter().all(is_empty)
         };
-        let idle: Vec<usize> =
-            self.numbers.values().map(|&tile| tile as usize).filter(is_idle).collect();
-        for tile in idle {
-            self.forget_squares(tile);
+        for (tile, place) in self.tiles.prune(is_idle) {
+            self.forget_squares(tile, place);
             self.point_neighbours(tile, |direction| direction % STAND_INS);
-            self.numbers.remove(&self.tiles[tile].place);
-            self.tiles[tile].is_spare = true;
-            self.spare.push(tile);
         }
-        self.prune_at = self.len() + self.len() / 2 + 64;
     }
 }

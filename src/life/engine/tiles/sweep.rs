@@ -48,7 +48,7 @@ impl Tiles {
         self.cells.swap(CURRENT, OLDER);
         self.phase ^= 1;
         self.refresh_corners();
-        if self.len() >= self.prune_at {
+        if self.tiles.is_due_for_pruning() {
             self.prune();
         }
         cost
