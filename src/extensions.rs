@@ -1,9 +1,9 @@
-//! Keeps a file from bearing the extension of a format that it is not in.
+//! Refuses to save a file under the extension of another format.
 
 use std::io;
 use std::path::Path;
 
-/// Extensions that promise a format. Any other, such as `.out` or `.1`, promises nothing.
+/// Extensions that stand for a format. Any other, such as `.out` or `.1`, may be used for any content.
 const KNOWN: &str = "\
     rle cells lif life mc mcl l sss rule table tree s cor \
     gif png apng jpg jpeg jfif bmp webp avif heic tif tiff svg ico pbm pgm ppm pnm psd eps ps \
@@ -12,12 +12,12 @@ const KNOWN: &str = "\
     json jsonl csv tsv xml yaml yml toml html htm css js ts py rs c h sh lua md pdf rtf tex \
     doc docx odt xls xlsx ods ppt pptx npy npz mat db sqlite parquet exe wasm";
 
-/// What a file holds.
+/// The kind of content that a file is about to be given.
 pub(crate) struct Content<'a> {
     pub name: &'a str,
     /// Its own extensions, the usual one first.
     pub extensions: &'a [&'a str],
-    /// Whether `.txt` is true of it.
+    /// Whether it is text, and so may also be saved as `.txt`.
     pub is_text: bool,
 }
 

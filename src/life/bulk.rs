@@ -1,4 +1,4 @@
-//! Listing and editing many cells at once: the library's face of a universe's region operations.
+//! The public methods that list and edit many cells at once.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -65,7 +65,7 @@ impl Universe {
         self.cropped(area)?.cells()
     }
 
-    /// Gives each `(x, y, state)` its state, which may be 0. Of two for one cell, the later counts.
+    /// Sets each `(x, y, state)`, where the state may be 0. If a cell is given twice, the later state wins.
     ///
     /// # Errors
     /// As for [`set`](Self::set). No cell is then changed.
@@ -135,7 +135,7 @@ impl Universe {
             cells = wrapped_onto(cells, grid)?;
         }
         let mut moved = self.cleared().overlaid(&cells)?;
-        // A script that is written later counts from the universe's own origin.
+        // Without a script the anchor stays, so that one added later counts from the universe's own origin.
         if self.has_script() {
             moved.set_anchor(cells.anchor().clone());
         }

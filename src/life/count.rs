@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-/// A count has at most as many bits as the longest advance.
+/// The most bits in a count, which is the limit on the generations of one advance.
 const MAX_BITS: u64 = 1021;
 
 /// Why [`parse_count`] refused a text.
@@ -47,7 +47,7 @@ fn factor(text: &str) -> Result<BigUint> {
     }
     let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    // Without an exponent, 1.000 is a thousand to some and one to others.
+    // Without an exponent a point is refused, since 1.000 means a thousand in some countries and one in others.
     if !text.contains('e') && mantissa.contains('.') {
         return Err(CountError::NotACount);
     }

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-/// Bounds the depth of recursion, which a browser's stack must hold.
+/// The deepest tree. It bounds the depth of recursion, which a browser's stack must hold.
 pub(crate) const MAX_LEVEL: u32 = 1024;
 
-/// More would make a file of gigabytes, where a macrocell file could be tiny.
+/// The most cells that are listed one by one. More would make a file of gigabytes, where macrocell could be tiny.
 pub(crate) const MAX_LISTED_CELLS: u32 = 1 << 29;
 
-/// Enough to recognise a rule by, yet a stray megabyte of text does not flood the message.
+/// How much of a rule an error quotes: enough to recognise it, without flooding the message.
 const QUOTED_CHARACTERS: usize = 140;
 
 /// A rule or grid that is misspelt or not supported. The message quotes it and gives the cause.

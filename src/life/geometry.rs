@@ -1,4 +1,4 @@
-//! Places in a universe. Coordinates are big integers, since a pattern can outgrow any fixed width.
+//! Points, rectangles and turns. Coordinates are big integers, since a pattern can outgrow any fixed width.
 
 use std::ops::Neg;
 
@@ -124,7 +124,7 @@ impl Transform {
         all.into_iter().zip(is_used).filter_map(|(it, is_used)| is_used.then_some(it))
     }
 
-    /// The one that undoes it.
+    /// The transform that undoes this one.
     pub fn inverse(self) -> Self {
         if self.transposes { Self::new(true, self.flips_y, self.flips_x) } else { self }
     }

@@ -1,4 +1,4 @@
-//! Bounded grids, and what lies just past their edges.
+//! Bounded grids, and how their edges are joined.
 
 use std::fmt;
 use std::ops::Range;
@@ -118,8 +118,8 @@ impl Grid {
         self.topology == Topology::Sphere
     }
 
-    /// The cell that a position just outside the grid stands for, or `None` if it is always dead.
-    /// A position inside stands for itself.
+    /// The cell that a position just outside the grid wraps to, or `None` if it is always dead. A position inside is
+    /// returned as it is.
     #[inline]
     pub(crate) fn wrap(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         let (width, height) = (i64::from(self.width), i64::from(self.height));
@@ -247,7 +247,7 @@ impl Side {
         })
     }
 
-    /// The shift without its whole turns.
+    /// The shift modulo the side's length.
     fn net_shift(self) -> i32 {
         self.shift.checked_rem(self.length as i32).unwrap_or(0)
     }

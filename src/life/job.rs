@@ -1,4 +1,4 @@
-//! Long work that can be put down and picked up again.
+//! Long work that can be paused and resumed.
 //!
 //! The work is written as plain `async` code, and the compiler turns it into the state machine
 //! that pausing needs. There is no runtime: a [`Job`] polls its one future, which yields whenever
@@ -19,16 +19,16 @@ use crate::life::{Universe, UniverseError};
 pub(crate) type Effort = u64;
 
 const BETWEEN_YIELDS: Effort = 2_000_000;
-/// What the engine does between two of its checks for a pause.
+/// The engine's effort between two of its checks for a pause.
 const ENGINE_CHECK: Effort = 500_000;
-/// What the shortest step costs, with the look at its result.
+/// The fixed cost of a call to the engine, including examining its result.
 const ENGINE_CALL: Effort = 20_000;
-/// The engine has to unwind to pause, so it is left to run for several checks.
+/// Pausing the engine has a cost, so it runs for this many checks before the job yields.
 const ENGINE_CHECKS_PER_YIELD: u64 = 16;
 
 type Work<T, E> = Pin<Box<dyn Future<Output = Result<T, E>>>>;
 
-/// Does a job's work in one go.
+/// Runs a job's future to its end, without pausing.
 pub(crate) fn complete<T>(work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     loop {
@@ -83,7 +83,7 @@ impl<T, E> Job<T, E> {
     }
 }
 
-/// Counts a job's effort, and gives it its chances to pause.
+/// Counts a job's effort, and yields at intervals so that the job can pause.
 #[derive(Default)]
 pub(crate) struct Meter {
     spent: Cell<Effort>,

@@ -1,4 +1,4 @@
-//! Carries one picture over into the next, so that trails stay on their cells while a window moves.
+//! Merges one picture into the next, so that trails stay on their cells while a window moves.
 
 /// Gives each sample of `new` that was also in `old` the value `merge(old, new)`. A picture is its samples, row by
 /// row, and its width. The corner of `new` lies `(dx, dy)` samples from that of `old`.

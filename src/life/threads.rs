@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// 0 stands for all cores.
 static COUNT: AtomicUsize = AtomicUsize::new(0);
 
-/// Not rayon's global pool, whose threads may all be waiting for the universe that is being advanced.
+/// A private pool, since the threads of rayon's global one may all be waiting for the universe that is being advanced.
 static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let count = NonZero::new(COUNT.load(Relaxed)).or(std::thread::available_parallelism().ok())?;
     ThreadPoolBuilder::new().num_threads(NonZero::new(count.get() - 1)?.get()).build().ok()
@@ -19,7 +19,7 @@ pub fn set_threads(count: usize) {
     COUNT.store(count, Relaxed);
 }
 
-/// The threads that work beside the caller's. One of rayon's threads gets none, since the cores are in use already.
+/// The helper threads. A caller that is itself on a rayon thread gets none, since the cores are already in use.
 fn helpers() -> Option<&'static ThreadPool> {
     rayon::current_thread_index().is_none().then(|| HELPERS.as_ref())?
 }

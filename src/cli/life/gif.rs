@@ -104,7 +104,7 @@ fn generations(text: &str) -> Result<BigUint, String> {
     parse_count(text).map_err(|error| error.to_string())
 }
 
-/// A count too large to hold is left for the limit on frames to refuse.
+/// A count too large for a `u32` saturates, so that the limit on frames refuses it.
 fn frames(text: &str) -> Result<u32, &'static str> {
     let count = text.parse::<BigUint>().ok().filter(|count| *count > BigUint::ZERO);
     Ok(count.ok_or("expected a whole number of frames, from 1 up")?.try_into().unwrap_or(u32::MAX))
@@ -123,10 +123,10 @@ pub fn main() -> ExitCode {
     cli::run(|| film(Arguments::parse()))
 }
 
-/// What to film, which takes a run of the pattern if the bounds or the length are left to it.
+/// The film's options. With `--auto-bounds` or `--perfect-loop`, finding them means running the pattern.
 fn options(arguments: &Arguments, universe: &Universe) -> Result<GifOptions, Failure> {
     let Arguments { top, left, bottom, right, frames, speed, .. } = arguments;
-    // People whose y grows upwards give the edges the other way round.
+    // Users who take y to grow upwards give the edges in the other order, so sort them.
     let edges = [left.min(right), top.min(bottom), left.max(right), top.max(bottom)];
     let [left, top, right, bottom] = edges.map(BigInt::clone);
     let given = Some(Rect { left, top, right, bottom }).filter(|_| !arguments.auto_bounds);

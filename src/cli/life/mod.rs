@@ -1,4 +1,4 @@
-//! Life.
+//! Life's programs: `life` and `life_gif`.
 pub mod gif;
 mod input;
 pub mod program;

@@ -17,9 +17,9 @@ use crate::life::search::schedule::{Batch, Schedule};
 use crate::life::search::{Census, SearchError, Searcher, Seeds, SoupSymmetry};
 use crate::life::{Rule, parse_count};
 
-/// A thread takes about this long's worth of soups at a time, in seconds.
+/// About how many seconds a thread's batch of soups should take.
 const BATCH_SECONDS: f64 = 0.05;
-/// The unsettled seeds, or the gaps, that the text lists. The JSON has them all.
+/// The most unsettled seeds, or gaps, that the text lists. The JSON has them all.
 const MAX_SHOWN_SEEDS: usize = 100;
 
 const MAX_CENSUS_BYTES: usize = 1 << 28;
@@ -56,7 +56,7 @@ pub(super) struct SearchArguments {
     pub merge: Vec<PathBuf>,
 }
 
-/// A number too large to hold is left for the limit on seeds to refuse.
+/// A number too large for a `u64` saturates, so that the limit on seeds refuses it.
 fn number(text: &str) -> Result<u64, String> {
     Ok(parse_count(text).map_err(|error| error.to_string())?.try_into().unwrap_or(u64::MAX))
 }
@@ -162,7 +162,7 @@ pub(super) fn merge(paths: &[PathBuf], as_json: bool) -> Result<(), Failure> {
     print(&total, as_json)
 }
 
-/// A file may hold several, as when jobs print one after another.
+/// Reads a file's censuses. It may hold several, as when jobs print one after another.
 fn read(path: &Path) -> Result<Vec<Census>, Failure> {
     let bytes = guard::read(path, MAX_CENSUS_BYTES)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

@@ -1,4 +1,4 @@
-//! Lists of cells, which is how Identify sees anything smaller than the whole universe.
+//! Sorted lists of cells, which Identify uses for objects and other parts of a universe.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -63,8 +63,8 @@ impl Extent {
     }
 }
 
-/// Finds the cells of a list that are near each of a series of centres, in time that grows with
-/// the reach and not with its square. The centres must come in reading order.
+/// Finds the cells of a sorted list that are near each of a series of centres, which must come in reading order. It
+/// slides a window along each row, so a centre costs time in proportion to the reach, not to its square.
 pub(super) struct Scanner(Vec<ScannedRow>);
 
 struct ScannedRow {
@@ -75,7 +75,7 @@ struct ScannedRow {
 }
 
 impl Scanner {
-    /// Looks in these rows, each at these columns, both counted from the centre.
+    /// Searches these `rows`, each in its `columns`. Both are offsets from the centre.
     pub(super) fn new(
         rows: RangeInclusive<i64>,
         columns: impl Fn(i64) -> RangeInclusive<i64>,
@@ -109,7 +109,7 @@ pub(super) fn clusters(cells: &[ListedCell], reach: i64) -> Vec<Vec<ListedCell>>
     groups.partition(cells)
 }
 
-/// Disjoint sets of numbered members. A set is known by its lowest member.
+/// Union-find over numbered members. A set's representative is its lowest member.
 #[derive(Clone)]
 pub(super) struct Groups {
     parents: Vec<u32>,
@@ -142,7 +142,7 @@ impl Groups {
         }
     }
 
-    /// Joins the cells that are within `reach` of each other. `member` takes a cell's index.
+    /// Joins the cells that are within `reach` of each other. `member` maps a cell's index to its member number.
     pub(super) fn join_near(
         &mut self,
         cells: &[ListedCell],
@@ -155,7 +155,7 @@ impl Groups {
         }
     }
 
-    /// Sorts `cells`, which are the first members, into their sets.
+    /// Lists the cells of each set. Cell `i` is member `i`.
     pub(super) fn partition(&mut self, cells: &[ListedCell]) -> Vec<Vec<ListedCell>> {
         let mut sets = vec![Vec::new(); cells.len()];
         for (member, &cell) in (0..).zip(cells) {

@@ -15,10 +15,10 @@ use crate::life::{Family, Neighbourhood, Rect, Rule};
 
 /// Lines of apgcode, name and plural.
 const NAMES: &str = include_str!("names.tsv");
-/// The places kept for one kind of object.
+/// The most positions that are recorded for one kind of object.
 const MAX_PLACES: usize = 1000;
 
-/// One line of a census: so many of one kind of object.
+/// One row of a census: a kind of object, and how many of it there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
@@ -26,12 +26,12 @@ pub struct Tally {
     pub count: u64,
     /// What the object is called, if it is well known.
     pub name: Option<&'static str>,
-    /// Its canonical apgcode, unless it is vast. One that depends on the edges of its grid is coded
-    /// as it lies, after `xp0`.
+    /// Its canonical apgcode, unless it is too large for one. An object that depends on the edges of its grid gets the
+    /// prefix `xp0`, and keeps its present phase and orientation.
     pub apgcode: Option<String>,
     /// Its cells as `(x, y, state)`, in the phase and orientation of its code.
     pub cells: Vec<(i64, i64, u8)>,
-    /// The boxes round up to 1000 of them, in reading order, at the generation when the pattern settles.
+    /// The bounding boxes of up to 1000 of them, in reading order, at the generation when the pattern settles.
     pub places: Vec<Rect>,
     singular: String,
     plural: String,
@@ -43,7 +43,7 @@ impl Tally {
         if self.count == 1 { &self.singular } else { &self.plural }
     }
 
-    /// One of `object`.
+    /// A row that counts one `object`.
     pub(super) async fn of(context: &Context, object: &Object) -> Result<Self, Stop> {
         let (apgcode, cells) = canonical_form(context, object).await?.unzip();
         let names = apgcode.as_deref().and_then(|code| names_of(context.rule(), code));
@@ -66,7 +66,7 @@ impl Tally {
     }
 }
 
-/// The name of a well-known object, and its plural. They are Life's, so only its relatives have them.
+/// The name of a well-known object, and its plural. The names come from Life, so only rules like it use them.
 pub(crate) fn names_of(rule: &Rule, apgcode: &str) -> Option<(&'static str, &'static str)> {
     let is_like_life = (rule.family() == Family::LifeLike || rule.base().is_some())
         && rule.neighbourhood() == Neighbourhood::Moore;
@@ -86,8 +86,8 @@ fn describe(object: &Object, s: &str) -> String {
     }
 }
 
-/// Counts the objects of a universe that settled at `time`, none with a period above `longest`.
-/// Commonest first. `None` if some part of it was not seen to repeat.
+/// Counts the objects of a universe that settled at `time`, commonest first. No period is above `longest`. Returns
+/// `None` if some part of the universe was not seen to repeat.
 pub(super) async fn take(
     context: &Context,
     separation: &Separation,
@@ -96,7 +96,7 @@ pub(super) async fn take(
 ) -> Result<Option<Vec<Tally>>, Stop> {
     let objects =
         separation.constellation.objects.iter().map(|object| (&object.phases[0], Some(object)));
-    // For each shape, where it lies, and what the first of them was seen to do.
+    // For each shape: the offsets of its copies, and the first copy's object if the tracker found its period.
     let mut shapes = BTreeMap::<(Vec<ListedCell>, bool), (Vec<Shift>, Option<&Object>)>::new();
     for (part, tracked) in objects.chain(separation.aperiodic.iter().map(|part| (part, None))) {
         let part = context.topology.rejoined(part.clone());
@@ -108,7 +108,7 @@ pub(super) async fn take(
     let since = time as i64 - separation.constellation.epoch as i64;
     let mut kinds = FxHashMap::<String, Tally>::default();
     for ((shape, is_whole), (offsets, tracked)) in shapes {
-        // On a bounded grid, a spaceship is tied to everything that it has brushed past.
+        // On a bounded grid the tracker groups a spaceship with all that it has passed, so split the group again.
         let pieces = match isolate(context, &shape, longest).await? {
             Some(object) => split(context, &object).await?,
             None => clusters(&shape, context.topology.reach()),
@@ -125,7 +125,7 @@ pub(super) async fn take(
                 .map(|(it, tally)| (Extent::of(it.cells_after(since)), tally))
                 .collect(),
             None if is_whole => vec![(Extent::of(shape.iter().copied()), other(context, &shape))],
-            // This is a piece of some machine, and what look like objects may be other pieces.
+            // An aperiodic part may belong to a larger machine, and so may the other objects. Give up the census.
             None => return Ok(None),
         };
         for (extent, tally) in found {
@@ -149,7 +149,7 @@ pub(super) async fn take(
     Ok(Some(census))
 }
 
-/// What each piece is, unless one is not periodic when alone.
+/// Each piece's object and census row, or `None` if some piece is not periodic when run alone.
 async fn classify(
     context: &Context,
     pieces: &[Vec<ListedCell>],
@@ -166,7 +166,7 @@ async fn classify(
     Ok(Some(found))
 }
 
-/// Something that needs its grid.
+/// The row for an object that repeats only on its bounded grid.
 fn other(context: &Context, shape: &[ListedCell]) -> Tally {
     let code = encode(context, shape).map(|code| format!("xp0_{code}"));
     Tally::new(context, code, shape, ["other object", "other objects"].map(str::to_owned))

@@ -1,5 +1,5 @@
-//! Classifies ash that has been run elsewhere, as the soup search's has. It counts as Identify's
-//! census does, but remembers the shapes that it has seen.
+//! Classifies the ash (the settled debris) of a soup that the search has run. It counts objects as Identify's census
+//! does, but caches the result for each shape.
 
 use std::rc::Rc;
 
@@ -14,14 +14,14 @@ use super::split::split;
 use crate::life::job::complete;
 use crate::life::{Rule, Universe, UniverseError};
 
-/// When the shapes remembered have more cells than this, they are forgotten.
+/// The cache of shapes is cleared when it holds more cells than this.
 const MAX_REMEMBERED_CELLS: usize = 1 << 19;
 const MEMORY_BUDGET: usize = 32 << 20;
 
 /// A cluster of cells that is periodic when alone.
 pub(crate) struct Cluster {
     object: Object,
-    /// One for each object that it is made of.
+    /// The apgcode of each object in the cluster.
     pub apgcodes: Vec<Rc<str>>,
 }
 
@@ -42,7 +42,7 @@ impl Cluster {
         self.object.cells_after(time).map(move |cell| cell.moved(offset))
     }
 
-    /// The middle of the box that travels with it.
+    /// The centre of its envelope after `time` generations.
     pub(crate) fn middle_after(&self, time: i64) -> Shift {
         let Object { shift: (dx, dy), envelope, .. } = self.object;
         let moved = |shift: i64| (shift * time).div_euclid(self.period() as i64);
@@ -52,16 +52,16 @@ impl Cluster {
         )
     }
 
-    /// Its population so many generations on, or back.
+    /// Its population after `time` generations, which may be negative.
     pub(crate) fn population_after(&self, time: i64) -> u64 {
         self.object.phases[time.rem_euclid(self.object.period() as i64) as usize].len() as u64
     }
 }
 
 pub(crate) enum Ash {
-    /// It is these, and they will never touch.
+    /// The ash consists of these clusters, which will never touch.
     Settled(Vec<Rc<Cluster>>),
-    /// Something may hit something else, though not for so many generations.
+    /// Two clusters may collide, but not within this many generations.
     Converging(u64),
     /// It has not settled, or needs a longer trace to show that it has.
     Unproven,
@@ -69,13 +69,13 @@ pub(crate) enum Ash {
 
 pub(crate) struct Classifier {
     context: Context,
-    /// What each shape is, or else for how long it was seen not to recur.
+    /// Each shape's cluster, or else the number of generations in which it did not recur.
     known: FxHashMap<Vec<ListedCell>, Result<Rc<Cluster>, u64>>,
     remembered_cells: usize,
 }
 
 impl Classifier {
-    /// The rule has no grid, and a background that stays dead.
+    /// The rule must have no grid, and a background that stays dead.
     pub(crate) fn new(rule: &Rule) -> Self {
         let mut plane = Universe::with_rule(rule.clone());
         plane.set_memory_budget(MEMORY_BUDGET);
@@ -83,8 +83,8 @@ impl Classifier {
         Self { context, known: FxHashMap::default(), remembered_cells: 0 }
     }
 
-    /// `trace` has every position that holds a cell in the next `length` generations, in reading
-    /// order and with its present state. The answer does not depend on what is remembered.
+    /// Decides whether ash has settled. `trace` lists every position that holds a cell in the next `length`
+    /// generations, in reading order and with its present state. The cache does not affect the answer.
     pub(crate) fn examine(
         &mut self,
         trace: &[ListedCell],
@@ -96,7 +96,7 @@ impl Classifier {
             let Some(found) = self.cluster(&cells, 2 * length)? else { return Ok(Ash::Unproven) };
             placed.push(found);
         }
-        // What stays within its trace is already known to be apart from everything else that does.
+        // The trace covers a whole period of such objects, so it already shows that they never touch one another.
         let is_contained = |object: &Object| !object.moves() && object.period() <= length;
         let (mut meeting, mut is_proven) = (None, true);
         for (cluster, (x, y)) in placed.iter().filter(|it| !is_contained(&it.0.object)) {
@@ -128,7 +128,7 @@ impl Classifier {
         })
     }
 
-    /// What these cells are and where, if they recur within `longest` generations.
+    /// The cluster that these cells form, and its offset, if they recur within `longest` generations.
     pub(crate) fn cluster(
         &mut self,
         cells: &[ListedCell],

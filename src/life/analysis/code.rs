@@ -1,4 +1,4 @@
-//! The apgcode that an object has whatever its phase and orientation.
+//! An object's canonical apgcode, which is the same in every phase and orientation.
 
 use super::cells::ListedCell;
 use super::context::{Context, Stop};
@@ -6,10 +6,10 @@ use super::object::Object;
 use crate::life::Tiling;
 use crate::life::codec::apgcode;
 
-/// A code spells out the gaps in its bounding box too.
+/// The longest side of an object that gets a code, since a code also spells out the empty cells.
 const MAX_CODED_SIDE: i64 = 1 << 12;
 
-/// A symmetry of the tiling: perhaps a reflection, then so many of its least turns.
+/// A symmetry of the tiling: an optional reflection, then `turns` rotations by 90° (squares) or 60° (the others).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(super) struct Orientation {
     is_mirrored: bool,
@@ -49,8 +49,8 @@ impl Orientation {
         cells
     }
 
-    /// Whether an object in this orientation does what it does in its own. Trying that out needs no
-    /// knowledge of the rule's symmetries.
+    /// Whether the object still evolves the same way in this orientation. Running it avoids having to know the rule's
+    /// symmetries.
     async fn preserves(self, context: &Context, object: &Object) -> Result<bool, Stop> {
         if self == Self::default() {
             return Ok(true);
@@ -66,8 +66,7 @@ impl Orientation {
     }
 }
 
-/// The shortest code over all phases, and all orientations in which the object works, with the
-/// cells that it spells.
+/// The shortest code over all phases and all orientations in which the object works, and the cells that it encodes.
 pub(super) async fn canonical_form(
     context: &Context,
     object: &Object,
@@ -99,7 +98,7 @@ pub(super) async fn canonical_form(
     Ok(None)
 }
 
-/// The cells as they lie, with a layer for each bit of their states.
+/// The code of the cells in their present orientation, without a prefix. It has a layer for each bit of their states.
 pub(super) fn encode(context: &Context, cells: &[ListedCell]) -> Option<String> {
     let (rule, cells) = (context.rule(), context.at_origin(cells));
     if cells.iter().any(|cell| cell.x.max(cell.y) >= MAX_CODED_SIDE) {

@@ -90,12 +90,12 @@ fn describe_growth(growth: Growth, report: &mut Report) {
     report.cycle = Some(Cycle { start: time, period, shift, focus: Some(bounds) });
 }
 
-/// What stays together in a settled universe.
+/// The part of a settled universe that stays together, while any spaceships leave it.
 struct Remainder {
     period: BigUint,
     /// `None` if it moves, and its period is too long for 64 bits.
     shift: Option<Shift>,
-    /// Where it is when it settles, unless it is everything.
+    /// Its bounding box when the universe settles, or `None` if it is the whole universe.
     part: Option<Extent>,
 }
 
@@ -105,7 +105,7 @@ impl Remainder {
             let constellation = &separation.constellation;
             let objects: Vec<_> =
                 constellation.objects.iter().filter(|it| it.has_live_cells(walls)).collect();
-            // Those that stand still, or else those that have the velocity of the largest.
+            // The remainder is the stationary objects or, if there are none, those that move with the largest.
             let leader = objects.iter().max_by_key(|it| {
                 let (across, down) = (it.shift.0.abs(), it.shift.1.abs());
                 (!it.moves(), it.phases[0].len(), it.period(), across.max(down), across.min(down))
@@ -126,7 +126,7 @@ impl Remainder {
             Self { period, shift, part }
         });
         match (from_objects, observation.recurrence) {
-            // On a torus a spaceship also recurs, which is the less useful thing to say of it.
+            // On a torus a spaceship also counts as an oscillator, but it is more useful to report it as a spaceship.
             (Some(remainder), Some(_)) if remainder.shift != Some((0, 0)) => remainder,
             (_, Some(Recurrence { period, shift })) => {
                 Self { period: period.into(), shift: Some(shift), part: None }
@@ -164,7 +164,7 @@ fn describe_ending(
     };
 }
 
-/// A window cannot follow a spaceship across an edge, so the cycle lasts until it has come round.
+/// On a torus the camera cannot follow a spaceship across an edge, so the cycle is extended until the ship is back.
 fn round_the_grid(context: &Context, cycle: Cycle) -> Option<Cycle> {
     let (width, height, (dx, dy)) =
         (context.topology.width(), context.topology.height(), cycle.shift);
@@ -213,7 +213,7 @@ async fn describe_whole(
     if context.topology.grid.is_some()
         && let Some(whole) = &alone
     {
-        // Away from its grid it may repeat as often, and yet do something else on the way.
+        // On the unbounded plane the cells may have the same period but other phases, so compare the two.
         let seen = in_place(context, settled, period + 1).await?;
         let acts_alike = seen.is_none_or(|seen| seen.is_made_of(&[whole], (0, 0), context));
         alone = alone.filter(|_| acts_alike);

@@ -10,12 +10,12 @@ use super::context::{Context, Stop};
 use super::object::Object;
 use super::topology::Topology;
 
-/// Pairs of objects compared for the effort of one cell.
+/// Comparing this many pairs of objects is charged as the effort of one cell.
 const PAIRS_PER_CELL: usize = 4;
 
 /// Whether the objects of a [`Constellation`] will ever touch.
 pub(super) enum Forecast {
-    /// Nothing will ever touch. In the past, things were close at these times, earliest first.
+    /// Nothing will ever touch. It lists the past times at which objects were close, earliest first.
     Apart(Vec<RangeInclusive<u64>>),
     /// Something is heading for something else, or for the edge of the grid.
     Converging,
@@ -27,12 +27,12 @@ pub(super) struct Constellation {
     pub objects: Vec<Object>,
     /// The time of every object's phase 0.
     pub epoch: u64,
-    /// For how many generations after that they were seen not to touch.
+    /// For how many generations after `epoch` the objects were seen not to touch.
     pub observed: u64,
 }
 
 impl Constellation {
-    /// The cells at any time, were each object alone in the universe.
+    /// The cells at any time, assuming that the objects do not interact.
     pub(super) fn cells_at(&self, time: u64, topology: Topology) -> Vec<ListedCell> {
         let since = time as i64 - self.epoch as i64;
         topology.wrapped(self.objects.iter().flat_map(|object| object.cells_after(since)))
@@ -44,7 +44,7 @@ impl Constellation {
         }
         let epoch = i128::from(self.epoch);
         let (mut encounters, mut is_proven) = (Vec::new(), true);
-        // Most of any ash is still or has period 2, and no two such objects need comparing.
+        // Still lifes and period-2 oscillators, which are most of any ash, need not be compared with one another.
         for object in self.objects.iter().filter(|object| object.moves() || object.period() > 2) {
             for other in &self.objects {
                 let near = object.times_near(other, (0, 0), context.topology);
@@ -65,7 +65,7 @@ impl Constellation {
     }
 }
 
-/// When all of `objects` are back in phase.
+/// The least common multiple of the objects' periods.
 pub(super) fn common_period(objects: &[&Object]) -> BigUint {
     objects.iter().fold(1_u8.into(), |period, object| period.lcm(&object.period().into()))
 }

@@ -13,13 +13,13 @@ use super::walls::Walls;
 use crate::life::job::{Effort, Meter};
 use crate::life::{Rect, Rule, Tiling, Universe, UniverseError};
 
-/// The effort that each stage may spend, as a rule.
+/// The default limit on the effort of each stage.
 pub(crate) const STAGE_BUDGET: Effort = 6_000_000_000;
 /// Times and coordinates stay below this, so that sums of a few of them cannot overflow.
 pub(super) const MAX_OFFSET: u64 = 1 << 60;
-/// Larger populations are only ever looked at as a whole.
+/// The cells of a larger population are never listed.
 const MAX_LISTED_CELLS: usize = 1 << 18;
-/// The effort of listing, sorting or looking round one cell.
+/// The effort of listing or sorting one cell, or of examining its neighbours.
 const CELL_EFFORT: Effort = 80;
 
 /// Why a stage gave no answer.
@@ -47,7 +47,7 @@ pub(super) struct Context {
     pub walls: Walls,
     /// An empty, unbounded universe with the pattern's rule and generation.
     plane: Universe,
-    /// Listed cells count from here, since the pattern may lie beyond 64-bit coordinates.
+    /// The origin for listed cells' coordinates, since the pattern may lie beyond 64 bits.
     origin: (BigInt, BigInt),
     meter: Rc<Meter>,
     budget: Effort,
@@ -76,7 +76,7 @@ impl Context {
         .near(universe)
     }
 
-    /// The same, with listed cells counted from the corner of `universe`.
+    /// Moves the origin of listed cells to the top left of `universe`.
     pub(super) fn near(mut self, universe: &Universe) -> Self {
         if let Some(bounds) = universe.bounds().filter(|_| self.topology.grid.is_none()) {
             // Even coordinates keep each triangle the same way up.
@@ -119,8 +119,9 @@ impl Context {
             .then_some(shift)
     }
 
-    /// As [`recurrence`](Self::recurrence), on a plain torus. An object that reaches round it has no first cell, so each
-    /// cell of `to` is tried as the image of one of `from`. Of several shifts that fit, it gives the shortest.
+    /// As [`recurrence`](Self::recurrence), on a plain torus. An object that wraps around has no definite first cell,
+    /// so each cell of `to` is tried as the image of the first of `from`. Of several shifts that fit, it gives the
+    /// shortest.
     pub(super) async fn recurrence_on_torus(
         &self,
         from: &[ListedCell],
@@ -136,7 +137,7 @@ impl Context {
         let to = self.topology.wrapped(to.iter().copied());
         let mut shifts: Vec<Shift> =
             to.iter().map(|&cell| self.topology.shortest(first.shift_to(cell))).collect();
-        // An agar may match itself far off, but nothing moves faster than light.
+        // An agar (a pattern that tiles the plane) also matches at large shifts, so drop those faster than light.
         let reach = lag.saturating_mul(self.rule().range().into());
         shifts.retain(|&(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= reach);
         shifts.sort_unstable_by_key(|&(dx, dy)| {
@@ -156,14 +157,14 @@ impl Context {
         Ok(None)
     }
 
-    /// The same shape as near to (0, 0) as it can go with no negative coordinate.
+    /// The same shape, moved as near to (0, 0) as it can go without a negative coordinate.
     pub(super) fn at_origin(&self, cells: &[ListedCell]) -> Vec<ListedCell> {
         let (left, top) = Extent::of(cells.iter().copied()).map_or((0, 0), |it| (it.left, it.top));
         let shift = (i64::from(!self.is_invariant_under((left, top))) - left, -top);
         cells.iter().map(|cell| cell.moved(shift)).collect()
     }
 
-    /// These cells alone on the unbounded plane.
+    /// A universe with only these cells, on the unbounded plane.
     pub(super) fn alone(&self, cells: &[ListedCell]) -> Result<Universe, Stop> {
         let mut universe = self.plane.clone();
         for cell in cells {
@@ -172,7 +173,7 @@ impl Context {
         Ok(universe)
     }
 
-    /// Runs a stage with a fresh budget. `None` means that it was not enough.
+    /// Runs a stage with a fresh budget. Returns `None` if the budget runs out.
     pub(super) async fn budgeted<T>(
         &self,
         work: impl Future<Output = Result<T, Stop>>,
@@ -189,7 +190,7 @@ impl Context {
         self.meter.progress.get()
     }
 
-    /// Accounts for work on so many cells.
+    /// Charges the effort of working on this many cells, and stops the stage if its budget is used up.
     pub(super) async fn charge(&self, cells: usize) -> Result<(), Stop> {
         self.meter.spend(cells as Effort * CELL_EFFORT).await;
         if self.meter.spent() > self.limit.get() { Err(Stop::Exhausted) } else { Ok(()) }
@@ -244,7 +245,7 @@ impl Context {
         self.cells_from(&self.origin, universe).await
     }
 
-    /// The next generation of a universe from [`alone`](Self::alone).
+    /// Advances a universe from [`alone`](Self::alone) by one generation, and lists its cells.
     pub(super) async fn step(&self, alone: &mut Universe) -> Result<Option<Vec<ListedCell>>, Stop> {
         self.run(alone, 1_u8, drop).await?;
         self.cells_from(&Default::default(), alone).await
@@ -276,7 +277,7 @@ impl Context {
         extent_from(&self.origin, rect)
     }
 
-    /// A box round listed cells, in the universe's own coordinates.
+    /// Converts a box from the coordinates of listed cells to the universe's own.
     pub(super) fn rect(&self, extent: Extent) -> Rect {
         let (x, y) = &self.origin;
         Rect::new(x + extent.left, y + extent.top, x + extent.right, y + extent.bottom)

@@ -1,7 +1,7 @@
 //! Patterns that never settle because they grow: guns, puffers and breeders.
 //!
-//! Their population, sampled once a period, is a polynomial. That is looked for in an observation,
-//! then checked until anything in it has had ample time to run into anything else.
+//! Their population, sampled once a period, is a polynomial in time. One is fitted to an observation, and then checked
+//! for long enough that any two parts of the pattern could have collided.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
@@ -10,7 +10,7 @@ use super::context::{Context, MAX_OFFSET, Snapshot, Stop};
 use super::observation::Observation;
 use super::source::{self, Source};
 
-/// A trend must hold for this many generations for each cell of the pattern's width.
+/// The polynomial must hold for this many generations per cell of the pattern's width.
 const GENERATIONS_PER_CELL: u64 = 64;
 
 pub(super) struct Growth {
@@ -23,7 +23,7 @@ pub(super) struct Growth {
 pub(super) enum Trend {
     None,
     Holds(Growth),
-    /// The growth was regular, but by this time something has happened to it.
+    /// The population left the polynomial, at or before this snapshot.
     Breaks(Snapshot),
 }
 
@@ -41,7 +41,7 @@ pub(super) async fn trend(
     };
     let Some((degree, period)) = fit(&populations) else { return Ok(Trend::None) };
 
-    // Newton's formula, from the last samples of the observation.
+    // Extrapolate from the observation's last samples, by Newton's forward difference formula.
     let base = populations.len() - 1 - degree * period;
     let [start, rate, bend] = [0, 1, 2]
         .map(|order| (order <= degree).then(|| difference(&populations, base, order, period)));
@@ -90,7 +90,7 @@ fn difference(values: &[i128], start: usize, order: usize, lag: usize) -> i128 {
     }
 }
 
-/// The furthest that anything could have to go to meet something else.
+/// An upper bound on the distance between two parts of the pattern that could meet.
 fn span(context: &Context, now: &Snapshot) -> BigUint {
     let pattern = now.universe.bounds().map(|bounds| bounds.width().max(bounds.height()));
     let grid = context.topology.width().max(context.topology.height()).unwrap_or(0).unsigned_abs();

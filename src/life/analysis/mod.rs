@@ -68,7 +68,7 @@ pub fn identify(universe: &Universe) -> Result<Report, UniverseError> {
     identify_within(universe, STAGE_BUDGET)
 }
 
-/// With another limit on the effort of each stage.
+/// [`identify`] with another limit on the effort of each stage.
 pub(crate) fn identify_within(
     universe: &Universe,
     budget: Effort,
@@ -76,11 +76,11 @@ pub(crate) fn identify_within(
     complete(report(universe, Default::default(), budget))
 }
 
-/// [`identify`] in instalments. It works on a snapshot, and is cancelled by dropping it.
+/// A resumable [`identify`]. It works on a snapshot, and is cancelled by dropping it.
 pub struct Identifier(Job<Report, UniverseError>);
 
 impl Identifier {
-    /// Gets ready, without doing any of the work.
+    /// Takes the snapshot. No work is done until [`resume`](Self::resume).
     pub fn new(universe: &Universe) -> Self {
         let universe = universe.clone();
         Self(Job::new(move |meter| {

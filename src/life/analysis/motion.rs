@@ -1,4 +1,4 @@
-//! Speeds and directions, in the words that Life users have for them.
+//! Speeds and directions, in Life's usual notation.
 
 use num_integer::Integer;
 

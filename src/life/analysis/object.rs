@@ -9,14 +9,14 @@ use super::context::{Context, Snapshot, Stop};
 use super::topology::Topology;
 use super::walls::Walls;
 
-/// Cells times generations in one object.
+/// The limit on an object's cells, summed over all its phases.
 const MAX_OBJECT_CELLS: usize = 1 << 20;
 
 pub(super) struct Object {
     pub phases: Vec<Vec<ListedCell>>,
     /// How far it goes in a period.
     pub shift: Shift,
-    /// The box that holds every phase, as it travels with the object from phase 0.
+    /// The bounding box of all phases, in a frame of reference that moves with the object from phase 0.
     pub envelope: Extent,
 }
 
@@ -48,21 +48,21 @@ impl Object {
         self.phases[0].iter().any(|cell| walls.is_live(cell))
     }
 
-    /// Its live cells, if it has any.
+    /// The object without its wall cells, or `None` if it has no others.
     pub(super) fn without(mut self, walls: &Walls) -> Option<Self> {
         self.phases.iter_mut().for_each(|phase| phase.retain(|cell| walls.is_live(cell)));
         (!self.phases[0].is_empty()).then(|| Self::new(self.phases, self.shift))
     }
 
-    /// Its cells so many generations after phase 0, or before it.
+    /// Its cells `time` generations after phase 0. `time` may be negative.
     pub(super) fn cells_after(&self, time: i64) -> impl Iterator<Item = ListedCell> {
         let (laps, phase) = time.div_mod_floor(&(self.period() as i64));
         let shift = (self.shift.0 * laps, self.shift.1 * laps);
         self.phases[phase as usize].iter().map(move |cell| cell.moved(shift))
     }
 
-    /// Whether objects of the unbounded plane, moved by `offset`, do together what this one was seen to do on its grid.
-    /// They do not if it touches itself across an edge, or leans on one.
+    /// Whether `parts`, run on the unbounded plane and moved by `offset`, give the phases that this object has on its
+    /// grid. They do not if it interacts with itself across an edge, or depends on a dead edge.
     pub(super) fn is_made_of(&self, parts: &[&Self], offset: Shift, context: &Context) -> bool {
         let longest = parts.iter().map(|it| it.period()).max().unwrap_or(0);
         (0..=longest.min(self.period()) as i64).all(|time| {
@@ -73,8 +73,7 @@ impl Object {
         })
     }
 
-    /// The times at which the two may be close enough to touch, erring on the side of too many.
-    /// `other` is taken to be moved by `offset`.
+    /// A range that includes every time at which the two are close enough to touch. `other` is moved by `offset`.
     pub(super) fn times_near(
         &self,
         other: &Self,
@@ -112,7 +111,7 @@ impl Object {
     }
 }
 
-/// Runs cells alone on the unbounded plane, to see if they come back within `longest` generations.
+/// Runs cells alone on the unbounded plane, and returns their object if they recur within `longest` generations.
 pub(super) async fn isolate(
     context: &Context,
     cells: &[ListedCell],

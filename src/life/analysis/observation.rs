@@ -1,4 +1,4 @@
-//! What some consecutive generations show: a recurrence, separate objects, and the populations.
+//! Watches consecutive generations for a recurrence and for separate objects, and records the populations.
 
 use std::ops::RangeInclusive;
 
@@ -34,7 +34,7 @@ pub(super) struct Observation {
     pub time: u64,
     pub recurrence: Option<Recurrence>,
     pub separation: Option<Separation>,
-    /// Known if the separation accounts for every cell.
+    /// Set only if every cell of the separation belongs to a periodic object.
     forecast: Option<Forecast>,
     pub populations: Vec<BigUint>,
 }
@@ -52,7 +52,7 @@ impl Observation {
         matches!(self.forecast, Some(Forecast::Converging))
     }
 
-    /// Goes a generation at a time, until that has nothing more to show or `length` is up.
+    /// Steps one generation at a time, for `length` generations or until the outcome is clear.
     pub(super) async fn run(
         context: &Context,
         now: &mut Snapshot,
@@ -92,7 +92,7 @@ impl Observation {
                     tracker.stop();
                 }
             }
-            // Round a bounded grid, things may converge for ever and always miss.
+            // On a torus, objects may keep converging and always miss, so there the observation goes on.
             let must_wait = observation.is_converging() && context.topology.grid.is_none();
             let has_recurred = observation.recurrence.is_some() && !tracker.is_active();
             if must_wait || has_recurred || observation.separated().is_some() {
@@ -102,7 +102,7 @@ impl Observation {
         Ok(observation)
     }
 
-    /// Once the period is known, tracks for as long as it takes to find every object.
+    /// Once the universe's period is known, tracks it for two periods, which finds objects of longer period.
     pub(super) async fn track_longer(
         &mut self,
         context: &Context,
@@ -124,7 +124,7 @@ impl Observation {
     }
 }
 
-/// How far the bounding box has moved, if it is the same size and free to move so.
+/// How far the bounding box has moved, if its size is unchanged and the grid and the tiling allow that shift.
 fn displacement(context: &Context, before: Option<&Rect>, now: &Universe) -> Option<Shift> {
     let (Some(before), Some(after)) = (before, now.bounds()) else { return Some((0, 0)) };
     let moved = |start: BigInt, end: BigInt| if start == end { start.to_i64() } else { None };

@@ -1,15 +1,16 @@
-//! Finds the finest ways to group some pieces, when a group that cannot stand alone must take in one of several others.
+//! Finds the finest partitions of some pieces into stable groups, where an unstable group must absorb one of several
+//! other pieces.
 //!
-//! Whether a group stands depends on its own pieces alone. So each piece that does not is first mended by itself, trying
-//! every way with one join, then with two, and so on. Where the trials of two touch the same piece, they are mended
-//! together. The trials that remain are independent, so their best answers add up to the best for the whole, in whatever
-//! order the pieces are numbered.
+//! Whether a group is stable depends only on its own pieces. So each unstable piece gets its own breadth-first search,
+//! a trial: every grouping with one join, then with two, and so on. Trials that touch the same piece are merged and run
+//! again. The remaining trials are independent, so their best answers combine into the best for the whole, however the
+//! pieces are numbered.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::context::{Context, Stop};
 
-/// The most ways to group the pieces of one trial that are kept at a time.
+/// The most groupings that one trial's search keeps at a time.
 const MAX_OPEN: usize = 1 << 15;
 
 /// The numbers of some pieces, in rising order.
@@ -18,16 +19,16 @@ pub(super) type Group = Vec<u32>;
 /// Groups that share no piece, in rising order. A piece that is in none is a group by itself.
 pub(super) type Grouping = Vec<Group>;
 
-/// The mending of some pieces that cannot stand alone.
+/// The search for stable groups around some unstable (`needy`) pieces.
 pub(super) struct Trial {
     needy: Vec<u32>,
     /// Every piece that was tried in a group.
     pub touched: BTreeSet<u32>,
-    /// The ways that work with the fewest joins.
+    /// The stable groupings with the fewest joins.
     pub best: Vec<Grouping>,
 }
 
-/// Remembers what each group needs, and how much work that took to find.
+/// Caches the pieces that each group needs, and adds up the work of finding them.
 struct Needs<F> {
     find: F,
     known: BTreeMap<Group, Vec<u32>>,
@@ -45,7 +46,8 @@ impl<F: Fn(&Group) -> (Vec<u32>, usize)> Needs<F> {
     }
 }
 
-/// `find` gives the pieces of which a group must take in at least one, or none if it stands, and the work that it did.
+/// `find` returns the pieces of which a group must absorb at least one (none if it is stable), and the work that it
+/// did.
 pub(super) async fn finest(
     context: &Context,
     pieces: impl Iterator<Item = u32>,
@@ -88,7 +90,7 @@ pub(super) async fn finest(
 }
 
 impl Trial {
-    /// Notes those of `open` that work. If none does, returns the ways to go on with one more join.
+    /// Records the groupings of `open` that are stable. If none is, returns those that have one more join.
     async fn next_joins(
         &mut self,
         context: &Context,
@@ -119,7 +121,7 @@ impl Trial {
     }
 }
 
-/// With `group` and that of `piece` made one.
+/// The grouping with `group` merged with the group that holds `piece`.
 fn joined(grouping: &Grouping, group: &Group, piece: u32) -> Grouping {
     let (both, mut rest): (Grouping, Grouping) =
         grouping.iter().cloned().partition(|it| it == group || it.contains(&piece));

@@ -35,7 +35,7 @@ pub enum Verdict {
     Puffer { period: u64, shift: (i64, i64) },
     /// It grows steadily in some other way, or as the square of time.
     Growing { period: u64, is_quadratic: bool },
-    /// None of these was shown in so many generations, when the effort allowed ran out.
+    /// Nothing was proved in this many generations, after which the effort limit was reached.
     Unknown { generations: u64 },
 }
 
@@ -51,14 +51,14 @@ impl Verdict {
     }
 }
 
-/// How to film a pattern so that it loops.
+/// The generations and the camera movement with which a film of the pattern loops.
 #[derive(Clone, Debug)]
 pub(crate) struct Cycle {
-    /// Generations to wait first.
+    /// How many generations pass before the loop starts.
     pub start: u64,
     pub period: u64,
     pub shift: (i64, i64),
-    /// Where the part that repeats is at the start, unless it is the whole universe.
+    /// The bounding box of the repeating part at `start`, or `None` if the whole universe repeats.
     pub focus: Option<Rect>,
 }
 
@@ -84,7 +84,7 @@ pub struct Report {
     pub census: Vec<Tally>,
     /// Whether the pattern settles, but its objects were too many, or too entangled, to tell apart.
     pub has_given_up_census: bool,
-    /// The figures of a still life, oscillator or spaceship, unless it is vast.
+    /// The statistics of a still life, oscillator or spaceship, unless it is too large.
     pub statistics: Option<Statistics>,
     /// The size of the box that holds every phase.
     pub(super) envelope: Option<(u64, u64)>,
@@ -122,7 +122,7 @@ impl Report {
         }
     }
 
-    /// The rest, apart from the census, as the labels and values of a table.
+    /// The other findings, apart from the census, as the labels and values of a table.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let size = self.bounds.as_ref().map(|bounds| (bounds.width(), bounds.height()));
         let envelope = self.envelope.filter(|&(w, h)| size != Some((w.into(), h.into())));

@@ -57,7 +57,7 @@ pub(super) async fn rule_ranges(
     }
 
     let mask = rule.neighbourhood.mask();
-    // Each kind of rule treats a class of neighbourhoods alike.
+    // `class` maps a neighbourhood to its equivalence class, which rules of this kind treat alike.
     let range = |kind, class: &dyn Fn(u16) -> u16| {
         let mut outcomes = FxHashMap::default();
         let is_of_kind = (0..=ALL_NINE)
@@ -83,7 +83,7 @@ pub(super) async fn rule_ranges(
     Ok(ranges)
 }
 
-/// The least of a neighbourhood's turns and mirror images.
+/// The numerically smallest of a neighbourhood's rotations and reflections.
 fn least_image(cells: u16) -> u16 {
     let image = |orientation: Orientation| {
         let alive = offsets().zip(0..).filter(|it| cells >> it.1 & 1 == 1);

@@ -49,7 +49,7 @@ async fn matches(
         && context.cells(&snapshot.universe).await? == Some(expected))
 }
 
-/// The first time from `low` at which something holds, given that it does at time `high`.
+/// The earliest snapshot from `low` on for which `holds` is true. It must be true at time `high`.
 async fn bisect(
     context: &Context,
     mut low: Snapshot,

@@ -10,10 +10,10 @@ use super::observation::Observation;
 use super::tracker::{MAX_TRACKED_CELLS, Separation, Tracker};
 use crate::life::{Rect, TreeNode, Universe};
 
-/// The population cannot see symmetry, so a source's period may be up to this many of its own.
+/// A source's period may be up to this many times the population's, as mirrored phases have equal populations.
 const PERIOD_MULTIPLE: u64 = 4;
 const CHECKED_LAPS: u64 = 8;
-/// Enough to know the usual spaceships in a stream.
+/// Long enough to recognise the common spaceships in a stream.
 const MAX_STREAM_PERIOD: u64 = 16;
 /// A large pattern is searched in squares of this level, 64 cells wide.
 const SQUARE_LEVEL: u32 = 6;
@@ -31,15 +31,15 @@ pub(super) struct Source {
     pub bounds: Rect,
 }
 
-/// The source of a pattern that has too many cells to list. What it has made is the same few
-/// squares over and over, so it is sought round the squares that are rare.
+/// The source of a pattern that has too many cells to list. Its output repeats the same few squares, so the source is
+/// looked for around the squares that are rare.
 pub(super) async fn in_large(
     context: &Context,
     now: &Snapshot,
     growth_period: u64,
 ) -> Result<Option<Source>, Stop> {
     let range = context.topology.range.unsigned_abs();
-    // No effect of cutting the pattern crosses this margin in time, and nor does the source.
+    // The margin is wide enough that neither the effects of cropping nor the source can cross it while it is tracked.
     let margin = 2 * range * (TRACKED_GENERATIONS + growth_period * PERIOD_MULTIPLE);
     let mut sources = Vec::new();
     for area in rare_areas(&now.universe, margin) {
@@ -64,7 +64,7 @@ pub(super) async fn in_large(
     Ok(largest.map(|source| Source { period, ..source }))
 }
 
-/// Boxes, more than `gap` apart, round the squares that occur only a few times.
+/// Bounding boxes, more than `gap` apart, around the squares that occur only a few times.
 fn rare_areas(universe: &Universe, gap: u64) -> Vec<Rect> {
     let mut nodes = vec![None];
     universe.export_tree(|node| match node {
@@ -111,8 +111,8 @@ fn rare_areas(universe: &Universe, gap: u64) -> Vec<Rect> {
     areas
 }
 
-/// Looks for the first period after which the aperiodic cells are back: either all in place, or
-/// those that are not in place all moved alike. With an `area`, only the cells there count.
+/// Looks for a source among the aperiodic cells: the first period after which they are all back in place, or all those
+/// that are not have moved by the same shift. With an `area`, only the cells in it count.
 pub(super) async fn among(
     context: &Context,
     separation: &Separation,
@@ -136,9 +136,9 @@ pub(super) async fn among(
         let gone: Vec<ListedCell> =
             aperiodic.iter().filter(|cell| next.binary_search(cell).is_err()).copied().collect();
         let (body, shift) = match Extent::of(gone.iter().copied()) {
-            // Cells that only ever pile up are no gun.
+            // If no cell ever dies, the pattern only accumulates cells and is not a gun.
             None if period == 1 => break,
-            // Nor is the head of a stream, which adds cells to its area.
+            // The front of a stream is not a gun either: it adds cells to its area.
             None if area.is_some()
                 && first.iter().filter(is_in_area).ne(next.iter().filter(is_in_area)) =>
             {
@@ -158,7 +158,7 @@ pub(super) async fn among(
                         && is_carried(&next, shift, 1)
                         && is_carried(&last, shift, (longest / period) as i64)
                 });
-                // For part of a longer period, a puffer can look as if it had a shorter one.
+                // Check further laps, since a puffer can seem to have a shorter period for a while.
                 for laps in 2..(longest / period).min(CHECKED_LAPS) {
                     let Some(found) = shift else { break };
                     let later = cells_after(laps * period).await?;
@@ -183,7 +183,7 @@ pub(super) async fn among(
     Ok(None)
 }
 
-/// The box round a source, leaving out the spaceships that are on their way from it.
+/// The bounding box of a source, without the spaceships that are leaving it.
 async fn without_stream(
     context: &Context,
     cells: &[ListedCell],

@@ -1,10 +1,10 @@
-//! Splits a pseudo-object into the parts that would do just the same without one another, as the
-//! two blocks of a bi-block would and the four quarters of a pulsar would not.
+//! Splits a pseudo-object into the parts that evolve the same way without one another. The two blocks of a bi-block do,
+//! and the four quarters of a pulsar do not.
 //!
-//! Cells that are neighbours in space or time make an island. Islands can affect each other only by
-//! preventing a birth between them. Where one alone would cause that birth it needs another, and
-//! where there is a choice of others, each is tried (`partition`). Of the finest ways to split, one is
-//! chosen by what the parts are, so that neither the phase nor the orientation has a say.
+//! Cells that are neighbours in space or time form an island. Islands can affect each other only by preventing a birth
+//! between them. An island that would cause that birth alone must be joined to another, and where there is a choice,
+//! each is tried (`partition`). Ties between the finest splits are broken by the parts' sizes and codes, so the result
+//! does not depend on phase or orientation.
 
 use std::ops::RangeInclusive;
 
@@ -35,7 +35,7 @@ impl Contact {
         parts
     }
 
-    /// The other parts here, if a group of parts would cause a birth without them.
+    /// If `group` alone would cause a birth here, the other parts that have neighbours here.
     fn needed_by(&self, context: &Context, group: &[u32]) -> Option<Vec<u32>> {
         let is_own = |part: &u32| group.binary_search(part).is_ok();
         let state = |x, y| {
@@ -52,7 +52,7 @@ impl Contact {
     }
 }
 
-/// The parts of phase 0, as many as there can be. It stops, as if out of effort, if there are too many ways to try.
+/// Splits phase 0 into as many parts as possible. It stops as `Exhausted` if there are too many groupings to try.
 pub(super) async fn split(
     context: &Context,
     object: &Object,
@@ -98,9 +98,9 @@ pub(super) async fn split(
 struct Piece {
     /// In phase 0.
     cells: Vec<ListedCell>,
-    /// Its cells in all phases.
+    /// Its number of cells, summed over all phases.
     size: usize,
-    /// Indices of the contacts that it has neighbours at.
+    /// Indices of the contacts next to it.
     contacts: Vec<usize>,
 }
 
@@ -150,8 +150,8 @@ async fn preferred(
     Ok(ranked.into_iter().min().map(|it| it.1.clone()).unwrap_or_default())
 }
 
-/// Joins each part to the only other that it can depend on, and gives the contacts' neighbours the numbers of their
-/// parts. Returns whether any part is left that has a choice.
+/// Makes the joins for which there is no choice, and relabels the contacts' neighbours with their parts' numbers.
+/// Returns whether any part remains that has a choice of joins.
 async fn join_forced(
     context: &Context,
     contacts: &mut [Contact],
@@ -184,7 +184,7 @@ fn columns(context: &Context, dy: i64) -> RangeInclusive<i64> {
     -range * i64::from(reaches(-1))..=range * i64::from(reaches(1))
 }
 
-/// The island of each cell of each phase, and the cells that each island has in all.
+/// The island number of each cell of each phase, and each island's cell count over all phases.
 async fn islands(context: &Context, object: &Object) -> Result<(Vec<Vec<u32>>, Vec<usize>), Stop> {
     // The cells of all phases are numbered in one sequence.
     let total: usize = object.phases.iter().map(Vec::len).sum();
@@ -239,7 +239,7 @@ async fn contacts(
             neighbours,
         }));
     }
-    // A hash table's order differs from one build to another, and many phases have the same contacts.
+    // Sort, since a hash map's order differs between builds, and drop the contacts that recur in several phases.
     contacts.sort_unstable();
     contacts.dedup();
     Ok(contacts)

@@ -1,4 +1,4 @@
-//! The figures that are quoted for a still life, an oscillator or a spaceship.
+//! The statistics usually quoted for a still life, an oscillator or a spaceship.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -12,7 +12,7 @@ use super::rule_range::{RuleRange, rule_ranges};
 /// The largest box that gets a map of its cells' periods.
 const MAX_MAPPED_AREA: u64 = 1 << 16;
 
-/// What one period of an object shows.
+/// Measurements over one period of an object.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -24,14 +24,14 @@ pub struct Statistics {
     pub volatility: Option<f64>,
     /// The share of them that have its full period.
     pub strict_volatility: Option<f64>,
-    /// The generations until it is back in any orientation. Unknown if it depends on its grid.
+    /// Its mod: the generations until it recurs in any orientation. `None` if it depends on its grid.
     #[serde(rename = "mod")]
     pub modulus: Option<u64>,
     /// The population of the smallest phase.
     pub min_population: usize,
     /// The population of the largest phase.
     pub max_population: usize,
-    /// The rules in which it does just the same. Only Life-like and Generations rules have ranges.
+    /// The rules in which it evolves the same way. Only Life-like and Generations rules have ranges.
     pub rule_ranges: Vec<RuleRange>,
     /// For an oscillator, each cell's own period, row by row, and 0 where there is never a cell.
     pub period_map: Option<Vec<Vec<u64>>>,

@@ -30,14 +30,14 @@ impl Topology {
         self.width().is_some() && self.height().is_some()
     }
 
-    /// Whether every place on the grid is like every other.
+    /// Whether the grid is a torus with no shift or twist, on which all positions are equivalent.
     pub(super) fn is_plain_torus(self) -> bool {
         self.grid.is_some_and(|grid| {
             Grid::torus(grid.width().unwrap_or(0), grid.height().unwrap_or(0)).ok() == Some(grid)
         })
     }
 
-    /// Whether something can go on moving this way for ever, and come to no wall or twist.
+    /// Whether an object can move in this direction for ever, without meeting a dead or twisted edge.
     pub(super) fn is_open_to(self, (dx, dy): Shift) -> bool {
         (dx == 0 || self.width().is_none()) && (dy == 0 || self.height().is_none())
             || self.is_plain_torus()
@@ -83,7 +83,7 @@ impl Topology {
         (along(dx, self.width()), along(dy, self.height()))
     }
 
-    /// Makes whole an object that lies across joined edges, by continuing it past the far one.
+    /// Unwraps an object that lies across joined edges, by continuing it past the right or bottom edge.
     pub(super) fn rejoined(self, mut cells: Vec<ListedCell>) -> Vec<ListedCell> {
         let Some(grid) = self.grid.filter(|grid| !grid.is_sphere()) else { return cells };
         if let Some(columns) = grid.columns()

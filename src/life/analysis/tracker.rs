@@ -1,9 +1,9 @@
 //! Finds the separate objects in a running universe.
 //!
-//! Two cells belong together if they ever share a neighbour, and a cell belongs with its parents.
-//! Whatever is left apart after some generations has had no effect on the rest in that time, so a
-//! part that comes back to its own shape is a true still life, oscillator or spaceship. The first
-//! half of the time observed only ties sparks to their source; periods are sought in the second.
+//! Two cells are in one group if they ever share a neighbour, and a cell is in its parents' group. Groups that are
+//! still separate after some generations have not affected each other, so one that returns to its own shape is a true
+//! still life, oscillator or spaceship. The first half of the observation only links sparks to their source, and
+//! periods are looked for in the second half.
 
 use rustc_hash::FxHashMap;
 
@@ -15,9 +15,9 @@ use super::topology::Topology;
 
 /// Periods up to this are sought first, and then up to twice as long each time.
 const FIRST_SPAN: u64 = 8;
-/// Enough to know everything common in ash, the pentadecathlon included.
+/// Tracking lasts at least this long, which finds every common object in ash, including the pentadecathlon.
 const ASSURED_GENERATIONS: u64 = 32;
-/// Cells times generations, which bounds both time and memory.
+/// The limit on cells summed over all tracked generations, which bounds both time and memory.
 pub(super) const MAX_TRACKED_CELLS: usize = 1 << 22;
 
 /// One generation's cells in reading order, each with its group.
@@ -27,7 +27,7 @@ struct Frame {
     groups: Vec<u32>,
 }
 
-/// How the universe at one time falls into parts.
+/// A snapshot of the universe, divided into periodic objects and other parts.
 pub(super) struct Separation {
     pub snapshot: Snapshot,
     pub constellation: Constellation,
@@ -63,7 +63,7 @@ impl Tracker {
         *self = Self { tracked: usize::MAX, ..Self::new(0) };
     }
 
-    /// Takes in the next generation. Each time that its age doubles, it separates the objects.
+    /// Records the next generation. Returns a separation whenever the number of tracked generations has doubled.
     pub(super) async fn observe(
         &mut self,
         context: &Context,
@@ -148,7 +148,7 @@ impl Tracker {
             }
             context.charge(frame.cells.len()).await?;
         }
-        // A hash table's order differs from one build to another.
+        // Sort, since a hash map's order differs between builds.
         objects.sort_unstable_by_key(|object| object.phases[0][0]);
         let constellation =
             Constellation { objects, epoch: snapshot.time, observed: self.frames.len() as u64 - 1 };
@@ -159,7 +159,7 @@ impl Tracker {
     }
 }
 
-/// How many cells at range 1 would take as long to label as these do.
+/// The cost of labelling these cells, as the equivalent number of cells at range 1.
 fn weight(topology: Topology, cells: &[ListedCell]) -> usize {
     let range = topology.range as usize;
     let near_edges = cells.iter().filter(|&&cell| topology.is_near_edge(cell)).count();

@@ -1,5 +1,5 @@
-//! History and Super are identified by their live cells. Of their other states only walls change
-//! what those do, so a pattern that has walls is run as Investigator, which has them but no trails.
+//! History and Super are identified by their live cells. Walls are the only other state that affects those, so a
+//! pattern with walls is run as Investigator, which has walls but leaves no trails.
 
 use num_bigint::BigUint;
 
@@ -9,14 +9,14 @@ use crate::life::{Family, Universe, UniverseError};
 /// A wall's state under Investigator.
 const WALL: u8 = 3;
 
-/// The cells of a universe that are run but not counted. Under most rules there are none.
+/// The wall cells of a universe, which are run but not counted. Under most rules there are none.
 #[derive(Clone, Default)]
 pub(super) struct Walls {
     pub count: BigUint,
 }
 
 impl Walls {
-    /// The universe to run in place of one whose live cells are `live`, and its walls.
+    /// The universe that Identify should run, and its walls. `live` is `universe` with only its live cells.
     pub(super) fn of(
         universe: &Universe,
         live: &Universe,

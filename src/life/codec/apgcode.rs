@@ -11,7 +11,7 @@ use super::text::{after, excerpt, split_while};
 use crate::life::{Rule, Universe};
 
 const STRIP_HEIGHT: i64 = 5;
-/// The most empty columns that one code stands for.
+/// The most empty columns that one gap symbol (`yz`) stands for.
 const LONGEST_GAP: i64 = 39;
 /// Encoding holds every cell in memory, and a code is meant to be one word.
 const MAX_CELLS: u64 = 1 << 20;
@@ -34,8 +34,8 @@ pub(super) fn is_code(text: &str) -> bool {
         && !word.contains([' ', '\t', '\n', '\r'])
 }
 
-/// The number whose bits are a cell's layers. Catagolue counts a dying cell's generations to go, above a bit that says
-/// that it is dying.
+/// The number whose bits are a cell's layers. For a dying cell, Catagolue sets bit 1 and puts the number of dying
+/// states that remain in the bits above.
 pub(crate) fn value_of(rule: &Rule, state: u8) -> u32 {
     if rule.is_dying(state) {
         4 * (u32::from(rule.states()) - u32::from(state)) - 2
@@ -121,7 +121,7 @@ fn for_each_cell(
     Ok(())
 }
 
-/// The part of a code after the underscore, for these `(x, y)` cells as they lie, in any order.
+/// The part of a code after the underscore, for these `(x, y)` cells in any order, without rotating them.
 pub(crate) fn encode(cells: impl Iterator<Item = (u64, u64)>) -> String {
     let mut columns = BTreeMap::new();
     for (x, y) in cells.map(|(x, y)| (x as i64, y as i64)) {
@@ -151,11 +151,11 @@ pub(crate) fn encode(cells: impl Iterator<Item = (u64, u64)>) -> String {
     if code.is_empty() { "0".to_owned() } else { code }
 }
 
-/// The part of a code after the underscore, for a universe's live cells as they lie.
+/// The part of a code after the underscore, for a universe's live cells in their present phase and orientation.
 pub(crate) fn encode_universe(universe: &Universe) -> Result<String, WriteError> {
     let listing = Listing::tight(universe, Format::Apgcode)?;
     listing.check_population(MAX_CELLS)?;
-    // Identifying tries every orientation, so either side may end up across the strips.
+    // The canonical code may be of any orientation, so estimate the size with the longer side in both directions.
     let side = u128::from(listing.width.max(listing.height));
     let strips = (side / STRIP_HEIGHT as u128 + 1).min(listing.population.into());
     listing.check_size(side + strips * side * 2 / LONGEST_GAP as u128)?;

@@ -23,7 +23,7 @@ fn runs(row: &str) -> impl Iterator<Item = Option<(i64, bool)>> {
     })
 }
 
-/// Whether the line has a count or a command, so that no plain picture could hold it.
+/// Whether the line has a count or a command, and so is dblife and not a plain picture.
 pub(super) fn is_own_line(line: &str) -> bool {
     is_command(line)
         || line.bytes().any(|it| it.is_ascii_digit()) && runs(line).all(|run| run.is_some())
@@ -31,7 +31,7 @@ pub(super) fn is_own_line(line: &str) -> bool {
 
 pub(super) fn is_dblife(text: &str) -> bool {
     let is_row = |line| runs(line).next().is_none_or(|run| run.is_some());
-    // Most texts fail on how a line starts, and a large picture on having no count.
+    // The cheap tests come first: most texts fail at the start of a line, and a large picture has no count.
     data_lines(text).all(is_row)
         && data_lines(text).any(is_own_line)
         && data_lines(text).any(|row| row.contains('O'))

@@ -5,7 +5,7 @@ use super::picture::Picture;
 use super::text::{after, data_lines, directive, excerpt, filled_lines, is_comment, offset_in};
 use super::{apgcode, dblife, life105, life106, matrix, rle};
 
-/// So many lines of coordinates make a list, whatever follows.
+/// A text that starts with this many lines of coordinates is a list of them, whatever follows.
 const SAMPLED_LINES: usize = 100;
 
 /// The error is a place in the text and what is wrong there.
@@ -31,7 +31,7 @@ pub(super) fn detect(text: &str) -> Result<Format, (&str, String)> {
     let starts_with_pair = life106::starts_with_pair(text);
     let comments = || filled_lines(text).take_while(|line| is_comment(line));
     if let Some(banner) = comments().find_map(life105::banner) {
-        // People mix the two banners up.
+        // People confuse the `#Life 1.05` and `#Life 1.06` banners, so the content decides.
         return Ok(match data_lines(text).next() {
             Some(_) if starts_with_pair => Format::Life106,
             Some(row) if life105::stray_text(row).is_none() => Format::Life105,
@@ -75,7 +75,7 @@ pub(super) fn detect(text: &str) -> Result<Format, (&str, String)> {
     if rle::find_in_prose(text).is_some() {
         return Ok(Format::Rle);
     }
-    // The format that held out longer is the likelier one.
+    // Report the error of whichever format, RLE or picture, parsed more of the text.
     let stray = not_rle.filter(|stray| offset_in(text, stray) > offset_in(text, not_picture.0));
     Err(stray.map_or(not_picture, |stray| {
         (stray, format!("the text starts like RLE, but {} does not belong in it", excerpt(stray)))

@@ -1,4 +1,4 @@
-//! What can go wrong, badly or mildly, in reading and writing patterns.
+//! Errors and warnings from reading and writing patterns.
 
 use std::collections::TryReserveError;
 use std::{fmt, io};
@@ -99,7 +99,7 @@ pub enum WriteError {
         "that would be over {0} MiB of text: save the pattern as macrocell (.mc), or take a smaller part"
     )]
     TooLong(usize),
-    /// The engine could not go through the cells.
+    /// The cells could not be listed.
     #[error("{0}")]
     Universe(#[from] UniverseError),
     /// The script's cells could not be written for the present rule.

@@ -14,7 +14,7 @@ use super::text::{after, data_lines, directive, excerpt, filled_lines, integer_p
 use crate::life::script::{Origins, notes_for_file};
 use crate::life::{Background, Rule, Run, Universe};
 
-/// The format allows no longer line. Blocks are also this tall at most, so that gaps cost nothing.
+/// The format's longest line. Blocks are at most this tall too, so that large gaps take no empty rows.
 const BLOCK_SIDE: u64 = 80;
 
 /// The format that a `#Life 1.05` or `#Life 1.06` line announces.
@@ -32,7 +32,7 @@ pub(super) fn stray_text(row: &str) -> Option<&str> {
     row.find(|c| !matches!(c, '.' | '*' | 'O' | 'o' | ' ' | '\t' | '…')).map(|at| &row[at..])
 }
 
-/// A file with no cells is an empty universe only if it goes on to give its rule or its size.
+/// Refuses a file with no cells as cut short, unless it states a rule or a size and so is an empty universe.
 pub(super) fn check_not_cut(reader: &Reader<'_>, text: &str) -> Result<(), ReadError> {
     let is_setting = |line: &str| {
         line.starts_with('#')
@@ -91,12 +91,12 @@ pub(super) fn read_position(reader: &Reader<'_>, text: &str) -> Result<(i64, i64
     }
 }
 
-/// Whether the cells would go on differently from generation 0.
+/// Whether reading the cells back as generation 0 would change their future.
 pub(super) fn needs_generation(universe: &Universe) -> bool {
     universe.rule().background() == Background::Flashing && universe.generation().bit(0)
 }
 
-/// Writes what a reader needs beside the rule's name, on lines that other programs skip.
+/// Writes the generation and the rule file, if they are needed, on lines that other programs skip.
 pub(super) fn write_extensions(universe: &Universe, out: &mut Output<'_>) -> io::Result<()> {
     if needs_generation(universe) {
         writeln!(out, "#G {}", universe.generation())?;
@@ -141,14 +141,14 @@ fn survival_first(rule: &Rule) -> String {
     }
 }
 
-/// The text of a block so far, and where it stops.
+/// The text of a block so far, and the position after its last cell.
 struct Block {
     text: Vec<u8>,
     x: u64,
     y: u64,
 }
 
-/// Visits the text of each block. Only one band of them is held at a time.
+/// Visits the text of each block. Only one row of blocks is in memory at a time.
 fn for_each_block(
     listing: &Listing<'_>,
     (left, top): (i64, i64),

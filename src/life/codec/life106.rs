@@ -19,7 +19,7 @@ use crate::life::{Grid, Metadata, Rule, Universe};
 /// More repeated cells than this are only counted.
 const LISTED_REPEATS: usize = 20;
 
-/// In reading order when sorted.
+/// The fields are ordered so that cells sort in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct ListedCell {
     y: i64,
@@ -40,7 +40,7 @@ struct Directives<'a> {
 fn pairs(line: &str) -> impl Iterator<Item = Option<(&str, &str)>> {
     let without_remark = line.split_once('#').map(|(pairs, _)| pairs);
     let without_remark = without_remark.filter(|it| it.contains(char::is_numeric)).unwrap_or(line);
-    // A list in a program may have a name before it.
+    // A list copied from source code may follow a name, as in `cells = [(1, 2)]`.
     let start = without_remark.find(['(', '[', '{']).unwrap_or(0);
     let name = without_remark[..start].trim_ascii_end();
     let is_named = name.ends_with(['=', ':']) && !name.contains(char::is_numeric);
@@ -86,7 +86,7 @@ pub(super) fn numbers_above_pairs(text: &str) -> Option<(&str, Vec<i64>)> {
     let is_plausible = found.len() <= MAX_NUMBERS
         && found.iter().all(|&it| it > 0)
         && rest().all(holds_pairs)
-        // Nothing but 1s and blanks is a picture.
+        // Lines of only 1s and blanks are a picture, not pairs.
         && rest().any(|line| line.contains(|it| it != '1' && it != ' '));
     is_plausible.then(|| (&text[offset_in(text, first)..end], found))
 }
@@ -120,7 +120,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     if let Some((line, grid)) = size {
         setting.grid = reader.sized(line, grid);
     }
-    // With a grid after the rule, coordinates are the universe's own.
+    // If the rule names a grid, coordinates count from the universe's origin and not from the grid's corner.
     let has_own_grid = rule.is_some_and(|rule| rule.contains(':'));
     let counts_from_corner = size.is_some() || (reader.wraps() && !has_own_grid);
     if let Some(grid) = setting.grid.filter(|_| counts_from_corner) {
@@ -261,7 +261,7 @@ fn check_numbers_above<'a>(
     Ok(())
 }
 
-/// In a bare list, leaves out a first pair that holds all the others as a size would and that touches none of them.
+/// In a list with no directives, drops the first pair as a size if it encloses all the others and touches none.
 fn doubt_first_pair<'a>(reader: &mut Reader<'a>, text: &'a str, cells: &mut Vec<ListedCell>) {
     let Some((&ListedCell { x, y, offset }, others @ [_, ..])) = cells.split_first() else {
         return;
@@ -316,7 +316,7 @@ fn warn_of_repeats<'a>(reader: &mut Reader<'a>, text: &'a str, sorted: &[ListedC
     for rest in repeats.by_ref().take(LISTED_REPEATS) {
         let line = filled_lines(rest).next().unwrap_or(rest);
         let cell = excerpt(line.split([')', ']', '}', '>']).next().unwrap_or(line));
-        // On a torus that the user chose, the two may be different cells in the file.
+        // On a torus that the user chose, two different cells of the file may have wrapped onto one, which is a loss.
         let warn = if reader.wraps() { Reader::lose } else { Reader::warn };
         warn(reader, line, format!("the cell {cell} is repeated"));
     }
@@ -331,7 +331,7 @@ pub(super) fn size(rule: &Rule) -> Option<(u32, u32)> {
     size.filter(|&(width, height)| Grid::torus(width, height).ok() == rule.grid())
 }
 
-/// LifeViewer takes the digits in a comment for cells, so only `is_described` files have any.
+/// The author and comments are written only if `is_described`, since LifeViewer reads digits in them as cells.
 pub(crate) fn write(
     universe: &Universe,
     is_described: bool,

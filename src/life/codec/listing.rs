@@ -14,11 +14,11 @@ use crate::life::{Metadata, Rect, Run, TreeNode, Universe};
 
 pub(crate) type Output<'a> = BufWriter<&'a mut dyn Write>;
 
-/// Golly takes the tail of a line for cells, from 10,000 bytes in macrocell and 20,000 in RLE.
+/// Golly reads the rest of an overlong comment as cells: after 10,000 bytes in macrocell, and 20,000 in RLE.
 const MAX_NOTE_BYTES: usize = 4000;
-/// Even where runs would make the file small, each cell costs time.
+/// The most cells that are written. Each takes time, even where long runs would keep the file small.
 const MAX_CELLS: u64 = 1 << 28;
-/// The most cells that a picture format goes through just to learn its size.
+/// The most cells that a writer visits just to measure the file's size.
 pub(super) const MAX_MEASURED_CELLS: u64 = 1 << 25;
 
 /// The cells of an area that is small enough to be read back.
@@ -82,7 +82,7 @@ impl<'a> Listing<'a> {
         if self.population > limit { Err(WriteError::TooLarge(self.format)) } else { Ok(()) }
     }
 
-    /// Whether the file's size has to be measured first, if a cell can take so many bytes.
+    /// Whether the file could pass the size limit, if a cell takes at most `bytes_a_cell`.
     pub(super) fn may_exceed_limit(&self, bytes_a_cell: u64) -> bool {
         self.population > MAX_FILE_BYTES as u64 / bytes_a_cell
     }
@@ -152,7 +152,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-/// Writes the name, the author and the comments, each line after its mark.
+/// Writes the name, the author and the comments, each line after its prefix, such as `#N `.
 pub(super) fn write_notes(
     out: &mut Output<'_>,
     metadata: &Metadata,

@@ -10,7 +10,7 @@ use super::reader::Reader;
 use super::text::{excerpt, fields, filled_lines, integer_pair, is_integer};
 use crate::life::{Grid, Rect, Universe};
 
-/// A matrix taken apart.
+/// A matrix file, split into its header and rows.
 struct Matrix<'a, Rows> {
     header: &'a str,
     /// Rows and columns, as the header has them.
@@ -27,7 +27,7 @@ fn parse(text: &str) -> Option<Matrix<'_, impl Iterator<Item = &str> + Clone>> {
     let header = lines.next()?;
     let lone =
         |line| Some(fields(line).next()?).filter(|it| is_integer(it) && fields(line).count() == 1);
-    // The two numbers may have a line each, above rows that are wider than that.
+    // The two numbers may be on separate lines, if the rows below have more than one value.
     let announced = integer_pair(header).or_else(|| {
         let numbers = (lone(header)?, lone(lines.next()?)?);
         (fields(lines.clone().next()?).count() > 1).then_some(numbers)
@@ -55,7 +55,7 @@ impl<Rows> Matrix<'_, Rows> {
 /// Tells a matrix from a bare list of coordinates, which also starts with two integers.
 pub(super) fn is_matrix(text: &str) -> bool {
     let Some(matrix) = parse(text).filter(|matrix| matrix.height > 0) else { return false };
-    // Without a 0, it is a picture in ones and blanks unless it is exactly as announced.
+    // A text with no 0 is a picture in 1s and blanks, unless its size matches the header exactly.
     let is_exact =
         matrix.fits_header() && matrix.rows.clone().all(|row| fields(row).count() == matrix.width);
     let is_picture = !is_exact && !matrix.rows.clone().any(|row| row.contains(['0', '2']));
@@ -74,7 +74,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     let matrix = parse(text).ok_or_else(|| reader.error(text, "the matrix has no size line"))?;
     let Matrix { header, width, height, .. } = matrix;
     let mut setting = reader.setting(None)?;
-    // The limit on a file's size keeps both numbers far below a grid's.
+    // The limit on a file's size keeps both numbers far below the limit on a grid's sides.
     let plane = Grid::plane(width as u32, height as u32).map_err(|e| reader.error(header, e))?;
     setting.grid = reader.sized(header, plane);
     let (left, top) = setting.corner();
@@ -115,7 +115,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     Ok(setting.draft(builder.finish()?))
 }
 
-/// All of a grid that is bounded both ways.
+/// The grid's rectangle, if it is bounded along both axes.
 pub(super) fn field(universe: &Universe) -> Option<Rect> {
     let grid = universe.rule().grid()?;
     let (columns, rows) = (grid.columns()?, grid.rows()?);

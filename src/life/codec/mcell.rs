@@ -35,7 +35,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
             .next()
             .or(Some(line).filter(|_| is_in_remark && !line.starts_with('#')));
         match remark {
-            // An editor may have wrapped it, and Golly skips what does not start with `#`.
+            // An editor may have wrapped a comment. Golly, too, skips lines that do not start with `#`.
             Some(remark) => reader.labelled_comment(remark),
             None if line.starts_with('#') => {}
             None => return Err(reader.error(line, "every line of an MCell file starts with #")),

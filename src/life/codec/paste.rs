@@ -1,4 +1,4 @@
-//! What comes along when a pattern is copied from a forum, a chat or a mail.
+//! Finds the patterns in text that was copied from a forum, a chat or a mail.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::text::{after, data_lines, is_comment, lines, offset_in};
 use super::{rle, rule_files};
 
-/// How much talk may come before a pattern. It spares a large file two more passes.
+/// How many lines before a pattern are searched for quotes and code marks. The limit spares a large file two passes.
 const MAX_PREAMBLE_LINES: usize = 1000;
 const MAX_BLOCKS: usize = 1000;
 
@@ -68,7 +68,7 @@ fn has_inline_code(line: &str) -> bool {
     line.contains('`') && !line.contains("```")
 }
 
-/// The lines before an RLE header or a rule file. Quotes and code marks in those are comments.
+/// The lines before an RLE header or a rule file. After those, quotes and code marks are part of comments.
 fn preamble(text: &str) -> impl Iterator<Item = &str> {
     let is_talk = |line: &&str| !rle::is_header(line) && !rule_files::is_start(line);
     data_lines(text).take(MAX_PREAMBLE_LINES).take_while(is_talk)
@@ -107,7 +107,7 @@ fn blocks(text: &str) -> Vec<&str> {
     }
     blocks.retain(|block| !block.trim_ascii().is_empty());
     if blocks.is_empty() {
-        // The mark closes a block whose start was not copied.
+        // The only mark was the end of a block whose start was not copied, so the pattern is before it.
         return vec![before];
     }
     blocks.extend(outside.into_iter().chain([rest]).filter(|it| rle::has_full_header(it)));
@@ -142,7 +142,7 @@ fn is_fence(line: &str) -> bool {
     line.trim_ascii_start().starts_with("~~~") && !line.contains("~~~~")
 }
 
-/// What follows the words that a copy from a phpBB forum has above each block.
+/// The rest of a line that starts with "Code: Select all", which phpBB forums put above each block.
 fn phpbb_heading(line: &str) -> Option<&str> {
     after("select all", after("code:", line)?.trim_ascii_start())
 }

@@ -20,7 +20,7 @@ fn is_dead(symbol: char) -> bool {
     matches!(symbol, '.' | '…' | '-' | '_' | '0' | '·' | '□' | '○')
 }
 
-/// One symbol for all those that may be mixed in a picture.
+/// Maps the symbols that may be mixed in one picture, such as `o`, `O` and `*`, to a single one.
 fn class(symbol: char) -> char {
     match symbol {
         'o' | '*' => 'O',
@@ -53,12 +53,12 @@ enum Line {
     Text,
 }
 
-/// What decides the meaning of the lines that could be rows or not.
+/// Facts about the whole text that decide whether an ambiguous line is a row.
 #[derive(Clone, Copy)]
 struct Classifier {
-    /// Then a `#` starts a comment.
+    /// If live cells are drawn with another symbol, `#` starts a comment.
     has_other_live_symbol: bool,
-    /// Then a line of dashes is an underline.
+    /// If dead cells are dots or zeros, a line of dashes is an underline and not a row.
     has_dots_or_zeros: bool,
 }
 
@@ -85,7 +85,7 @@ impl Classifier {
                     Line::Text
                 }
             }
-            // With cells of two kinds it is a row, and an error.
+            // A line that mixes `#` with another live symbol is taken as a row, so that it is reported as an error.
             Some(b'#') if self.has_other_live_symbol => {
                 let inside = line.trim_matches('#');
                 let is_mixed = inside.contains('#') && inside.contains(|c| c != '#' && is_alive(c));
@@ -137,7 +137,8 @@ impl<'a> Picture<'a> {
         self.check_outside().map(|()| self)
     }
 
-    /// A size such as "10 10" could be a row of a picture in 0 and 1, unless the rows are spaced differently.
+    /// Whether the size line cannot be a row. "10 10" could be a row of 0s and 1s, unless the rows are spaced
+    /// differently.
     fn has_size_unlike_rows(&self) -> bool {
         let size = self.size.map_or("", |it| it.0);
         let has_long_number = || size.split(|it: char| !it.is_ascii_digit()).any(|it| it.len() > 1);
@@ -178,7 +179,7 @@ impl<'a> Picture<'a> {
         Ok(it)
     }
 
-    /// Whether the rows are only the lines that set off a `#` comment.
+    /// Whether the supposed rows are only lines of `#` that frame a comment.
     fn is_comment_box(&self) -> bool {
         let mut rows = self.rows().map(str::trim_ascii).filter(|row| !row.is_empty());
         let first = self.body.trim_ascii_start().as_ptr();
@@ -220,7 +221,7 @@ impl<'a> Picture<'a> {
         let filled = self.rows().filter(|row| !row.is_empty());
         let indents = filled.map(|row| row.len() - row.trim_ascii_start().len());
         self.indent = indents.min().unwrap_or(0);
-        // Beside a dead symbol, blanks can only part the cells.
+        // If dead cells have their own symbol, blanks can only be separators.
         let blank = if self.dead.is_some() { ' ' } else { '\t' };
         let is_used = |&separator: &char| self.rows().any(|row| row.contains(separator));
         let punctuation = SEPARATORS[..3].iter().copied().find(is_used);
@@ -266,10 +267,10 @@ impl<'a> Picture<'a> {
         Err((at, format!("the text starts like plaintext, but {shown} does not belong in it")))
     }
 
-    /// The lines as they stand, from the first row to the last. A blank one is an empty row.
+    /// The lines from the first row to the last, without comments or indentation. A blank line is an empty row.
     pub(super) fn rows(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let (classifier, indent) = (self.classifier, self.indent);
-        // A table of numbers spells out its empty rows.
+        // A table of 0s and 1s writes its empty rows as zeros, so there a blank line is not a row.
         let is_table = self.separator.is_some() && self.dead == Some('0');
         let is_row = move |line: &&str| match line.trim_ascii() {
             "" => !is_table,
@@ -352,7 +353,7 @@ fn size(line: &str) -> Option<[usize; 2]> {
     numbers.next().is_none().then_some([first, second])
 }
 
-/// What could be a size above the rows, with its numbers: two lines of one number each, and the first line alone.
+/// Candidates for a size above the rows, with their numbers: two lines of one number each, or the first line alone.
 fn size_lines(text: &str) -> Vec<(&str, [usize; 2])> {
     let mut lines =
         data_lines(text).skip_while(|line| stray(line).is_some() && size(line).is_none());
@@ -369,7 +370,7 @@ fn size_lines(text: &str) -> Vec<(&str, [usize; 2])> {
     both.into_iter().chain([(first, numbers)]).collect()
 }
 
-/// The first stretch of rows between lines of text. Amid text, one row alone is not a picture.
+/// The first run of consecutive rows. A single row among lines of prose does not count as a picture.
 fn find_body(text: &str, classifier: Classifier) -> Option<&str> {
     let (mut start, mut end, mut rows, mut has_text) = (0, 0, 0, false);
     let mut ahead = lines(text);
@@ -388,7 +389,7 @@ fn find_body(text: &str, classifier: Classifier) -> Option<&str> {
     (rows > usize::from(has_text)).then(|| &text[start..end])
 }
 
-/// Whether a line of `#` belongs to a `#` comment, above rows that all have another length.
+/// Whether a line of `#`s frames a comment, judging by the rows below it, which all have another length.
 fn is_comment_frame(text: &str, line: &str, classifier: Classifier) -> bool {
     let is_frame = |line: &str| line.trim_ascii().bytes().all(|byte| byte == b'#');
     let all = || filled_lines(text).take(100).map(|line| (line, classifier.classify(line)));

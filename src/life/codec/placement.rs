@@ -6,14 +6,14 @@ use num_traits::Euclid;
 use crate::life::rule::checked_state;
 use crate::life::{Builder, Grid, Rect, Rule, Universe, UniverseError};
 
-/// What the cells of a file are read under.
+/// The rule and the grid under which a file's cells are read.
 pub(super) struct Setting {
     /// Without a grid.
     pub(super) rule: Rule,
     pub(super) grid: Option<Grid>,
 }
 
-/// A file's cells, all in place but not yet confined to their grid.
+/// A file's cells in their final positions, before those outside the grid are dropped or wrapped.
 pub(super) struct Draft {
     pub(super) universe: Universe,
     pub(super) grid: Option<Grid>,
@@ -69,10 +69,9 @@ pub(crate) fn is_inside(universe: &Universe, grid: Grid) -> bool {
     })
 }
 
-/// Every cell moved by whole turns of a torus the size of `grid`, so that it lies on it.
+/// Wraps every cell onto a torus the size of `grid`.
 ///
-/// The far half of the pattern is laid over the near half again and again, so that no cell is
-/// ever listed.
+/// The pattern is repeatedly folded by moving its far half onto its near half, so no cell is ever listed.
 pub(crate) fn wrapped_onto(mut universe: Universe, grid: Grid) -> Result<Universe, UniverseError> {
     for (is_across, range) in [(true, grid.columns()), (false, grid.rows())] {
         let Some(range) = range else { continue };

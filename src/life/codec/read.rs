@@ -1,4 +1,4 @@
-//! From a text to its pattern.
+//! Reads a pattern from text, in whichever format it is.
 
 use super::detect::detect;
 use super::error::ReadError;
@@ -48,7 +48,7 @@ fn read_part<'a>(mut reader: Reader<'a>, part: &'a str) -> Result<Loaded, ReadEr
     reader.finish(draft, format)
 }
 
-/// Those of a text's parts that are patterns. A lone part is not examined: reading it tells.
+/// The parts of a text that are patterns. A single part is not checked, since reading it will report any error.
 pub(crate) fn patterns<'a>(parts: &[&'a str]) -> Vec<&'a str> {
     parts.iter().copied().filter(|part| parts.len() == 1 || is_pattern(part)).collect()
 }
@@ -61,7 +61,7 @@ pub(crate) fn is_pattern(part: &str) -> bool {
         Ok(Format::Rle) => rle::is_unmistakable(text),
         Ok(Format::Macrocell | Format::MCell) => true,
         Ok(_) if filled_lines(text).take(1).any(|line| life105::banner(line).is_some()) => true,
-        // Any other format can be met by chance, in a program or its output.
+        // Source code or a program's output can match the other formats by chance, so require two live cells.
         Ok(_) => read_part(Reader::new(text, Request::default()), text)
             .is_ok_and(|loaded| loaded.universe.population() > 1u8.into()),
     }

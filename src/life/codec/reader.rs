@@ -16,7 +16,7 @@ use crate::life::script::{self, Opening};
 use crate::life::universe::Anchor;
 use crate::life::{Grid, Metadata, Rect, Rule, RuleError, RuleFile, Universe};
 
-/// A line of comment takes far more memory than file, so their number needs a limit of its own.
+/// A stored comment line takes far more memory than its bytes in the file, so their number has its own limit.
 const MAX_COMMENTS: usize = 100_000;
 /// Reading a decimal number takes time quadratic in its length.
 const MAX_DIGITS: usize = 100_000;
@@ -35,27 +35,27 @@ pub struct Loaded {
     pub area: Option<Rect>,
     /// Lesser problems, in the order of their lines.
     pub warnings: Vec<Warning>,
-    /// A part of the file that is not needed to run the pattern, and so is passed over without a warning.
+    /// Describes a part of the file that was skipped without a warning, because the pattern does not need it.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the programs replace files"))]
     pub(crate) passed_over: Option<&'static str>,
 }
 
 #[cfg(feature = "cli")]
 impl Loaded {
-    /// Something that the file holds, or may have held before it was damaged, and that no save would.
+    /// Describes something that saving over the file would lose: a part that was skipped, or could not be read.
     pub(crate) fn left_out(&self) -> Option<String> {
         let loss = self.warnings.iter().find(|warning| warning.is_loss).map(Warning::to_string);
         loss.or(self.passed_over.map(str::to_owned))
     }
 }
 
-/// Gives the rule files of a name, the preferred one first.
+/// Returns the rule files that have a given name, the preferred one first.
 pub(crate) type FindRule<'a> = &'a dyn Fn(&str) -> Vec<RuleFile>;
 
-/// What the user adds to a file, or wants in place of what it says.
+/// The user's options, which add to a file or override it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Request<'a> {
-    /// With it, the file's own rule need not be known.
+    /// A rule to convert to. If it is given, the file's own rule need not be known.
     pub(crate) rule: Option<&'a str>,
     /// A grid onto which all cells wrap.
     pub(crate) torus: Option<Grid>,
@@ -68,12 +68,12 @@ pub(crate) struct Request<'a> {
 pub(super) struct Reader<'a> {
     text: &'a str,
     request: Request<'a>,
-    /// The rule files in the text, and one that is written as comments.
+    /// The rule files in the text. The next field has the lines of one that is written as comments.
     pub(super) own_rules: Vec<RuleFile>,
     commented_rule: Vec<&'a str>,
     /// The requested rule, without its grid, and the requested grid: `Some(None)` is unbounded.
     wanted: (Option<Rule>, Option<Option<Grid>>),
-    /// The grid that follows the file's own rule.
+    /// The grid named in the file's own rule, after its colon.
     own_grid: Option<Grid>,
     pub(super) layout: Option<Layout>,
     pub(super) is_version_1: bool,
@@ -84,7 +84,7 @@ pub(super) struct Reader<'a> {
     author: Option<&'a str>,
     comments: Vec<&'a str>,
     generation: Option<&'a str>,
-    /// Where the grid is stated, if it is.
+    /// The place in the text that states the rule or the grid, for messages.
     grid_place: &'a str,
 }
 
@@ -128,13 +128,13 @@ impl<'a> Reader<'a> {
         self.warnings.push((at, warning));
     }
 
-    /// The integer `text`, which places a cell.
+    /// Parses a cell's coordinate.
     pub(super) fn coordinate(&self, text: &str) -> Result<i64, ReadError> {
         let cause = || format!("{} is beyond the limit of ±10^18 for a coordinate", excerpt(text));
         coordinate(text).ok_or_else(|| self.error(text, cause()))
     }
 
-    /// The integer `text`, of almost any size.
+    /// Parses an integer of up to `MAX_DIGITS` digits. `what` names it in the error.
     pub(super) fn big_number<N: FromStr>(&self, text: &str, what: &str) -> Result<N, ReadError> {
         if text.len() > MAX_DIGITS {
             return Err(self.error(text, format_args!("{what} has more than 100,000 digits")));
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// What to read the cells under, given the rule that the file states.
+    /// The rule and the grid to read the cells under, given the rule that the file states.
     pub(super) fn setting(&mut self, stated: Option<&'a str>) -> Result<Setting, ReadError> {
         match stated {
             Some(rule) => self.setting_of(rule, rule),
@@ -204,7 +204,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The same for a rule that the file gives in another spelling.
+    /// The same, when `rule` is not a slice of the text. `at` is where the file gives it in another notation.
     pub(super) fn setting_of(&mut self, at: &'a str, rule: &str) -> Result<Setting, ReadError> {
         (self.grid_place, self.names_rule) = (at, true);
         self.choose_rule(Some(rule))
@@ -236,7 +236,7 @@ impl<'a> Reader<'a> {
         Ok(Setting { grid: grid.unwrap_or(rule.grid()), rule: rule.with_grid(None) })
     }
 
-    /// The grid to use when the file states `grid` apart from its rule.
+    /// The grid to use when the file states `grid` separately from its rule. The user's choice wins.
     pub(super) fn sized(&mut self, at: &'a str, grid: Grid) -> Option<Grid> {
         self.grid_place = at;
         self.wanted.1.unwrap_or(Some(grid))
@@ -291,7 +291,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Carries out what comes before the script's pastes, and gives its places the universe's coordinates.
+    /// Carries out the script's soup and offset, and converts its coordinates to the universe's.
     fn open_script(
         &mut self,
         at: &'a str,
@@ -302,7 +302,7 @@ impl<'a> Reader<'a> {
         let layout = self.layout.take();
         if self.is_version_1 {
             let corner = layout.map(|it| it.corner).unwrap_or_default();
-            // A script that cannot be pasted could not be then either, and attaching it will say why.
+            // If the upgrade fails, the script could not be pasted in version 1 either. Attaching it reports why.
             _ = script::upgrade(
                 comments,
                 &corner,

@@ -1,11 +1,11 @@
-//! Rule files that travel inside a pattern's text.
+//! Rule files that are embedded in a pattern's text.
 
 use std::io::{self, Write};
 
 use super::text::{filled_lines, lines, offset_in};
 use crate::life::{Rule, RuleFile};
 
-/// Starts each line of a rule file in a format where Golly would refuse it bare.
+/// The prefix of each line of a rule file, in formats where Golly would refuse those lines unless they are comments.
 const COMMENT_MARK: &str = "#@";
 
 pub(super) fn is_start(trimmed_line: &str) -> bool {

@@ -1,4 +1,4 @@
-//! Where a file's script and its cells lie against each other, by LifeViewer's rules.
+//! How a script's coordinates relate to the cells of its file, by LifeViewer's rules.
 
 use num_bigint::BigInt;
 
@@ -28,14 +28,14 @@ impl Layout {
     }
 }
 
-/// Where the places of an RLE file count from, on this grid and with a body of this size.
+/// The origins of a script's coordinates in an RLE file, on this grid and with a body of this size.
 pub(super) fn origins(grid: Option<Grid>, (width, height): (u64, u64)) -> Origins {
     let middle = |side: u64| -BigInt::from(if grid.is_some() { side / 2 } else { 0 });
     Origins { pastes: (middle(width), middle(height)), annotations: Point::default() }
 }
 
-/// Carries out a script's soup and offset on a file's cells, and returns where its places count from. The script was
-/// written for `own_grid`, and keeps its place among the cells if they are read onto another `grid`.
+/// Carries out a script's soup and offset on a file's cells, and returns the origins of its coordinates. The script was
+/// written for `own_grid`, and keeps its position relative to the cells if they are read onto another `grid`.
 pub(super) fn start(
     opening: &Opening,
     universe: &mut Universe,

@@ -7,8 +7,8 @@ use super::format::Format;
 use super::{apgcode, life105, life106, macrocell, matrix, plaintext, rle};
 use crate::life::Universe;
 
-/// `source` is the format that the pattern was read from. An apgcode gets the prefix `xp0` and the cells as they lie:
-/// the canonical one takes Identify, so `file` writes that.
+/// `source` is the format that the pattern was read from. An apgcode is written with the prefix `xp0`, in the cells'
+/// present orientation. The canonical one needs Identify, so `file` writes that.
 pub(crate) fn write(
     universe: &Universe,
     format: Format,

@@ -1,9 +1,9 @@
-//! The estimates by which the selector chooses.
+//! The cost model by which the selector chooses between memoising (HashLife) and stepping (tiles).
 //!
-//! The cost of stepping is predictable: so much for each square and generation. That of memoising is not, and it
+//! The cost of stepping is predictable: a fixed amount for each square and generation. That of memoising is not, and it
 //! starts slowly even where it will win by a factor of a million. So memoising goes first, and its excess is counted:
-//! its work, less what stepping would have spent on the same generations. It gives way when the excess passes a
-//! tolerance. Only an obvious soup is stepped without that trial.
+//! its work, less what stepping would have spent on the same generations. The selector switches when the excess passes
+//! a tolerance. Only an obvious soup is stepped from the start.
 //!
 //! A stepper's cells are turned back into nodes every so often, and the store then tells how many of their leaves it
 //! has never seen. Many mean chaos. Few mean that the pattern has begun to repeat itself, and memoising is tried again.
@@ -11,26 +11,26 @@
 use super::stepper::TRIAL_GENERATIONS;
 use super::task::{CONVERSION_WORK, Progress};
 
-/// What memoising spends each generation for each leaf that is new, and to get to know a square that is not.
+/// The work that memoising spends in a generation on each new leaf, and to warm its memos for one square.
 const NOVELTY_WORK: f64 = 250.0;
 const WARM_UP_WORK: f64 = 40e3;
 
-/// The share of the whole run that a try of memoising may waste: blindly, and when the signs are good.
+/// The share of the whole run that a try of memoising may waste: by default, and if the pattern looks repetitive.
 const BLIND_SHARE: f64 = 1.0 / 128.0;
 const PROMISING_SHARE: f64 = 1.0 / 2.0;
 
-/// The most that a blind try may waste: enough to learn a large construction, or far less on what looks like a soup.
+/// The most that a default try may waste: enough to memoise a large construction, or far less on a likely soup.
 const TOLERANCE: f64 = 100e6;
 const SOUP_TOLERANCE: f64 = 5e6;
 
-/// A soup gives memoising this many new leaves a square within a few dozen generations.
+/// A pattern counts as a soup once memoising has made this many new leaves per square.
 const SOUP_LEAVES_PER_SQUARE: f64 = 128.0;
 
-/// A trial of stepping may take this share of the work so far, and no more than this, since it cannot be paused.
+/// Limits on a trial of stepping: its share of the work so far, and its own work, since it cannot be paused.
 const TRIAL_SHARE: f64 = 1.0 / 64.0;
 const MAX_TRIAL_WORK: f64 = 5e6;
 
-/// What stepping would cost, as far as is known.
+/// The inputs for estimating what stepping would cost.
 #[derive(Clone, Copy)]
 pub(super) struct Forecast {
     pub squares: f64,
@@ -44,18 +44,18 @@ pub(super) struct Costs {
     spent: f64,
     /// The work of memoising, less what stepping would have taken.
     excess: f64,
-    /// The excess at which it is next looked at.
+    /// The excess at which the engines are next compared, which is called a review.
     review_at: f64,
-    /// The generations that memoising has covered since then.
+    /// The generations that memoising has covered since the last review.
     generations: f64,
     /// The leaves that memoising has made in its latest try.
     new_leaves: f64,
-    /// The work of stepping in its latest turn, and how much it gets.
+    /// The work that stepping has done since it took over, and how much it does before memoising may be tried.
     turn: f64,
     turn_length: f64,
     /// The share of the squares that were awake in the stepper's last generation.
     activity: f64,
-    /// What had been spent by then.
+    /// The value of `spent` when `activity` was measured.
     activity_seen_at: f64,
     /// Whether the last export had so few new leaves that memoising should be the faster.
     looks_repetitive: bool,
@@ -98,7 +98,8 @@ impl Costs {
         self.record_activity(progress.work_per_generation, forecast);
     }
 
-    /// Whether so much has been spent since the activity was last seen that a trial of stepping costs little.
+    /// Whether to measure the activity again: the last measurement is old, and a trial is cheap next to the work so
+    /// far.
     pub fn wants_trial(&self, forecast: Forecast) -> bool {
         let trial = forecast.squares
             * (CONVERSION_WORK + f64::from(TRIAL_GENERATIONS) * forecast.work_per_square);
@@ -116,12 +117,12 @@ impl Costs {
         (self.excess * 4.0 / CONVERSION_WORK) as u64 + 1
     }
 
-    /// Puts the review off, when stepping is out of the question.
+    /// Postpones the review, for when stepping is impossible or far too costly to start.
     pub fn put_off_review(&mut self) {
         self.review_at = self.review_at.max(self.excess) * 2.0;
     }
 
-    /// Whether memoising, which is in the middle of a step of `step` generations, should give way.
+    /// Whether to switch from memoising, which is in the middle of a step of `step` generations, to stepping.
     pub fn review(&mut self, forecast: Forecast, step: f64) -> bool {
         let per_generation = self.work_per_generation(forecast);
         self.excess =
@@ -130,7 +131,7 @@ impl Costs {
             + step * per_generation
             + 2.0 * forecast.squares * CONVERSION_WORK;
         if self.excess < limit {
-            // Counting the squares is work too, so reviews keep their distance.
+            // Counting nodes is expensive, so compare the engines less often.
             self.review_at = limit
                 .min(self.excess * 4.0 + 1e7)
                 .max(self.excess + 1e5 + forecast.squares * 2.0 * CONVERSION_WORK);
@@ -142,15 +143,15 @@ impl Costs {
         true
     }
 
-    /// Whether stepping has had its turn, with enough ahead for another try of memoising to pay. A pattern of long
-    /// period shows new leaves for a long time, so now and then memoising is tried against the signs.
+    /// Whether stepping has run for long enough, and enough of the run is left, to try memoising again. A pattern of
+    /// long period keeps making new leaves, so memoising is sometimes tried even if the pattern looks chaotic.
     pub fn wants_memoising(&self, forecast: Forecast) -> bool {
         let patience = if self.looks_repetitive { 1.0 } else { 8.0 };
         self.turn >= self.turn_length * patience
             && self.tolerance(forecast) > forecast.squares * WARM_UP_WORK / 2.0
     }
 
-    /// Gives stepping the first turn, as long as if memoising had been tried on the soup.
+    /// Starts with stepping, for as long as if memoising had been tried on the soup and had lost.
     pub fn start_on_soup(&mut self) {
         self.turn_length = SOUP_TOLERANCE;
     }
@@ -164,7 +165,7 @@ impl Costs {
         forecast.squares * self.activity * forecast.work_per_square
     }
 
-    /// The excess that is allowed. A run that has gone on for long, a frame at a time, is likely to last as long again.
+    /// The excess that is allowed. A run that has been advanced frame by frame is assumed to last as long again.
     fn tolerance(&self, forecast: Forecast) -> f64 {
         let horizon =
             (self.work_per_generation(forecast) * forecast.generations_left).max(self.turn);

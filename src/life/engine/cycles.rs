@@ -1,5 +1,5 @@
-//! Leaves out the laps of a run that repeats itself. A finite grid must come round to a state that it has been in,
-//! and on a torus or a tube the same cells in another place will do.
+//! Skips whole periods (laps) of a run that repeats itself. A finite grid must return to an earlier state, and on a
+//! torus or a tube it is enough that the same cells recur in another place.
 
 use super::task::{Moment, Task};
 use super::torus::Torus;
@@ -9,10 +9,10 @@ use crate::life::store::Store;
 use crate::life::tree::Tree;
 use num_bigint::{BigInt, BigUint};
 
-/// With fewer laps to go, moving the pattern is not worth a try.
+/// A moving pattern is translated only if that skips at least this many laps.
 const MIN_LAPS: u32 = 16;
 
-/// Brent's method: the run is compared with an earlier moment, which is moved up at ever longer intervals.
+/// Brent's cycle detection: the run is compared with an earlier moment, which is replaced at doubling intervals.
 pub(super) struct CycleFinder {
     torus: Option<Torus>,
     earlier: Option<Moment>,
@@ -28,18 +28,18 @@ impl CycleFinder {
         (self.earlier, self.visits) = (None, 0);
     }
 
-    /// Where to stop on the way. Steps that are powers of two would pass over the generation in which a ship is back.
+    /// An extra generation to stop at. Steps of powers of two would miss those at which a ship has circled the torus.
     pub fn next_stop(&self, task: &Task) -> Option<BigUint> {
         let lap = self.torus.as_ref()?.lap()?;
         let laps = (task.remaining() - 1u8) / lap;
         (laps >= MIN_LAPS.into()).then(|| task.target - laps * lap)
     }
 
-    /// To be called whenever the task has moved on.
+    /// Looks for a cycle, and skips ahead if there is one. Call it whenever the task has advanced.
     pub fn visit(&mut self, task: &mut Task) -> Result<()> {
         if let Some(earlier) = &self.earlier {
             let lap = &task.now.generation - &earlier.generation;
-            // An odd lap could end on another background.
+            // A lap of odd length is not skipped, since a flashing background would be in its other phase.
             let laps = if lap.bit(0) { BigUint::ZERO } else { task.remaining() / &lap };
             let (before, now) = (earlier.cells.tree(), task.tree());
             if before == now {
@@ -61,7 +61,7 @@ impl CycleFinder {
     }
 }
 
-/// How far the cells have moved, if that is all that has happened to them.
+/// The translation from `before` to `now`, if they differ by nothing else.
 fn displacement(store: &mut Store, before: Tree, now: Tree) -> Result<Option<(BigInt, BigInt)>> {
     if before.population(store) != now.population(store) {
         return Ok(None);

@@ -1,13 +1,13 @@
 //! The edges of a bounded grid, as a stepper sees them.
 //!
-//! Just outside the grid is a ring of ghost cells. They are never computed, but follow the cells that they stand
-//! for. Plane, torus, Klein bottle and sphere differ only in which cells those are.
+//! Just outside the grid is a ring of ghost cells. They are never computed, but are copies of the cells across the
+//! joined edge. Plane, torus, Klein bottle and sphere differ only in which cells those are.
 
 use super::tile_map::Place;
 use crate::life::grid::Grid;
 use std::ops::Range;
 
-/// Far beyond any tile, for an axis that has no end.
+/// The range of an unbounded axis, which reaches far beyond any tile.
 const ENDLESS: Range<i64> = i64::MIN / 2..i64::MAX / 2;
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub(super) struct Edges {
     joined: Option<Grid>,
     pub columns: Range<i64>,
     pub rows: Range<i64>,
-    /// The four ghosts at the grid's corners, each with the cell that it stands for.
+    /// The four ghosts at the grid's corners, each with the cell that it copies.
     pub corners: Vec<[Place; 2]>,
 }
 
@@ -41,15 +41,15 @@ impl Edges {
         self.joined.is_some()
     }
 
-    /// The ghost that stands for a cell whose side `(dx, dy)` is on the edge. Edges are joined both ways: step
-    /// across to the cell beyond, and the ghost is what that one sees when it looks back.
+    /// The ghost that copies a cell whose side `(dx, dy)` is on the edge. It is found by crossing the edge to the
+    /// neighbouring cell, and stepping back from there without wrapping.
     pub fn ghost_of(&self, (x, y): Place, (dx, dy): Place) -> Option<Place> {
         let grid = self.joined.as_ref()?;
         let (x, y) = grid.wrap(x + dx, y + dy)?;
         Some(if grid.is_sphere() { (x + dy, y + dx) } else { (x - dx, y - dy) })
     }
 
-    /// Adds all the ghosts that stand for a cell.
+    /// Calls `add` with each ghost that copies a cell.
     pub fn find_ghosts(&self, cell @ (x, y): Place, mut add: impl FnMut(Place)) {
         for side @ (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
             if !self.columns.contains(&(x + dx)) || !self.rows.contains(&(y + dy)) {

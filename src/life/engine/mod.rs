@@ -1,8 +1,8 @@
-//! Moves a tree through time.
+//! The engines, which advance a tree by some generations.
 //!
-//! The quadtree is the one true form of a pattern. An engine may hold a working copy, which it keeps between calls
-//! for as long as the next call carries on from where the last one stopped. This module says which engines run
-//! which rules, and the `selector` chooses between them.
+//! The quadtree is the canonical form of a pattern. An engine may hold a working copy, which it keeps between calls for
+//! as long as the next call carries on from where the last one stopped. This module says which engines run which rules,
+//! and the `selector` chooses between them.
 
 mod byte_tiles;
 mod costs;
@@ -62,7 +62,7 @@ fn engines_for(rule: &Rule) -> Engines {
     }
 }
 
-/// For the rules that are logic on bit planes.
+/// The engines for rules that are computed as logic on bit planes.
 fn on_planes(rule: &Rule, kernel: Kernel) -> Engines {
     let grid = rule.grid();
     let has_streams = rule.states() == 2 && rule.background().period() == 1;
@@ -82,7 +82,7 @@ fn on_planes(rule: &Rule, kernel: Kernel) -> Engines {
     }
 }
 
-/// For the rules that are looked up, in rows as long as HashLife's leaves and as byte tiles have them.
+/// The engines for rules that are looked up cell by cell. Each needs a lookup made for its own row length.
 fn on_bytes<L: Lookup>(rule: &Rule, in_leaves: impl Lookup, in_tiles: L) -> Engines {
     let copy = rule.clone();
     Engines {
@@ -98,7 +98,7 @@ fn for_table<const INPUTS: usize>(rule: &Rule, tree: &DecisionTree) -> Engines {
     on_bytes(rule, in_leaves, in_tiles)
 }
 
-/// History is logic on bit planes, but tiles of those know no walls. Super is History until it uses a higher state.
+/// History runs on bit planes, but bit-plane tiles cannot run walls. Super can use them while its states are History's.
 fn for_marked(rule: &Rule, marked: Marked) -> Engines {
     let in_tiles = MarkedLookup::<{ byte_tiles::ROW }>(marked);
     let looked_up = on_bytes(rule, MarkedLookup::<{ bytes::ROW }>(marked), in_tiles.clone());

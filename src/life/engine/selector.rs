@@ -12,9 +12,9 @@ use num_bigint::BigUint;
 
 /// The engines that can run a rule. At least one of them is there.
 pub(super) struct Engines {
-    /// Remembers what it has worked out, at a cost that cannot be foreseen.
+    /// HashLife: it memoises results, so its cost cannot be predicted.
     pub memoising: Option<Box<dyn Engine>>,
-    /// Computes every generation, in about this much work and memory for a square that is all awake.
+    /// An engine that computes every generation, and its work and memory for a square that is fully awake.
     pub stepping: Option<Box<dyn Engine>>,
     pub work_per_square: f64,
     pub bytes_per_square: usize,
@@ -149,7 +149,7 @@ impl EngineSelector {
         self.engines.memoising.iter_mut().for_each(|engine| engine.start_afresh());
     }
 
-    /// Whether the memoising engine, which is in a step of `pending` generations, should give way.
+    /// Whether to switch from the memoising engine, which is in a step of `pending` generations, to the stepping one.
     fn review(&mut self, task: &Task, pending: f64) -> bool {
         let room = max_bytes(task.store) / self.engines.bytes_per_square;
         let (tree, limit) = (task.tree(), self.costs.squares_worth_counting().min(room as u64));
@@ -178,7 +178,7 @@ fn stop(engine: &mut Option<Box<dyn Engine>>) {
     engine.iter_mut().for_each(|engine| engine.stop());
 }
 
-/// Random cells, and not many copies of them: those would be more squares than the store has nodes for.
+/// Whether the cells look random. Many copies of a random patch do not count: they have few nodes for their squares.
 pub(super) fn is_soup(store: &Store, tree: Tree) -> bool {
     let limit = store.len() as u64 / 4;
     tree.level <= MAX_STEPPED_LEVEL

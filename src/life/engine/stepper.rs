@@ -11,20 +11,20 @@ use crate::life::tree::Tree;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-/// A stepper is given no deeper tree, which keeps every coordinate well within 64 bits.
+/// The deepest tree that a stepper is given, which keeps every coordinate well within 64 bits.
 pub(super) const MAX_STEPPED_LEVEL: u32 = 60;
 
-/// A stepper does this many times the work of an export between two, unless the caller is waiting for one.
+/// To show progress, a stepper exports its cells once it has done this many times the work of an export.
 const SHOWING_RATIO: f64 = 128.0;
 
-/// With no more work than this to go, there is nothing to gain from an export on the way.
+/// With less work than this left, there are no more exports until the target.
 const LAST_STRETCH: f64 = 50e6;
 
-/// A long run on a bounded grid is exported every so many generations, so that a cycle can be seen.
+/// A long run on a bounded grid is exported at this interval, so that the cycle finder can compare generations.
 const RECURRENCE_STRIDE: u64 = 256;
 const LONG_RUN: u64 = 1 << 16;
 
-/// Enough for whatever is at rest to fall asleep.
+/// The length of a trial run, which is enough for whatever is at rest to fall asleep.
 pub(super) const TRIAL_GENERATIONS: u32 = 4;
 
 pub(super) trait Stepper: Send {
@@ -45,12 +45,12 @@ pub(super) trait Stepper: Send {
     fn export(&mut self, store: &mut Store) -> Result<Tree>;
 }
 
-/// A stepper may have half the budget.
+/// A stepper may use half the memory budget.
 pub(super) fn max_bytes(store: &Store) -> usize {
     store.budget() / 2
 }
 
-/// Makes a stepper's copy of a tree, or finds that it would pass [`max_bytes`].
+/// Makes a stepper's copy of a tree, or fails if that would exceed [`max_bytes`].
 type Load = dyn Fn(&Store, Tree) -> Result<Box<dyn Stepper>> + Send;
 
 pub(super) struct Stepwise {
@@ -76,7 +76,7 @@ impl Stepwise {
     }
 
     fn load(&self, store: &Store, tree: Tree) -> Result<Box<dyn Stepper>> {
-        // No stepper keeps a square in less than a bit a cell.
+        // Refuse early: a stepper needs at least one bit for each cell of each square.
         let limit = max_bytes(store) as u64 >> (2 * SQUARE_LEVEL - 3);
         if tree.level > MAX_STEPPED_LEVEL {
             return Err(UniverseError::TooLarge);

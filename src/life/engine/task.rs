@@ -1,6 +1,6 @@
 //! What an engine is asked to do, and how it answers.
 //!
-//! Work is counted in estimated nanoseconds and never read from a clock, so one thread takes the same course everywhere.
+//! Work is counted in estimated nanoseconds and never read from a clock, so a run on one thread is deterministic.
 
 use crate::life::error::Result;
 use crate::life::store::Store;
@@ -8,13 +8,13 @@ use crate::life::tree::{PinnedTree, Tree};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-/// The work between two questions to the caller.
+/// The work between two calls of `should_pause`.
 pub(super) const WORK_PER_POLL: f64 = 4e5;
 
 /// A pattern's size is counted in its nodes of this level that are not empty, called squares.
 pub(super) const SQUARE_LEVEL: u32 = 6;
 
-/// What it takes to turn a square's nodes into a stepper's cells, or back.
+/// The work of converting one square from nodes to a stepper's cells, or back.
 pub(super) const CONVERSION_WORK: f64 = 800.0;
 
 /// Cells at a generation.
@@ -57,7 +57,7 @@ pub(super) struct Progress {
     pub work: f64,
     /// The generations of a step that it has begun and not finished.
     pub pending: f64,
-    /// About how many squares of 16x16 cells the store had not seen before.
+    /// About how many 16x16 leaves were new to the store.
     pub new_leaves: f64,
     /// From a stepper: the size of the pattern, and the work of its latest generation.
     pub squares: f64,
@@ -66,18 +66,18 @@ pub(super) struct Progress {
 
 /// One way to advance a pattern. It keeps its state from turn to turn, until it is told to `stop`.
 pub(super) trait Engine: Send {
-    /// For people to read.
+    /// The name that is shown to users.
     fn name(&self) -> &'static str;
 
-    /// Whether it can take the pattern from where it is now.
+    /// Whether it can advance the pattern from its present state.
     fn can_run(&self, _task: &Task) -> bool {
         true
     }
 
-    /// Does about this much work, and moves the task on if it has a result. `None` if the caller asked for a pause.
+    /// Does about this much work, and advances the task if it has a result. `None` if the caller asked for a pause.
     fn run(&mut self, task: &mut Task, work: f64) -> Result<Option<Progress>>;
 
-    /// The work of a generation from here on, if a short trial can tell. The task stays as it is.
+    /// Estimates the work of one generation with a short trial run, if it can. The task is not changed.
     fn measure(&self, _task: &Task) -> Option<f64> {
         None
     }
@@ -90,9 +90,9 @@ pub(super) trait Engine: Send {
     /// The memory that it holds outside the store.
     fn bytes(&self) -> usize;
 
-    /// Drops the work in hand.
+    /// Drops any step in progress, and any working copy of the cells.
     fn stop(&mut self);
 
-    /// Says that another engine has run for a while, so the pattern may be of another kind by now.
+    /// Tells it that another engine has run for a while, so what it assumed about the pattern may no longer hold.
     fn start_afresh(&mut self) {}
 }

@@ -9,8 +9,8 @@ use crate::life::tree::{Paint, Tree};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-/// A side may be repeated without end if its odd factor is at most this: a level has that many nodes for each one
-/// of the pattern's.
+/// A side can be repeated indefinitely only if its odd factor is at most this, since each level then has that many
+/// nodes for each of the pattern's.
 const MAX_ODD_FACTOR: u32 = 1 << 12;
 
 /// An axis that wraps: the pattern repeats after `side` cells along it and `shift` cells across it.
@@ -62,8 +62,8 @@ impl Torus {
         Some(Self { grid, periods })
     }
 
-    /// Every ship is back where it was after some multiple of this, if the sides are in a simple ratio. `None` on a
-    /// tube.
+    /// A time after some multiple of which any ship has circled the torus, if its sides are in a simple ratio. `None`
+    /// on a tube.
     pub fn lap(&self) -> Option<u64> {
         Some(2 * u64::from(self.grid.width()?.max(self.grid.height()?)))
     }
@@ -113,7 +113,7 @@ impl Torus {
         Ok(tree.painted(store, &area, Paint::ClearOutside)?.trimmed(store))
     }
 
-    /// The pattern moved by any distance, round and round the grid.
+    /// The pattern translated by any distance, wrapping around the grid.
     pub fn moved(&self, store: &mut Store, tree: Tree, mut by: (BigInt, BigInt)) -> Result<Tree> {
         for period in self.periods.iter().rev() {
             let (along, across) = period.oriented(by);
@@ -122,7 +122,7 @@ impl Torus {
         }
         let mut tree = tree.translated(store, &by.0, &by.1)?;
         for period in &self.periods {
-            // Once for the move, and once more for a shift.
+            // The move can take cells one side's length away, and the other axis's shift a second.
             let turns = if period.shift == 0 { 2 } else { 1 };
             tree = period.with_copies(store, tree, turns * u64::from(period.side))?;
         }

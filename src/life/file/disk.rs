@@ -112,7 +112,7 @@ pub(crate) fn read_file_with(
     outcome.map_err(|error| FileError::Read(path.to_owned(), error))
 }
 
-/// Only the folder's own entries are compared with the name, so no name can lead out of it.
+/// Compares the name with the folder's entries instead of joining it as a path, so it cannot lead out of the folder.
 fn rule_path(folder: &Path, name: &str) -> Option<PathBuf> {
     let wanted = format!("{name}.rule");
     let names = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name());
@@ -140,7 +140,8 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Call it before a long run, so that a misspelt folder does not waste that.
+    /// Checks that the file can be written. Call it before a long run, so that a misspelt folder does not waste the
+    /// run.
     ///
     /// # Errors
     /// If the file cannot be written.

@@ -1,5 +1,5 @@
-//! Pattern files: what lies around the text formats of `codec`. That is compression, archives and
-//! encodings, the search for rule files, the disk, and Identify's part in an apgcode.
+//! The layer above the text formats of `codec`: compression, archives, encodings, the search for rule files, the disk,
+//! and canonical apgcodes, which need Identify.
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) mod disk;

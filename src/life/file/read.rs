@@ -7,7 +7,7 @@ use crate::life::codec::text::MAX_FILE_BYTES;
 use crate::life::codec::{self, paste};
 use crate::life::{Grid, Rule, RuleError, RuleFile};
 
-/// What the user adds to a file, or wants in place of what it says.
+/// The user's options, which add to a file or override it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {

@@ -12,12 +12,12 @@ use crate::life::codec::read::{is_pattern, patterns};
 use crate::life::codec::text::{MAX_FILE_BYTES, excerpt, filled_lines, lines};
 use crate::life::codec::{paste, rule_files};
 
-/// A download is sometimes gzipped twice; a file that holds itself must not go on for ever.
+/// A download is sometimes gzipped twice. The limit stops a file that decompresses to itself.
 const MAX_GZIP_LAYERS: usize = 3;
 const MAX_ZIP_ENTRIES: usize = 10_000;
 /// More lines of invalid text than this are not listed.
 const LISTED_LINES: usize = 20;
-/// What archives have beside their patterns, and which may quote one.
+/// Scripts and pages in an archive, which are skipped even though they may quote a pattern.
 const SKIPPED_EXTENSIONS: [&str; 8] = ["lua", "py", "pl", "sh", "js", "html", "htm", "ruel"];
 
 /// What [`unpack`] found in a file.
@@ -137,7 +137,7 @@ pub(super) fn inflate(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, ReadE
         }
         let (mut decoder, mut inflated) = (MultiGzDecoder::new(&bytes[..]), Vec::new());
         if let Err(error) = read_within(&mut decoder, limit, &mut inflated) {
-            // Zeros in place of a further member are padding, as they are to gzip itself.
+            // Trailing zeros after a gzip member are padding, and gzip itself ignores them.
             let is_zeros = bytes.ends_with(&[0; 4]) && decoder.get_ref().iter().all(|&it| it == 0);
             if inflated.is_empty() || decoder.header().is_some() || !is_zeros {
                 return Err(refusal("gzip", &error));

@@ -12,7 +12,7 @@ use crate::life::{Rect, Universe};
 pub struct BoundsSearch(pub(crate) Job<Option<Rect>, FilmError>);
 
 impl BoundsSearch {
-    /// Gets ready to look at so many frames, `step` generations apart.
+    /// Sets up a search over this many frames, `step` generations apart.
     pub fn new(universe: &Universe, frames: u32, step: BigUint) -> Self {
         let universe = universe.clone();
         Self(Job::new(move |meter| {
@@ -33,7 +33,7 @@ impl BoundsSearch {
     }
 }
 
-/// Where a region that drifts must begin, if it is to hold every cell of every frame.
+/// The smallest starting region that holds every cell of every frame, as it moves by `drift` over the film.
 pub(super) async fn bounds_over(
     meter: &Meter,
     mut universe: Universe,

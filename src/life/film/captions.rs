@@ -1,4 +1,4 @@
-//! What is laid round and over a picture: margins up to an exact size, the generation, and a script's labels.
+//! What is drawn around and over a picture: margins up to an exact size, the generation, and a script's labels.
 
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use num_bigint::BigInt;
@@ -12,15 +12,15 @@ use crate::life::{Rect, Universe};
 
 /// The side of a letter, in the font's own pixels.
 const LETTER: i64 = 8;
-/// The size in CSS pixels of a typeface whose letters are as wide.
+/// The CSS font size that matches the bitmap font at scale 1.
 const FONT_SIZE: f64 = 14.0;
 const MAX_SCALE: f64 = 8.0;
-/// The generation is one size larger for every so many pixels of the shorter side.
+/// The generation's text grows by one scale step for this many pixels of the frame's shorter side.
 const PIXELS_PER_SCALE: usize = 300;
 
 pub(super) struct Captions {
     shows_generation: bool,
-    /// Each with its colour.
+    /// The script's labels and arrows, each with its palette index.
     annotations: Vec<(Annotation, u8)>,
     track: (f64, f64),
     ink: u8,
@@ -132,7 +132,7 @@ impl Canvas {
         }
     }
 
-    /// One line, edged with the background so that it can be read over cells.
+    /// Draws one line of text, outlined in the background colour so that it can be read over cells.
     fn text(&mut self, text: &str, (left, top): (i64, i64), scale: i64, colour: u8) {
         let starts = (left..self.width as i64 + scale).step_by((LETTER * scale) as usize);
         let letters: Vec<_> =
@@ -154,7 +154,7 @@ impl Canvas {
         }
     }
 
-    /// Lines of text round a point.
+    /// Draws lines of text centred on a point.
     fn label(&mut self, text: &str, (x, y): (f64, f64), scale: i64, colour: u8) {
         let (x, y, pitch) = (i64::from(x as i32), i64::from(y as i32), (LETTER + 2) * scale);
         let top = y - text.lines().count() as i64 * pitch / 2 + scale;
@@ -176,7 +176,7 @@ impl Canvas {
             ((from.0 - to.0) / length, (from.1 - to.1) / length),
             (length / 3.0).min(4.0 * width + 6.0),
         );
-        // Only the stretch that is nearest to the canvas can cross it.
+        // An arrow can be very long, so only its part nearest to the canvas is drawn.
         let (reach, nearest) =
             ((self.width + self.height()) as f64, -to.0 * along.0 - to.1 * along.1);
         for (slant, length) in [(0.0, length), (0.5, head), (-0.5, head)] {

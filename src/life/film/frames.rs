@@ -29,7 +29,7 @@ pub struct Frames {
     /// The number of the picture being made, and its generation.
     index: u64,
     generation: BigUint,
-    /// Pictures made but not shown, so that a loop begins with the trails that it ends with.
+    /// How many pictures are made but not shown, so that a loop's first frame already has its trails.
     warm_up: u64,
     /// The rows of this picture that have been read so far.
     samples: Vec<u8>,
@@ -38,7 +38,7 @@ pub struct Frames {
 }
 
 impl Frames {
-    /// Gets ready, without running the universe.
+    /// Sets up the film, without running the universe.
     ///
     /// # Errors
     /// If the options or the style make no sense, or the film is too large for a GIF.
@@ -118,12 +118,12 @@ impl Frames {
         Ok(Poll::Ready(None))
     }
 
-    /// How far the region has moved by a picture.
+    /// How far the region has drifted by picture `index`.
     fn offset(&self, index: u64) -> (BigInt, BigInt) {
         progress(self.options.drift.unwrap_or_default(), index, self.options.frames.into())
     }
 
-    /// Goes on reading the picture, and says whether it is complete.
+    /// Samples more rows of the picture, and returns whether it is complete.
     fn sample(&mut self, mut should_pause: impl FnMut() -> bool) -> Result<bool, FilmError> {
         let sampler = Sampler {
             universe: &self.universe,

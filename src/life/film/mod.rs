@@ -1,8 +1,8 @@
 //! Films of a running universe: [`GifOptions`] say what is filmed and a [`GifStyle`] how it is drawn.
 //! [`Frames`] makes the pictures, and [`Export`] writes them as a GIF.
 //!
-//! Everything here works on a snapshot and in instalments. Each `should_pause` is asked every few
-//! milliseconds; call again to go on, or drop the value to cancel.
+//! Everything here works on a snapshot and can pause. Each `should_pause` is called every few milliseconds; call again
+//! to resume, or drop the value to cancel.
 //!
 //! ```
 //! use zeroplayer::life::Rect;
@@ -48,10 +48,9 @@ pub struct GifOptions {
     pub step: BigUint,
     /// Generations before the first.
     pub lead_in: BigUint,
-    /// Present if the film is one seamless loop: the cells that the region moves in that time,
-    /// rightwards and downwards.
+    /// Set if the film is a seamless loop: how many cells the region moves during it, rightwards and downwards.
     pub drift: Option<(i64, i64)>,
-    /// If present, only the cells that are in here to begin with are run.
+    /// If set, only the cells that start inside this rectangle are run.
     pub selection: Option<Rect>,
 }
 
@@ -68,8 +67,7 @@ impl GifOptions {
         }
     }
 
-    /// Where a region that drifts would be, had it drifted through the lead-in too. Given this,
-    /// [`PerfectLoop::new`] finds the same loop again.
+    /// The region moved back by its drift over the lead-in. Given this, [`PerfectLoop::new`] finds the same loop again.
     pub fn region_before_lead_in(&self) -> Rect {
         let (dx, dy) = self.drift.unwrap_or_default();
         let length = BigInt::from(&self.step * self.frames).max(1.into());
@@ -170,13 +168,13 @@ pub fn picture_size(
     Ok(pixel_grid::PixelGrid::new(rule, options, style)?.size())
 }
 
-/// The whole cells of `drift` that are covered in `part` of `whole`.
+/// The fraction `part / whole` of `drift`, rounded down to whole cells.
 fn progress((dx, dy): (i64, i64), part: u64, whole: u64) -> (BigInt, BigInt) {
     let along = |cells: i64| (BigInt::from(cells) * part).div_floor(&whole.into());
     (along(dx), along(dy))
 }
 
-/// The cells of a selection, with no script to add others.
+/// Only the cells of a selection, without the script's pastes.
 fn alone(universe: &Universe, selection: &Rect) -> Result<Universe, UniverseError> {
     let mut part = universe.cropped(selection)?;
     part.clear_pastes();

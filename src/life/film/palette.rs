@@ -21,7 +21,7 @@ pub(super) fn state_colours(given: &[Colour], rule: &Rule) -> Vec<Colour> {
     (0..states).map(|state| chosen(state).unwrap_or_else(|| faded(state))).collect()
 }
 
-/// A colour's place in the palette, or that of the nearest once the palette is full.
+/// A colour's index in the palette, adding it if there is room. Once the palette is full, the nearest colour's index.
 pub(super) fn index_of(colour: Colour, palette: &mut Vec<Colour>) -> u8 {
     if palette.len() < MAX_COLOURS && !palette.contains(&colour) {
         palette.push(colour);

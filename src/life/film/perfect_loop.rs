@@ -13,15 +13,15 @@ use crate::life::analysis::{Cycle, STAGE_BUDGET, Verdict, report};
 use crate::life::job::{Job, Meter};
 use crate::life::{Rect, Universe};
 
-/// Cells left round a pattern that repeats as a whole.
+/// The margin, in cells, around a pattern that repeats as a whole.
 const MARGIN: u32 = 2;
-/// The least room left round a gun or a puffer, to show what it makes.
+/// The least margin around a gun or a puffer, to show its output.
 const STREAM_MARGIN: u32 = 12;
 /// A bounded side up to this long is shown whole.
 const MAX_WHOLE_SIDE: i64 = 1024;
-/// Generations to wait for each cell of the region, until streams have filled it and strays left.
+/// Generations to wait per cell of the region's side, so that streams fill it and stray spaceships leave it.
 const WAIT_PER_CELL: u32 = 32;
-/// What a gun or a puffer makes may have a longer period than its own.
+/// The most periods of a gun or puffer that are tried for a loop, since its output may have a longer period.
 const MAX_LAPS: u64 = 240;
 
 /// Identifies a pattern, and finds the [`GifOptions`] that show one period of it. The region follows a
@@ -30,15 +30,15 @@ const MAX_LAPS: u64 = 240;
 pub struct PerfectLoop(pub(crate) Job<GifOptions, FilmError>);
 
 impl PerfectLoop {
-    /// Gets ready to find a loop in `region`, or with `None` in a region that fits. The frames
-    /// will be `step` generations apart, or the nearest number below that divides the period.
+    /// Sets up a search for a loop in `region`, or with `None` in a region that fits. The frames will be `step`
+    /// generations apart, or the nearest number below that divides the period.
     pub fn new(universe: &Universe, region: Option<Rect>, step: u64) -> Self {
         let universe = universe.clone();
         Self(Job::new(move |meter| find(meter, universe.clone(), region.clone(), None, step)))
     }
 
-    /// Gets ready to find the loop of the cells in `selection`, as if there were no others. The
-    /// region is the selection, widened if some phase would not fit.
+    /// Sets up a search for the loop of the cells in `selection`, as if there were no others. The region is the
+    /// selection, widened if some phase would not fit.
     pub fn of_selection(universe: &Universe, selection: Rect, step: u64) -> Self {
         let universe = universe.clone();
         Self(Job::new(move |meter| {

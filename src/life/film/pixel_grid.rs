@@ -8,7 +8,7 @@ use super::{FilmError, GifOptions, GifStyle};
 use crate::animation::{check_delay, check_size};
 use crate::life::{Rule, Tiling};
 
-/// From this zoom up, cells have their shapes. Below it they are rectangles in the same places.
+/// From this zoom up, cells are drawn as hexagons or triangles. Below it they are rectangles in the same places.
 pub(super) const MIN_SHAPED_ZOOM: usize = 4;
 
 pub(super) struct PixelGrid {
@@ -88,7 +88,7 @@ impl PixelGrid {
         ((frame.0 as usize - picture.0) / 2, (frame.1 as usize - picture.1) / 2)
     }
 
-    /// Pixels a cell.
+    /// Pixels per cell.
     pub(super) fn zoom(&self) -> f64 {
         self.pitch.0 as f64 / self.block.to_f64().unwrap_or(f64::MAX)
     }

@@ -8,7 +8,7 @@ use num_traits::{One, ToPrimitive};
 use super::pixel_grid::PixelGrid;
 use crate::life::{Rect, Universe, UniverseError, Window};
 
-/// Counting walks the edges of every block, so past these sizes there are quicker ways.
+/// The largest blocks whose cells are counted. Counting walks each block's edges, so larger ones use quicker methods.
 const MAX_COUNTED_BLOCK: u64 = 1 << 12;
 const MAX_COUNTED_LONE_CELL_BLOCK: u64 = 1 << 4;
 /// Samples read between two chances to pause, if each is one cell.
@@ -77,7 +77,8 @@ impl Sampler<'_> {
         Ok(())
     }
 
-    /// Asks only which of the tree's own squares are empty, so a cell may show one pixel off.
+    /// Lights each sample that has any cell. It tests only the tree's aligned squares, so a cell may show one pixel
+    /// off.
     fn find_any(&self, band: &Rect, out: &mut [u8]) {
         let block = BigInt::from(self.grid.block.clone());
         let scale = block.bits() as u32 - 1;
@@ -103,7 +104,8 @@ impl Sampler<'_> {
         }
     }
 
-    /// Halves a row of blocks until a piece is one block, or has too few cells to light any.
+    /// Lights the blocks that are more than half full, by bisecting the row and skipping pieces that have too few
+    /// cells.
     fn find_majorities(
         &self,
         within: &Universe,

@@ -12,7 +12,7 @@ const ICON_ZOOMS: RangeInclusive<usize> = 7..=512;
 
 /// How a cell is drawn in its box.
 pub(super) struct Sprites {
-    /// The columns that it covers in each row of pixels, if its coordinates have an even sum and if odd.
+    /// The columns of pixels that a cell covers in each row: for an even sum of its coordinates, and for an odd one.
     outlines: [Vec<Range<usize>>; 2],
     /// The pixels of each state that has an icon, row by row.
     icons: Vec<Option<Vec<u8>>>,
@@ -28,7 +28,7 @@ impl Sprites {
         palette: &mut Vec<Colour>,
     ) -> Self {
         let ((width, height), down) = (grid.cell_size(), grid.pitch.1);
-        // The pixels left out on each side, at a distance from the point of a shape that is `slope` tall.
+        // The pixels left out on each side of a row that is `from_point` below the tip of a point `slope` rows tall.
         let inset = |from_point: usize, slope: usize| {
             (width * (2 * slope).saturating_sub(2 * from_point + 1) + 2 * slope) / (4 * slope)
         };
@@ -36,7 +36,7 @@ impl Sprites {
             let rows = (0..height).map(|y| match grid.shape() {
                 Tiling::Square => 0,
                 Tiling::Hexagonal if y < down => inset(y, height - down),
-                // Each lower edge takes what the upper edges of the next row leave.
+                // The lower edges cover exactly the pixels that the next row's upper edges leave out.
                 Tiling::Hexagonal => (width / 2).saturating_sub(inset(y - down, height - down)),
                 Tiling::Triangular if is_odd => inset(y, height),
                 Tiling::Triangular => width / 2 - inset(y, height),
@@ -68,8 +68,8 @@ impl Sprites {
         Self { outlines: [false, true].map(outline), icons, grid_lines }
     }
 
-    /// The picture of `samples`, which is drawn in `pixels` unless they are the picture already.
-    /// `is_odd` tells of the sum of the first cell's coordinates.
+    /// The picture of `samples`. It is drawn in `pixels`, unless each sample is already one pixel. `is_odd` is whether
+    /// the first cell's coordinates have an odd sum.
     pub(super) fn draw<'a>(
         &self,
         grid: &PixelGrid,
@@ -94,7 +94,7 @@ impl Sprites {
                 for (y, (line, columns)) in lines.zip(outline).enumerate() {
                     let mut columns = columns.clone();
                     if let Some(colour) = self.grid_lines {
-                        // The line is the cell's right and lower edges.
+                        // Grid lines are drawn on each cell's right and lower edges.
                         line[columns.clone()].fill(colour);
                         let below = outline.get(y + 1).unwrap_or(&(0..0));
                         let start = columns.start.max(below.start);

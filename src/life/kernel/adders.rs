@@ -1,4 +1,4 @@
-//! Counting neighbours, a bit of the count to a vector.
+//! Bit-sliced adders that count neighbours: each binary digit of the counts is one vector.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -33,7 +33,7 @@ impl<W: Word> Sum<W> {
     }
 }
 
-/// What a rule may ask about a vector of cells. Whatever it does not ask is never computed.
+/// The neighbours of a vector of cells. It is always inlined, so whatever a rule does not use is optimised away.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<W = Vector> {
     /// By row, then column: the cells themselves are in the middle.
@@ -43,8 +43,8 @@ pub(crate) struct Surroundings<W = Vector> {
 }
 
 impl<W: Word> Surroundings<W> {
-    /// From the rows above, level and below. `row` gives the cells to the west of a word's, its own, and those to
-    /// the east.
+    /// Takes the rows above, level and below. `row` gives a word's western neighbours, itself and its eastern
+    /// neighbours.
     #[inline(always)]
     pub fn of_rows([north, centre, south]: [W; 3], row: impl Fn(W) -> [W; 3]) -> Self {
         let two = Sum::of(north, south);
@@ -68,7 +68,7 @@ impl<W: Word> Surroundings<W> {
         [ones.ones, twos.ones ^ ones.twos, twos.twos ^ carry, twos.twos & carry]
     }
 
-    /// B3/S23. The count is 2 or 3 when exactly one of its four twos is there: an odd number, and not three.
+    /// B3/S23. The count is 2 or 3 when exactly one of the four twos bits is set: an odd number of them, and not three.
     #[inline(always)]
     pub fn life(self) -> W {
         let [a, b, c] = self.sums;
@@ -78,7 +78,7 @@ impl<W: Word> Surroundings<W> {
     }
 }
 
-/// Cells in some layout that shows each vector's surroundings.
+/// A layout of cells that can give each vector's neighbours.
 pub(crate) trait Source {
     /// Visits the vectors in order, numbered from 0, and returns how many there are.
     fn each(self, visit: impl FnMut(usize, Surroundings)) -> usize;

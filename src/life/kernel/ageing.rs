@@ -3,10 +3,10 @@
 use super::Vector;
 use crate::life::plane::MAX_PLANES;
 
-/// What a rule with more than two states does to each cell, once the two-state rule has spoken.
+/// How a rule with more than two states updates each cell, given the result of its two-state rule.
 pub(crate) trait StateLogic {
-    /// One generation. `lives` is what the two-state rule says of the cells, and the bits of their states are `bits`.
-    /// Gives each bit of the next states to `put`, and returns the cells that count as neighbours next.
+    /// One generation. `lives` is the two-state rule's result, and `bits` are the bits of the cells' states. It passes
+    /// each bit of the next states to `put`, and returns the cells that count as neighbours in the next generation.
     fn step(&self, bits: &[Vector], lives: Vector, put: impl FnMut(usize, Vector)) -> Vector;
 }
 
@@ -27,7 +27,7 @@ impl StateLogic for Ageing {
     #[inline(always)]
     fn step(&self, bits: &[Vector], lives: Vector, mut put: impl FnMut(usize, Vector)) -> Vector {
         let dying = bits[1..].iter().fold(Vector::default(), |dying, &bit| dying | bit);
-        // No lesser state has all the bits of the last one.
+        // A cell is in the last state if it has all of that state's bits, since no lower state does.
         let expiring = (bits.iter().zip(self.lacking))
             .fold(dying, |expiring, (&bit, lacking)| expiring & (bit | lacking));
         let alive = lives & !dying;

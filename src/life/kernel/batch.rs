@@ -1,4 +1,4 @@
-//! A rule's circuit on a batch of visits to columns.
+//! Runs a rule's circuit on a batch of visits to columns.
 
 use super::adders::{Source, Surroundings};
 use super::column::{Column, each_block};

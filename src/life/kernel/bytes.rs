@@ -1,10 +1,10 @@
-//! Rules that are looked up cell by cell, on a byte for each: rule tables, Super and Investigator.
+//! Rules that are looked up cell by cell, with a byte for each cell: rule tables, Super and Investigator.
 
 use crate::life::rule::{DecisionTree, Marked, Matcher};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
-/// Holds the 3x3 cells around one, from the north-west on, in rows of up to 62.
+/// A window on rows of up to 62 cells. It starts at a cell's north-west neighbour, and so holds all its 3x3 cells.
 pub(crate) type Patch = [u8; 128];
 
 /// Gives a cell's next state.
@@ -58,12 +58,13 @@ impl<const INPUTS: usize> Lookup for TreeLookup<INPUTS> {
     }
 }
 
-/// A table that has no tree. Trying its transitions is slow, so the answers are remembered.
+/// A table that has no decision tree. Trying its transitions is slow, so the answers are cached.
 #[derive(Clone)]
 pub(crate) struct MatcherLookup {
     matcher: Arc<Matcher>,
     places: arrayvec::ArrayVec<u8, 9>,
-    /// Each holds the bytes of the inputs' states, and in its last byte the answer. Zeros are right for empty space.
+    /// A direct-mapped cache. An entry has the inputs' states, and the answer in its last byte. All zeros is a valid
+    /// entry.
     answers: Arc<Mutex<Vec<u128>>>,
 }
 
@@ -99,7 +100,7 @@ impl Lookup for MatcherLookup {
     }
 }
 
-/// For rows of `ROW` cells.
+/// The lookup for History, Super and Investigator, on rows of `ROW` cells.
 #[derive(Clone)]
 pub(crate) struct MarkedLookup<const ROW: usize>(pub Marked);
 

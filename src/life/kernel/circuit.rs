@@ -1,4 +1,4 @@
-//! Runs the gates of any rule. Each instruction sweeps a whole batch, so interpreting it costs next to nothing.
+//! An interpreter for a rule's gates. Each instruction runs over a whole batch, so its overhead is negligible.
 
 use super::Vector;
 use super::adders::Source;
@@ -14,12 +14,12 @@ pub(crate) const BATCH: usize = 96;
 /// One signal, for a whole batch. The first wires are the `INPUTS`.
 pub(crate) type Wire = [Cell<Vector>; BATCH];
 
-/// `outer(inner(a, b), c)`. Memory is the bottleneck, so a gate that feeds only one other is done on the way.
+/// `outer(inner(a, b), c)`. Memory is the bottleneck, so a gate that feeds only one other is fused with it.
 #[derive(Clone)]
 struct Instruction {
     inner: Operator,
     outer: Option<Operator>,
-    /// Places in `Circuit::wires`.
+    /// Indices into `Circuit::wires`.
     operands: [usize; 3],
     output: usize,
 }
@@ -162,7 +162,7 @@ impl Circuit {
             let [a, b, c] = instruction.operands;
             let (a, b, c) = (wire(a), wire(b), wire(c));
             let output = wire(instruction.output);
-            // Naming each pair of operators in turn gives each pair code of its own, with no decision inside.
+            // The macro compiles a separate loop for each pair of operators, so that no loop has a branch inside.
             macro_rules! with_operator {
                 ($operator:expr, $name:ident => $body:expr) => {
                     with_operator!($operator, $name => $body; And Or Xor Without Unless)

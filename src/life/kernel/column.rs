@@ -1,7 +1,7 @@
 //! The layout that tiles compute in: a column of rows, each of 16 cells.
 //!
-//! Any eight rows in a row are a vector, so the cells above and below are a load away, and those to the side a
-//! shift. The first and last cell of each row lack a neighbour, so what comes out for them is of no use.
+//! Any eight consecutive rows are a vector, so the cells above and below take one load, and those to the side one
+//! shift. The first and last cell of each row lack a neighbour, so their results are discarded.
 
 use super::Vector;
 use super::adders::Surroundings;
@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 /// A block is the eight rows of one vector.
 pub(crate) const BLOCK_ROWS: usize = 8;
 pub(crate) const BLOCKS: usize = 32;
-/// The cells of a row that are its own. Before and after them is a copy of a neighbour's.
+/// How many of a row's 16 cells are its own. The first and last are copies of the neighbouring columns' cells.
 pub(crate) const OWN_COLUMNS: u32 = 14;
 
 /// A bit for each block of a column.
@@ -28,7 +28,7 @@ pub(crate) fn each_block(mut set: BlockSet) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Column {
-    /// Only the rows next to the blocks count, of this and of `below`.
+    /// Copies of the rows above. Only the one next to the blocks is used, and likewise of `below`.
     pub above: [u16; BLOCK_ROWS],
     pub blocks: [Vector; BLOCKS],
     pub below: [u16; BLOCK_ROWS],

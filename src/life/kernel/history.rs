@@ -13,7 +13,7 @@ impl History {
     }
 }
 
-/// The caller has left out of `lives` the cells that a wall kills.
+/// The caller has already removed from `lives` the cells that a wall kills.
 impl StateLogic for History {
     #[inline(always)]
     fn step(&self, bits: &[Vector], lives: Vector, mut put: impl FnMut(usize, Vector)) -> Vector {

@@ -14,7 +14,7 @@ type Square = [Vector; 8];
 /// The same cells in plain order, with the leftmost of a row in the lowest bit.
 pub(crate) type Rows = [u32; 32];
 
-/// The cells that a square still decides after each of eight generations.
+/// For each of eight generations, a mask of the cells that still depend only on the square itself.
 static DECIDED: [[[u32; 4]; 8]; 8] = {
     let (mut decided, mut index) = ([[[0; 4]; 8]; 8], 0);
     while index < 8 * 32 {
@@ -74,7 +74,8 @@ impl Row {
     }
 }
 
-/// Whatever spills in at the edges is wrong, but it spreads only a cell a generation and never reaches the middle.
+/// Visits each vector of a square with its neighbours. Those at the square's edges are wrong, but the error spreads
+/// only a cell a generation and never reaches the middle.
 #[inline(always)]
 fn walk(square: &Square, mut visit: impl FnMut(usize, Surroundings)) {
     let mut rows = [Row::of(square, 0), Row::of(square, 0), Row::of(square, 1)];
@@ -101,8 +102,8 @@ impl Source for &[Square] {
 }
 
 impl Kernel {
-    /// Takes two-state leaves, four by four, and puts at the front the leaf in the middle of each four after at most
-    /// 8 generations, the first of which is `odd` or not.
+    /// Advances each four two-state leaves by at most 8 generations, the first of which may be `odd`. The leaves at
+    /// their centres overwrite the start of `planes`.
     pub fn advance_leaves(&self, planes: &mut [Plane], generations: u32, odd: bool) {
         let total = planes.len() / 4;
         let mut buffers = [[Square::default(); GROUP]; 2];
@@ -119,7 +120,7 @@ impl Kernel {
         }
     }
 
-    /// Advances `count` squares of the first buffer. The second is room to work in.
+    /// Advances `count` squares of the first buffer. The second is scratch space.
     #[inline(always)]
     fn advance_group<'a>(
         &self,
@@ -141,8 +142,8 @@ impl Kernel {
         squares
     }
 
-    /// Four two-state leaves as they are, after 8 generations, and in any generation up to then. Only the cells that
-    /// they decide are given.
+    /// Four two-state leaves now, after 8 generations, and as the union of all generations up to then. Cells that
+    /// depend on anything outside the four are left out.
     pub fn trace(&self, leaves: [&Plane; 4]) -> [Rows; 3] {
         let rows = |square: Square| -> Rows {
             let lanes: [[u32; 4]; 8] = cast(square);
@@ -177,7 +178,8 @@ impl Kernel {
         }
     }
 
-    /// The same for four leaves with more states, of which `planes` gives each bit.
+    /// The leaf at the centre of four multi-state leaves, after some generations. `planes` gives each bit of their
+    /// states.
     #[inline(never)]
     pub fn advance_states<'a>(
         &self,
@@ -222,7 +224,7 @@ impl Kernel {
     }
 }
 
-/// The cells that have one of `square` among their neighbours.
+/// The cells that have a neighbour among the cells of `square`.
 fn beside(square: &Square, neighbourhood: Neighbourhood) -> Square {
     let mut beside = Square::default();
     if *square != beside {

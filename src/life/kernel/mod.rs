@@ -1,12 +1,12 @@
 //! The rule as logic on vectors of cells, 128 at a time. It is pure: cells in, cells out, and no store.
 //!
-//! `adders` counts neighbours, which is all that Life needs. For any other rule, `synthesis` finds a small network
-//! of gates and `circuit` runs it or, for tiles in a browser, `generated` compiles it.
-//! `leaf` and `column` lay the cells out, for HashLife and for tiles, which run in a `batch` of `visit`s.
-//! `ageing` and `history` add further states. What logic cannot say, `bytes` looks up.
+//! `adders` counts neighbours, which is all that Life needs. For any other rule, `synthesis` finds a small network of
+//! gates and `circuit` runs it or, for tiles in a browser, `generated` compiles it. `leaf` lays the cells out for
+//! HashLife, and `column` for tiles, which run in a `batch` of `visit`s. `ageing` and `history` add further states.
+//! `bytes` looks up the rules that are not expressed as logic.
 
-/// Runs the body for eight indices, without a loop. In a wasm loop every address costs an addition, where straight
-/// code has it folded into the load.
+/// Unrolls the body for eight indices. In a wasm loop every address costs an addition, whereas unrolled code has it as
+/// a constant offset in the load.
 macro_rules! unrolled {
     ($index:ident => $body:block) => { unrolled!($index, $body, 0 1 2 3 4 5 6 7) };
     ($index:ident, $body:block, $($value:literal)*) => {
@@ -47,7 +47,7 @@ const _: () = assert!(cfg!(target_endian = "little"), "lanes are regrouped by ca
 /// In each row, the leftmost cell is the lowest bit.
 pub(crate) type Vector = wide::u16x8;
 
-/// A rule, compiled. It holds room to work in, so each user has a clone of its own.
+/// A compiled rule. It holds scratch space, so each user needs its own clone.
 #[derive(Clone)]
 pub(crate) struct Kernel {
     /// For stepping from even generations, and from odd ones if that differs.
@@ -56,12 +56,12 @@ pub(crate) struct Kernel {
     states: u16,
     /// For a rule with dying states.
     pub ageing: Option<Ageing>,
-    /// For History, the cells that a wall reaches.
+    /// For History, the neighbourhood in which a wall kills cells.
     history: Option<Neighbourhood>,
 }
 
 impl Kernel {
-    /// It computes on each cell's difference from the background.
+    /// Compiles a rule to work on cells as they are stored: as their difference from the background.
     pub fn new(rule: &Transitions) -> Self {
         let (background, states) = (rule.background(), rule.states);
         let circuit = |odd: bool| {
@@ -99,7 +99,7 @@ impl Kernel {
         (self.states - 1).ilog2() as usize + 1
     }
 
-    /// Whether `Column::life` is all there is to the rule.
+    /// Whether the rule is plain B3/S23, which `Column::life` computes.
     pub fn is_life(&self) -> bool {
         self.even.is_life() && self.odd.is_none() && self.states == 2
     }

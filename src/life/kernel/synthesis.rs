@@ -1,9 +1,9 @@
 //! Turns a rule's truth table into a small network of two-input gates.
 //!
-//! A signal is known by its truth table over the 512 neighbourhoods. To get a signal that is on for one set of
-//! neighbourhoods and off for another, look for one that is there already; failing that, pick the signal that best
-//! tells the two sets apart, and solve the smaller problem on each side of it. A side cares about fewer
-//! neighbourhoods, so it is ever more likely to be served by a gate that exists.
+//! A signal is represented by its truth table over the 512 neighbourhoods. To get a signal that is on for one set of
+//! neighbourhoods and off for another, look for one that exists; failing that, pick the signal that best separates the
+//! two sets, and solve the smaller problem on each side of it. A side has more don't-care neighbourhoods, so an
+//! existing gate is ever more likely to serve.
 
 use crate::life::rule::CENTRE;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -185,7 +185,7 @@ impl Network {
         })
     }
 
-    /// The signal that leaves the least mixed on its two sides, with a little chance so that attempts differ.
+    /// The signal that best separates `on` from `off`. A little noise makes the attempts differ.
     #[inline(never)]
     fn best_split(&mut self, on: Table, off: Table) -> Literal {
         let impurity = |on: u32, off: u32| (on as f32 * off as f32).sqrt();
@@ -238,7 +238,7 @@ impl Network {
         self.xor(base, correction)
     }
 
-    /// Offers signals that are the same under rotation and reflection, from which isotropic rules are short.
+    /// Adds signals that are invariant under rotation and reflection, which give isotropic rules shorter circuits.
     fn add_symmetric_signals(&mut self) {
         let neighbour = |turn: usize| FIRST_NEIGHBOUR + turn % 8;
         let mut any = |signals: [usize; 4], operator| {

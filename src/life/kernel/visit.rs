@@ -1,4 +1,4 @@
-//! Overwriting some blocks of a column with their next generation, and finding the blocks that can see a change.
+//! Overwrites some blocks of a column with their next generation, and finds the blocks that are next to a change.
 
 use super::Vector;
 use super::column::{BLOCKS, BlockSet, Column, OWN_COLUMNS, each_block};
@@ -8,7 +8,7 @@ use wide::i8x16;
 /// The cells of a column that may change.
 pub(crate) type Mask = [Vector; BLOCKS];
 
-/// Some blocks of one column, and what changing them has woken.
+/// Some blocks of one column that are to be computed, and the blocks that their changes wake.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Visit {
     pub blocks: BlockSet,
@@ -16,7 +16,7 @@ pub(crate) struct Visit {
     pub columns: [usize; 3],
     /// The number of its [`Mask`].
     pub mask: usize,
-    /// In each of `columns`.
+    /// The blocks that were woken in each of `columns`.
     pub woken: [WakeSet; 3],
 }
 
@@ -26,7 +26,8 @@ impl Visit {
         self.columns[1]
     }
 
-    /// Makes each block what `lives` gives for it, and changes the copies of its first and last cells with it.
+    /// Overwrites each block with what `lives` gives for it, and updates the copies in the columns to the west and
+    /// east.
     #[inline(always)]
     pub fn overwrite(
         &mut self,
@@ -54,13 +55,13 @@ impl Visit {
     }
 }
 
-/// The blocks that can see some changes in a column's rows. Bit 0 is the last block of the column above, then come
-/// the column's own, and then the first of the column below.
+/// The blocks that are woken by changes in a column's rows. Bit 0 is the last block of the column above, then come the
+/// column's own, and then the first of the column below.
 #[derive(Clone, Copy, Default)]
 #[repr(transparent)]
 pub(crate) struct WakeSet(u64);
 
-/// For a set of a block's rows: whether they show in the block above, in itself and in the one below.
+/// For each set of changed rows in a block, three bits: whether they wake the block above, itself and the one below.
 pub(super) static REACH: [u8; 256] = {
     let (mut reach, mut rows) = ([0; 256], 1);
     while rows < 256 {
@@ -83,7 +84,7 @@ impl WakeSet {
         self.0 |= u64::from(REACH[usize::from(rows)]) << block;
     }
 
-    /// Adds blocks whose changes show in no other.
+    /// Adds these blocks, but not their neighbours.
     #[inline(always)]
     pub fn add_own(&mut self, blocks: BlockSet) {
         self.0 |= u64::from(blocks) << 1;

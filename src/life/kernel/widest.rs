@@ -1,6 +1,6 @@
 //! The widest vectors that the processor has, chosen at run time. WebAssembly has only 128 bits.
 
-/// Runs code that has been compiled for each kind of processor. Only what is inlined into `body` gains.
+/// Runs `body` as compiled for the processor's best vector instructions. Only code that is inlined into it benefits.
 #[multiversion::multiversion(targets(
     "x86_64+avx512f+avx512vl+avx512bw+avx2+bmi1+bmi2+popcnt",
     "x86_64+avx2+bmi1+bmi2+popcnt"
@@ -17,7 +17,7 @@ pub(super) mod group {
     use std::array::from_fn;
     use std::ops::{BitAnd, BitOr, BitXor};
 
-    /// The same vector of four squares. Plain loops, which the compiler fits to the processor's vectors.
+    /// The corresponding vector of each of four squares. It uses plain loops, which the compiler vectorises.
     #[derive(Clone, Copy)]
     struct Lanes([u32; 16]);
 

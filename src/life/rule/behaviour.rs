@@ -100,7 +100,7 @@ pub enum Tiling {
     Triangular,
 }
 
-/// What becomes of empty space. Where it comes alive, a cell is stored as its difference from it.
+/// What becomes of empty space. Under rules where it comes alive, each cell is stored XORed with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Background {
     /// It stays dead.
@@ -112,7 +112,7 @@ pub enum Background {
 }
 
 impl Background {
-    /// From whether a cell is alive next when all around are dead, and when all are alive.
+    /// Takes whether a cell is alive next when its whole neighbourhood is dead, and when it is all alive.
     pub(crate) fn of(from_dead: bool, from_alive: bool) -> Self {
         match (from_dead, from_alive) {
             (false, _) => Self::Dead,
@@ -132,7 +132,7 @@ impl Background {
     }
 }
 
-/// What each family's type answers. It displays as the rule's canonical spelling. `Rule` documents the methods.
+/// The questions that each family's type answers. It displays as the canonical spelling. `Rule` documents the methods.
 pub(crate) trait Behaviour: Display {
     fn family(&self) -> Family;
 
@@ -140,7 +140,7 @@ pub(crate) trait Behaviour: Display {
 
     fn neighbourhood(&self) -> Neighbourhood;
 
-    /// The next state of the cell at `(x, y)`, with B0 as it is written: `cell` gives true states.
+    /// The next state of the cell at `(x, y)`. Here states are the true ones, not differences from the background.
     fn next_state(&self, x: i64, y: i64, cell: &dyn Fn(i64, i64) -> u8) -> u8;
 
     fn range(&self) -> u32 {

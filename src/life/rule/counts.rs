@@ -25,7 +25,7 @@ pub(super) fn parse(text: &str) -> Result<Transitions, RuleFault> {
     Ok(tabulate([birth, survival], neighbourhood, parts.states.map_or(Ok(2), parse_states)?))
 }
 
-/// Takes out an `h` or `v` that ends the rule or comes just before the number of states.
+/// Removes an `h` or `v` that ends the rule or comes just before the number of states, and returns its neighbourhood.
 fn split_neighbourhood(text: &str) -> (String, Neighbourhood) {
     for (suffix, kind) in [('h', Neighbourhood::Hexagonal), ('v', Neighbourhood::VonNeumann)] {
         if let Some((before, after)) = text.split_once(suffix)
@@ -45,7 +45,7 @@ fn split_parts(text: &str) -> Result<Parts<'_>, RuleFault> {
             unlabelled.push(field);
             continue;
         }
-        // Labels need no slash between them, except `c`, which is also an arrangement.
+        // Labels need no slash between them, except `c`, which is also one of Hensel's letters.
         while let Some((label, rest)) = field.split_at_checked(1) {
             let (value, next) = rest.split_at(rest.find(['b', 's', 'g']).unwrap_or(rest.len()));
             let part = match label {
@@ -130,7 +130,7 @@ fn tabulate(
     })
 }
 
-/// The canonical spelling, without the grid, or `None` if counts and letters cannot say the rule.
+/// The canonical spelling, without the grid, or `None` if counts and letters cannot express the rule.
 pub(super) fn spell(rule: &Transitions) -> Option<String> {
     let (mut birth, mut survival) = (Counts::default(), Counts::default());
     for cells in (0..512).filter(|&cells| rule.lives(cells)) {

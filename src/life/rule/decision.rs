@@ -30,8 +30,9 @@ impl DecisionTree {
         self.inputs.iter().fold(self.root, follow) as u8
     }
 
-    /// Builds the tree of a rule that is given as code. `sense(centre, index, state)` is all that a cell can tell of
-    /// the state of `neighbours[index]`, so `next` is asked once for each combination of those, not of states.
+    /// Builds the tree of a rule that is given as code. `sense(centre, index, state)` reduces the state of
+    /// `neighbours[index]` to what the rule depends on, so `next` is called once for each combination of those values,
+    /// and not of all states.
     pub(super) fn from_fn<T: Copy + PartialEq>(
         states: u16,
         neighbours: &[Offset],

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-/// Enough for two digits of weight for each cell to range 44, and eight times what Golly reads.
+/// The longest rule: enough for two-digit weights up to range 44, and eight times what Golly reads.
 pub(crate) const MAX_TEXT_BYTES: usize = 16_000;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]

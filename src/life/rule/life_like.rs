@@ -33,7 +33,7 @@ impl Behaviour for Transitions {
     }
 }
 
-/// By neighbour counts where they can say it, and else as `MAP`.
+/// Spelt with neighbour counts if they can express the rule, and otherwise as `MAP`.
 impl fmt::Display for Transitions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&counts::spell(self).unwrap_or_else(|| map::spell(self)))

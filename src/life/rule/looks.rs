@@ -38,7 +38,7 @@ impl Icon {
         }
     }
 
-    /// The shape that `covers` a point, with x and y each from -1 to 1, in each of the usual sizes.
+    /// An icon in each of the usual sizes, of the shape where `covers(x, y)` is true. Both run from -1 to 1.
     pub(super) fn sizes_of(covers: impl Fn(f32, f32) -> bool) -> Vec<Self> {
         let draw = |side: usize| {
             let place = |index: usize| (2 * index + 1) as f32 / side as f32 - 1.0;
@@ -75,7 +75,7 @@ pub(super) fn blend(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
     })
 }
 
-/// How one state looks. What is missing is left to the rule's family, and then to the theme.
+/// One state's name, colour and icons. Whatever is missing comes from the rule's family, or else from the theme.
 #[derive(Clone, Default)]
 pub(super) struct Look {
     pub name: Option<String>,

@@ -7,7 +7,7 @@ use std::fmt;
 
 const FAMILIES: [Family; 3] = [Family::History, Family::Super, Family::Investigator];
 
-/// The state of History and Super that kills its neighbours, and its like in Investigator.
+/// The state of History and Super that kills its neighbours, and its counterpart in Investigator.
 pub(crate) const WALL: u8 = 6;
 const INVESTIGATOR_WALL: u8 = 3;
 
@@ -84,7 +84,7 @@ pub(crate) struct Marked {
     pub family: Family,
 }
 
-/// What comes before the name of one of these families, and which it is.
+/// Splits a rule such as `B36/S23History` into its base and its family.
 pub(super) fn split_suffix(text: &str) -> Option<(&str, Family)> {
     if text.eq_ignore_ascii_case("StateInvestigator") {
         return Some(("Life", Family::Investigator));
@@ -176,7 +176,7 @@ fn next_in_investigator(state: u8, beside: StateSet, lives: impl Fn(StateSet) ->
     }
 }
 
-/// What a state of one family stands for in another, which has that many `states`.
+/// Converts a state of one family to its counterpart in another, which has this many `states`.
 pub(super) fn convert(state: u8, from: Family, to: Family, states: u16) -> u8 {
     use Family::{Generations, History, Investigator, LargerThanLife, Super, Table};
     let is_there = u16::from(state) < states;

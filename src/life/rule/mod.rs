@@ -145,9 +145,9 @@ impl Rule {
         self.automaton.background()
     }
 
-    /// The state that the cell at `(x, y)` has after an `odd` generation, or an even one, in which `cell` gives the
-    /// states. They are the states that a universe holds: differences from the [background](Self::background).
-    /// The grid plays no part.
+    /// The next state of the cell at `(x, y)`, from an `odd` generation or an even one whose states `cell` gives.
+    /// States are as a universe holds them: differences from the [background](Self::background). The grid plays no
+    /// part.
     pub fn next_state(&self, odd: bool, (x, y): (i64, i64), cell: impl Fn(i64, i64) -> u8) -> u8 {
         let background = self.background();
         let [now, next] = [odd, !odd].map(|odd| u8::from(background.is_alive_at(odd)));
@@ -160,8 +160,8 @@ impl Rule {
         if self.family().has_marks() { state % 2 == 1 } else { state != 0 }
     }
 
-    /// The state that stands under this rule for a `state` of the `other`. A live cell of History or Super becomes 1
-    /// where its mark cannot be kept. A state that has no counterpart becomes 0.
+    /// Converts a `state` of the `other` rule to this rule. A live cell of History or Super becomes 1 where its mark
+    /// cannot be kept. A state that has no counterpart becomes 0.
     pub fn state_for(&self, other: &Rule, state: u8) -> u8 {
         marked::convert(state, other.family(), self.family(), self.states())
     }
@@ -241,8 +241,8 @@ impl Rule {
         Self { grid, ..self }
     }
 
-    /// Reads a rule. What is in no notation is a name, and `find` is asked for the rule files of that name, most
-    /// preferred first, before it is looked up among the built-in ones.
+    /// Reads a rule. Text that is in no notation is taken as a name. `find` is asked first for the rule files of that
+    /// name, most preferred first, and then the name is looked up among the built-in rules.
     ///
     /// # Errors
     /// If the rule is misspelt, its name is unknown, or its file has a mistake.
@@ -292,7 +292,7 @@ impl Rule {
         Ok(Some(Self { spelling: definition.name.into(), looks: looks.into(), file, ..rule }))
     }
 
-    /// The rule of this name, perhaps with History or its kin after it. `fault` is why the text is no notation.
+    /// The built-in rule of this name, which may have a suffix such as History. `fault` is the error if there is none.
     fn built_in(name: &str, fault: RuleFault) -> Result<Self, RuleFault> {
         let Some(spelling) = names::find(name)? else {
             let (base, family) =
@@ -334,7 +334,7 @@ pub(crate) fn split_grid(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// What could be the name in a rule's text: all before its grid, and that without a suffix such as History.
+/// The parts of a rule's text that could be a name: all before its grid, and the same without a suffix such as History.
 fn possible_names(text: &str) -> impl Iterator<Item = &str> {
     let name = split_grid(text).0;
     std::iter::once(name).chain(marked::split_suffix(name).map(|it| it.0))
@@ -351,7 +351,7 @@ pub(crate) fn is_notation(text: &str) -> bool {
     compact.contains(char::is_numeric) && parse_notation(&compact).is_ok()
 }
 
-/// A warning for a name that the Life forums give to another rule than `rule`, which it was read as.
+/// A warning if the text, which was read as `rule`, is a name that means a different rule on the Life forums.
 pub(crate) fn doubt_about_name(text: &str, rule: &Rule) -> Option<String> {
     let mut names = possible_names(text).filter(|_| rule.file().is_none());
     let (name, theirs) = names.find_map(|name| Some((name, names::meaning_on_forums(name)?)))?;
@@ -411,7 +411,7 @@ impl Default for Rule {
     }
 }
 
-/// Two rule files of one name are different rules.
+/// Rules whose files differ are unequal, even if they have the same name.
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
         (&self.spelling, self.grid, self.file()) == (&other.spelling, other.grid, other.file())

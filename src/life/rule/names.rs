@@ -37,7 +37,7 @@ fn on_forums() -> impl Iterator<Item = Alias> {
     include_str!("forum_names.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
 
-/// Ways to compare names, from the strictest. Each gives equal texts for names that it takes as the same.
+/// Ways to normalise names for comparison, from the strictest to the loosest.
 const SPELLINGS: [fn(&str) -> String; 3] = [
     |name| name.split_whitespace().collect::<Vec<_>>().join(" ").replace('’', "'"),
     |name| SPELLINGS[0](name).to_lowercase(),
@@ -97,7 +97,7 @@ pub(super) fn find(name: &str) -> Result<Option<&'static str>, RuleFault> {
 pub(super) fn meaning_on_forums(name: &str) -> Option<&'static str> {
     // The two lists spell some other rules differently, but mean the same.
     const DISPUTED: [&str; 2] = ["Bugs", "Majority"];
-    // Every file's rule comes here, so the lists are searched only for a text that resembles one of these.
+    // This runs for every file, so the lists are searched only if the text resembles a disputed name.
     let plain = without_punctuation(name);
     let disputed = DISPUTED.into_iter().find(|it| without_punctuation(it) == plain)?;
     best(name).first().filter(|alias| alias.0 == disputed)?;

@@ -1,4 +1,4 @@
-//! The family of rules that go by a name and are given transition by transition.
+//! Rule tables: the family of rules that have a name and are defined transition by transition.
 
 use std::fmt;
 

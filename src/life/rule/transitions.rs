@@ -23,7 +23,7 @@ impl Transitions {
         Self { table, neighbourhood, states }
     }
 
-    /// Whether the centre is born or survives. B0 is as it is written.
+    /// Whether the centre is born or survives. `cells` are true states, not differences from a B0 background.
     #[inline]
     pub fn lives(&self, cells: u16) -> bool {
         self.table[usize::from(cells / 64 % 8)] >> (cells % 64) & 1 == 1

@@ -1,4 +1,4 @@
-//! Tells the notations of the families that do not run here, so that a refusal can name them.
+//! Recognises the notations of unsupported families, so that the error can name the family.
 
 use super::marked::split_suffix;
 

@@ -10,8 +10,8 @@ use crate::life::{BigInt, BigUint, Universe};
 /// Makes the commands in a universe's comments that change cells a part of its run. Reading a file does this; call
 /// it again after changing the comments.
 ///
-/// What acts only at the start is done at once and leaves the comments, so that a saved file does not do it twice.
-/// That is `RANDOMIZE`, the offsets, and the pastes of time 0.
+/// Commands that act only at the start are carried out at once and removed from the comments, so that a saved file does
+/// not repeat them. They are `RANDOMIZE`, the offsets, and the pastes of time 0.
 ///
 /// # Errors
 /// If the cells cannot be pasted. The universe is then as it was.
@@ -22,7 +22,7 @@ pub fn attach(universe: &mut Universe) -> Result<(), PasteError> {
     let has_run = universe.clock().bits() > 0;
     let mut later = Vec::new();
     for paste in &parsed.pastes {
-        // A series that is added in the middle of a run joins it where the clock stands.
+        // A series of pastes that is added in the middle of a run takes effect from the present time on.
         if paste.times.first() > 0 || has_run && paste.times != Times::once(0) {
             later.push(paste.clone());
             continue;
@@ -72,7 +72,7 @@ fn timed(paste: &Paste, stamps: &mut Stamps) -> Result<TimedPaste, PasteError> {
     Ok(TimedPaste { stamp: stamps.of(&paste.turned_cells())?, place, mode, times })
 }
 
-/// With the soup and the offset of a script that did not come in a file, whose reader would have seen to them.
+/// Carries out the soup and the offset of a script that was added by hand. For a file, the reader has done so.
 fn started(universe: &Universe, parsed: &Parsed) -> Result<Universe, PasteError> {
     let (rule, anchor) = (universe.rule(), universe.anchor());
     let offset = parsed.start.offset.clone();

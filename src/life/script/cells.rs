@@ -10,7 +10,7 @@ use crate::life::universe::Stamp;
 use crate::life::universe::rle::{self, Encoder, Scanned};
 use crate::life::{Rect, Rule, Universe, UniverseError};
 
-/// For all of a script's `name[generations]`, in half milliseconds of estimated work.
+/// The limit on running all of a script's `name[generations]`, in half milliseconds of estimated work.
 const MAX_EFFORT: u32 = 4000;
 
 /// Why a script's cells could not be pasted.
@@ -53,7 +53,7 @@ impl Cells {
     }
 }
 
-/// Makes stamps under one rule. Pastes of the same cells share one.
+/// Builds and caches the stamps (the cells of pastes) under one rule, so that pastes of the same cells share one.
 pub(super) struct Stamps {
     plane: Universe,
     made: FxHashMap<Cells, Arc<Stamp>>,

@@ -2,7 +2,7 @@
 
 use crate::life::Metadata;
 
-/// Tells of each word in turn whether it belongs to a script.
+/// Tracks whether each word in turn is inside `[[ ]]`.
 #[derive(Default)]
 struct Scripts {
     is_open: bool,

@@ -2,10 +2,10 @@
 //!
 //! A script's times are on a clock that starts at 0 with its file, whatever the generation is there, and its places
 //! count from an origin. The universe holds both as one value, its anchor, which moves with the cells and the
-//! generation. So the text stays as it is during a run, and is rewritten only at the edges:
+//! generation. So the text stays as it is during a run, and is rewritten only twice:
 //!
-//! - On opening, its places become the universe's own coordinates. What acts only at the start is carried out and
-//!   leaves the text, so that no save can make it happen twice.
+//! - On opening, its places become the universe's own coordinates. Commands that act only at the start are carried out
+//!   and removed from the text, so that no save can make them happen twice.
 //! - On saving, its times and places are counted again from the new file's start.
 
 mod attach;

@@ -58,11 +58,11 @@ pub struct Waypoint {
     pub y: Option<f64>,
     /// `ZOOM`: pixels to a cell.
     pub zoom: Option<f64>,
-    /// `GPS`: steps a second, on the way here.
+    /// `GPS`: steps a second, from the previous waypoint to this one.
     pub gps: Option<f64>,
-    /// `STEP`: generations a step, on the way here.
+    /// `STEP`: generations a step, from the previous waypoint to this one.
     pub step: Option<f64>,
-    /// Shown on the way here.
+    /// The caption that is shown from the previous waypoint to this one.
     pub message: Option<String>,
 }
 

@@ -5,7 +5,7 @@ use super::rewrite::{Edits, Origins};
 use crate::life::geometry::{Point, Transform};
 use crate::life::{BigUint, Rule, Universe, UniverseError};
 
-/// How the names of the commands that change cells start, with the words that may follow a `PASTE`.
+/// Prefixes of the commands that change cells, and of the words that may follow a `PASTE`.
 const CELL_COMMANDS: [&str; 18] = [
     "PASTE",
     "RLE",
@@ -56,13 +56,13 @@ impl Opening {
         self.0.unread.iter().map(String::as_str).filter(changes_cells).collect()
     }
 
-    /// The commands that make LifeViewer erase cells far out, where a universe keeps them.
+    /// The commands that make LifeViewer erase distant cells, which an unbounded universe keeps.
     pub fn edge_commands(&self) -> impl Iterator<Item = &str> {
         self.0.unread.iter().map(String::as_str).filter(|it| EDGE_COMMANDS.contains(it))
     }
 
-    /// Counts the places in `comments` from the universe's origin, where they counted from `origins`. The soup and
-    /// the offset leave the text: the caller has carried them out.
+    /// Converts the places in `comments` from `origins` to the universe's origin, and removes the soup and the offset,
+    /// which the caller has carried out.
     pub fn finish(self, comments: &mut [String], origins: &Origins) {
         let mut edits = Edits::new(&self.0);
         edits.remove_start();

@@ -1,4 +1,4 @@
-//! Changes to the text of a script. All that need not change stays as its author wrote it.
+//! Edits a script's text. Whatever need not change stays as its author wrote it.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -11,7 +11,7 @@ use crate::life::geometry::{Point, Transform};
 use crate::life::universe::Times;
 use crate::life::{BigInt, BigUint};
 
-/// The cells from which a file counts a script's places. On a bounded grid, RLE has one for each kind.
+/// The origins of a script's coordinates. In RLE on a bounded grid, pastes and annotations have different ones.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins {
     pub pastes: Point,
@@ -23,7 +23,7 @@ impl Origins {
         Self { pastes: origin.clone(), annotations: origin }
     }
 
-    /// Where `cell` is, counted from each.
+    /// The position of `cell` relative to each origin.
     pub(super) fn distance_to(&self, cell: &Point) -> Self {
         let [pastes, annotations] =
             [&self.pastes, &self.annotations].map(|(x, y)| (&cell.0 - x, &cell.1 - y));
@@ -56,7 +56,8 @@ impl<'a> Edits<'a> {
         self.remove(&self.parsed.start.commands);
     }
 
-    /// Turns every place and then moves it by `shift`, and lowers every time but those of `pastes` by `elapsed`.
+    /// Turns every place, moves it by `shift`, and subtracts `elapsed` from every time. `pastes` have their new times
+    /// already.
     pub fn recount(
         &mut self,
         turn: Transform,
@@ -84,7 +85,7 @@ impl<'a> Edits<'a> {
                         at.1 + velocity.1 * moving + track.1 * carried,
                     ));
                     let moved = (x + shift.0, y + shift.1);
-                    // Rounding keeps 0.1 + 2 - 2 as it was written.
+                    // Rounding avoids floating-point noise, so that 0.1 + 2 - 2 is still written as 0.1.
                     let [x, y] = [moved.0, moved.1]
                         .map(|it| if it.abs() < 1e9 { (it * 1e6).round() / 1e6 + 0.0 } else { it });
                     (moved != at && x.is_finite() && y.is_finite()).then(|| format!("{x} {y}"))
@@ -99,9 +100,9 @@ impl<'a> Edits<'a> {
                 Figure::Start(time) => Some((time - elapsed).max(0.0).to_string()),
                 Figure::Waypoint(time) if time > elapsed => Some(format!("T {}", time - elapsed)),
                 Figure::Pause(time) if time >= elapsed => None,
-                // What a waypoint has set still holds when it has been passed.
+                // A waypoint that has been passed still sets the camera, so it becomes a pause of no length.
                 Figure::Waypoint(_) | Figure::Pause(_) => Some("PAUSE 0".into()),
-                // No time can be negative, so this one has faded out by time 0.
+                // Times cannot be negative, so an annotation that is over is written as having faded out at time 0.
                 Figure::Showing(_, last, _) if last < elapsed => Some("0 0 1".into()),
                 Figure::Showing(first, last, fade) => {
                     Some(format!("{} {} {fade}", (first - elapsed).max(0.0), last - elapsed))
@@ -131,7 +132,7 @@ impl<'a> Edits<'a> {
         }
     }
 
-    /// `comments` are those that were parsed.
+    /// Applies the edits to `comments`, which must be those that were parsed.
     pub fn apply(self, comments: &mut [String]) {
         let edits: Vec<_> =
             self.texts.iter().map(|(&index, text)| (self.parsed.words.get(index), text)).collect();
@@ -148,10 +149,10 @@ impl<'a> Edits<'a> {
     }
 }
 
-/// Writes `PASTE` commands, each after the settings that it needs and the last one did not have.
+/// Writes `PASTE` commands, each after any settings that differ from the previous one's.
 struct PasteWriter {
     text: String,
-    /// Unknown after a salvo.
+    /// The times that are in effect, or `None` after a salvo, which changes them.
     times: Option<Times>,
     drift: (i64, i64),
 }
@@ -192,7 +193,7 @@ impl PasteWriter {
         match &paste.times {
             times if before.as_ref() == Some(times) => {}
             Times::Every { first, period, last, .. } => {
-                // LifeViewer would keep the gaps of the last list, unless another replaces it.
+                // LifeViewer would keep the gaps of the previous `PASTET` list, so an empty list is written first.
                 if !matches!(before, Some(Times::Every { .. }))
                     && before.is_none_or(|it| it.listed().nth(1).is_some())
                 {

@@ -1,4 +1,4 @@
-//! A script as it must be written for a run to go on from where a universe stands.
+//! Rewrites a script for saving, so that the file's run continues from the universe's present state.
 
 use super::cells::{PasteError, Stamps};
 use super::model::Script;
@@ -20,7 +20,7 @@ pub(crate) fn notes_for_file(
         pastes.clear();
         edits.remove(&parsed.glider_commands);
     }
-    // Before the first step, a paste of time 0 is in the comments only if it has not been made.
+    // At time 0 nothing is removed: a paste of time 0 that is still in the comments has not been made yet.
     if clock.bits() > 0 {
         edits.remove_start();
         pastes =
@@ -31,8 +31,8 @@ pub(crate) fn notes_for_file(
     Ok(notes)
 }
 
-/// The script's pastes, with the cells spelt out wherever a reader would make others of the same words. That is so
-/// once the rule has changed, or if they are to be run after a turn that the rule may not be indifferent to.
+/// The script's pastes, with their cells written out as RLE wherever the same words would now be read differently. That
+/// happens after a change of rule, or when cells are run after a turn that may not be a symmetry of the rule.
 fn portable_pastes(universe: &Universe, parsed: &Parsed) -> Result<Vec<Paste>, PasteError> {
     let (rule, mut stamps) = (universe.rule().clone().with_grid(None), None);
     let first_rule = universe.schedule().map_or(&rule, |it| &it.rule);
@@ -76,7 +76,7 @@ pub(crate) fn adopt_rule(universe: &mut Universe) -> Result<(), PasteError> {
     super::attach::schedule(universe, source)
 }
 
-/// Sets the script's clock to 0 and its origin to the universe's. It goes on as it would have.
+/// Resets the script's clock to 0 and its origin to the universe's, rewriting it so that its future is unchanged.
 #[cfg(feature = "page")]
 pub(crate) fn restart(universe: &mut Universe) -> Result<(), PasteError> {
     let mut restarted = universe.clone();

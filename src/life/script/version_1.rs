@@ -1,7 +1,7 @@
-//! Migrates a script that version 1 of the formats stored, so that it has the future that it had there.
+//! Migrates a script that version 1 of the formats stored, so that it still has the same effect.
 //!
-//! There the clock was the generation, a paste covered only the box of its live cells, `OR` wrote states under every
-//! rule, and the last definition of a name stood. Recipes, salvos, soups, offsets and `KILLGLIDERS` did nothing.
+//! In version 1 the clock was the generation, a paste covered only the box of its live cells, `OR` wrote states under
+//! every rule, and the last definition of a name won. Recipes, salvos, soups, offsets and `KILLGLIDERS` did nothing.
 
 use super::cells::{Cells, PasteError, Stamps};
 use super::parser::{Paste, parse, parse_redefining};
@@ -36,7 +36,7 @@ pub(crate) fn upgrade(
             pastes.extend(equivalent(paste, &read_today.cells, &mut stamps, rule)?);
         }
     }
-    // Beyond this, version 1 left the places as they were.
+    // Version 1 did not convert the places if the corner was beyond 32 bits.
     let is_near = [&corner.0, &corner.1].iter().all(|it| i32::try_from(it.magnitude()).is_ok());
     let origins = if is_near { Origins::both(corner.clone()) } else { Origins::default() };
     let mut edits = Edits::new(&parsed);
@@ -64,14 +64,14 @@ fn set_aside_idle_commands(comments: &mut Vec<String>) {
     }
 }
 
-/// Pastes that do today what this one did. Today its words stand for `read_today`.
+/// The pastes that have the effect that this one had in version 1. Its text is now read as the cells `read_today`.
 fn equivalent(
     paste: Paste,
     read_today: &Cells,
     stamps: &mut Stamps,
     rule: &Rule,
 ) -> Result<Vec<Paste>, PasteError> {
-    // The cells were run before they were turned.
+    // In version 1 the cells were run first, and then turned.
     let cells: Universe = stamps.of(&paste.cells)?.cells.turned(paste.transform)?;
     let Some(area) = cells.bounds() else { return Ok(Vec::new()) };
     let today = stamps.of(&read_today.clone().placed(paste.transform, Point::default()))?;

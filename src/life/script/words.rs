@@ -17,7 +17,7 @@ pub(super) struct Word {
     pub range: Range<usize>,
 }
 
-/// The indices of some words in a row.
+/// The indices of some consecutive words.
 pub(super) type Span = Range<usize>;
 
 /// Reads the words in turn.
@@ -81,7 +81,7 @@ impl Words {
         Some(value)
     }
 
-    /// Takes the next word, if it is not in quotes and `read` makes something of it.
+    /// Takes the next word, if it is not in quotes and `read` accepts it.
     pub fn value<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         self.take(false, read)
     }

@@ -65,7 +65,7 @@ impl CensusObject {
     }
 }
 
-/// Orders the seeds of a range by their numbers.
+/// A sort key that orders the seeds of a range by their numbers.
 fn seed_order(seed: &str) -> (usize, &str) {
     (seed.len(), seed)
 }
@@ -116,7 +116,7 @@ impl Census {
         &self.ranges
     }
 
-    /// The seeds that were not run, though earlier and later ones with the same text were.
+    /// The ranges of seeds that were skipped between two ranges with the same prefix.
     pub fn gaps(&self) -> impl Iterator<Item = Seeds> {
         let pairs = self.ranges.windows(2).filter(|pair| pair[0].seed == pair[1].seed);
         pairs.map(|pair| Seeds {
@@ -151,7 +151,8 @@ impl Census {
             follows
         });
         for (index, range) in ranges.iter().enumerate() {
-            // Sorting has put a range just before any whose seeds start as its own do.
+            // After sorting, the ranges that could overlap this one come right after it: their prefixes start with its
+            // own.
             let mut related =
                 ranges[index + 1..].iter().take_while(|it| it.seed.starts_with(&range.seed));
             if let Some(clash) = related.find(|it| it.overlaps(range)) {
@@ -193,7 +194,7 @@ fn version_for(rule: &Rule) -> u32 {
     1 + u32::from(rule.family() == Family::LargerThanLife && rule.states() >= 4)
 }
 
-/// The present code of an object that version 1 gave layers for the bits of its states.
+/// Converts an apgcode of version 1, whose layers were the bits of the states, to the present canonical code.
 fn recoded(rule: &Rule, apgcode: &str) -> Option<String> {
     let options =
         ReadOptions { rule: Some(rule.to_string()), is_version_1: true, ..ReadOptions::default() };

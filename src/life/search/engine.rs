@@ -1,4 +1,4 @@
-//! What runs a soup until it can be classified: a `field` if the rule has a range of 1, and else a universe.
+//! Runs a soup until it can be classified: on a `field` if the rule has a range of 1, and otherwise on a universe.
 
 use rustc_hash::FxHashMap;
 
@@ -18,11 +18,11 @@ const MAX_AWAKE_TILES: usize = 1 << 10;
 /// About a quarter of a second's work.
 const MAX_TILE_UPDATES: u64 = 1 << 21;
 const MAX_CELL_UPDATES: u64 = 1 << 24;
-/// With a longer range, a soup could fill a vast area within one interval.
+/// With a longer range the population is checked every generation, as a soup could fill a vast area in one interval.
 const MAX_UNWATCHED_RANGE: u32 = 10;
 const MEMORY_BUDGET: usize = 64 << 20;
 
-/// `None` for an answer means that the soup has grown too large.
+/// A method returns `None` when the soup has grown too large.
 pub(super) trait SoupEngine {
     /// Starts again from these live cells, and returns the population.
     fn start(&mut self, cells: &[(i64, i64)]) -> Result<u64>;
@@ -30,7 +30,8 @@ pub(super) trait SoupEngine {
     /// Runs for an [`INTERVAL`], and returns the population.
     fn advance(&mut self, classifier: &mut Classifier) -> Result<Option<u64>>;
 
-    /// Whether the soup has had its share of work. That is counted, so every machine and thread agrees.
+    /// Whether the soup has used up its allowance of work. Work is counted and not timed, so the answer is
+    /// deterministic.
     fn is_exhausted(&self) -> bool;
 
     /// Looks ahead by an even number of generations, and lists in reading order every position that

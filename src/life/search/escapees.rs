@@ -1,5 +1,5 @@
-//! Spaceships in empty space, which would otherwise take half of a search's time. They are taken
-//! off the field and followed by formula, and put back before anything can come near them.
+//! Spaceships in empty space, which would otherwise take half of a search's time. They are taken off the field, their
+//! positions are calculated from their velocities, and they are put back before anything can come near them.
 
 use std::rc::Rc;
 
@@ -10,11 +10,11 @@ use crate::life::analysis::{Classifier, Cluster, ListedCell};
 
 /// Generations from one call of [`Escapees::update`] to the next.
 pub(super) const INTERVAL: u64 = 12;
-/// A small spaceship has at most this period, this size in all its phases, and half the speed of light.
+/// A spaceship is taken off only if it has at most this period, this size in all its phases, and a speed of c/2.
 const MAX_PERIOD: u64 = INTERVAL;
 const MAX_SIZE: u64 = 8;
 
-// One that has empty tiles all round its middle, or its cells, cannot be touched in an interval.
+// So a ship whose surrounding tiles are empty cannot be touched within one interval.
 const _: () = assert!(SIDE as u64 - MAX_SIZE + 2 > INTERVAL + INTERVAL / 2 + 1 + 2);
 
 struct Escapee {
@@ -56,8 +56,8 @@ impl Escapee {
 pub(super) struct Escapees(Vec<Escapee>);
 
 impl Escapees {
-    /// Puts back those that something is near, takes off those that are newly alone, and returns the
-    /// whole population.
+    /// Puts back the ships that something is near, takes off those that are newly alone, and returns the total
+    /// population.
     pub(super) fn update(
         &mut self,
         field: &mut Field,

@@ -1,5 +1,5 @@
-//! The plane that soups run on, under a rule of range 1. It is made for small, short-lived chaos: it remembers nothing,
-//! and starts again at no cost.
+//! The plane that soups run on, under a rule of range 1. It is made for small, short-lived chaos: it memoises nothing,
+//! and restarts cheaply.
 //!
 //! The plane is cut into tiles of 28 x 28 cells. A tile takes a border of two cells from its
 //! neighbours and runs for two generations. If it is then unchanged, as are the near edges of its
@@ -20,15 +20,15 @@ use crate::life::plane::MAX_PLANES;
 
 /// A tile with more cells is not taken for one spaceship.
 const MAX_LONE_POPULATION: u32 = 16;
-/// A tile's own place among the nine that are around it, in reading order.
+/// A tile's own index among the 3x3 tiles around it, in reading order.
 const CENTRE: usize = 4;
-/// The tile that stands for all that do not exist. It is always empty.
+/// The sentinel tile that stands for every missing one. It is always empty.
 const NONE: u32 = 0;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
     around: [u32; 9],
-    /// As it was at the last count.
+    /// Its population at the last count.
     population: u32,
     is_awake: bool,
     is_uncounted: bool,
@@ -44,13 +44,13 @@ pub(super) struct Field {
     bits: Vec<Bits>,
     awake: Vec<u32>,
     uncounted: Vec<u32>,
-    /// Those that had changed at the last count.
+    /// The tiles that had changed at the last count.
     counted: Vec<u32>,
     /// The least and the greatest x of any tile, and then y.
     extent: [i32; 4],
     /// The tiles that are being run.
     running: Vec<u32>,
-    /// Their planes with borders, between two spare ones, and room for a generation after that.
+    /// Their planes with borders, between two planes of padding. `spare` is a second buffer of the same shape.
     work: Vec<Bits>,
     spare: Vec<Bits>,
     population: u64,
@@ -88,7 +88,7 @@ impl Field {
         self.uncounted.clear();
         (self.population, self.generation, self.updates) = (0, 0, 0);
         self.extent = [0; 4];
-        // A soup of 16 x 16 lies in the middle of a tile.
+        // The offset centres a 16 x 16 soup in one tile.
         self.toggle(cells.iter().map(|&(x, y)| ListedCell { x: x + 6, y: y + 6, state: 1 }));
     }
 
@@ -145,7 +145,7 @@ impl Field {
         }
     }
 
-    /// Wakes a tile, and the neighbours that can see its `changes`.
+    /// Wakes a tile, and the neighbours that are next to its `changes`.
     #[inline(always)]
     fn mark_changed(&mut self, tile: u32, changes: &Bits) {
         let anywhere = changes.iter().fold(0, |all, it| all | it);
@@ -164,7 +164,7 @@ impl Field {
         }
         while places != 0 {
             let other = self.neighbour(tile, places.trailing_zeros() as usize);
-            // Whether it is awake already is too hard to predict for a branch.
+            // Branch-free, since whether a tile is already awake is unpredictable.
             let was_awake = std::mem::replace(&mut self.tiles[other as usize].is_awake, true);
             self.awake.push(other);
             self.awake.truncate(self.awake.len() - usize::from(was_awake));
@@ -258,7 +258,7 @@ impl Field {
         }
     }
 
-    /// Takes the tiles back from `work`.
+    /// Copies the tiles back from `work`, and wakes those that changed with their neighbours.
     #[inline(always)]
     fn store(&mut self, planes: usize) {
         for index in 0..self.running.len() {
@@ -294,7 +294,8 @@ impl Field {
         self.population
     }
 
-    /// At the last count: the cells of each changing tile that had as few as before, and only empty tiles round it.
+    /// Candidates for lone spaceships: the cells of each changing tile whose population was small and steady at the
+    /// last count, and whose neighbours were empty.
     pub(super) fn lone_groups(&self) -> Vec<Vec<ListedCell>> {
         let mut groups = Vec::new();
         for number in self.counted.iter().map(|&it| it as usize) {
@@ -313,7 +314,7 @@ impl Field {
         groups
     }
 
-    /// At the last count: whether the tile of a cell was empty, and all the tiles round it.
+    /// Whether a cell's tile and all the tiles around it were empty at the last count.
     pub(super) fn is_empty_round(&self, cell: (i64, i64)) -> bool {
         let ((x, y), [left, right, top, bottom]) = (tile_of(cell), self.extent);
         let columns = (x - 1).max(left)..=(x + 1).min(right);

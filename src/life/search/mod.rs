@@ -1,8 +1,8 @@
 //! Soup search: runs random starts until they settle, and counts the objects that are left.
 //!
-//! A soup runs on an `engine` until its population repeats. Identify's
-//! classifier then tries to prove that it is nothing but objects that never meet. The few soups
-//! that this leaves open go to Identify itself. No spaceship is ever forgotten on the way (`escapees`).
+//! A soup runs on an `engine` until its population repeats. Identify's classifier then tries to prove that it consists
+//! of objects that never meet. The few soups that this leaves undecided go to Identify itself. Escaping spaceships are
+//! set aside but never deleted (`escapees`).
 //!
 //! ```
 //! use zeroplayer::life::Rule;
@@ -45,7 +45,7 @@ pub enum SearchError {
     Unsupported {
         /// The rule.
         rule: String,
-        /// What is in the way.
+        /// Why it cannot be searched.
         reason: &'static str,
     },
     /// Half of the soups or more grow without end.
@@ -58,7 +58,7 @@ pub enum SearchError {
         /// How many were run.
         soups: u64,
     },
-    /// There is no symmetry of that name. These are the names.
+    /// There is no symmetry of that name. It holds the valid names.
     #[error("the symmetry must be one of {0}")]
     Symmetry(String),
     /// The seeds are past their limits.

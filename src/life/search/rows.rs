@@ -1,7 +1,7 @@
 //! The arithmetic on the rows of a [field](super::field)'s tiles.
 //!
-//! A tile's rows, borders included, are 32 words. The loops over them are plain, so that the
-//! compiler can fit them to each width of vector.
+//! A tile's rows, borders included, are 32 words. The loops over them are plain, so that the compiler can vectorise
+//! them for any vector width.
 
 use bytemuck::cast;
 use wide::u32x4;
@@ -53,7 +53,7 @@ pub(super) fn occupied(planes: &[Bits]) -> Bits {
     all
 }
 
-/// The rows of the tile after the first `skipped`, with one more above and below.
+/// The rows of tile number `skipped`, with one more above and below.
 #[inline(always)]
 fn rows_after(tiles: &[Bits], skipped: usize) -> &[u32; ROWS + 2] {
     &tiles.as_flattened()[skipped * ROWS - 1..][..ROWS + 2].as_chunks().0[0]
@@ -76,7 +76,7 @@ pub(super) fn count(planes: &[Bits]) -> u32 {
     cast::<_, [u64; ROWS / 2]>(occupied(planes)).iter().map(|word| word.count_ones()).sum()
 }
 
-/// Tiles to run, between two spare ones.
+/// The tiles to run, with one tile of padding at each end.
 pub(super) struct Tiles<'a>(pub &'a [Bits]);
 
 impl Source for Tiles<'_> {

@@ -1,17 +1,17 @@
-//! The order in which a search's soups are run, whoever runs them: threads, or a page's workers.
+//! Hands out a search's soups to its runners, which are threads or a page's workers.
 //!
-//! The first soups are a trial, which tells whether the rule is explosive. What later soups leave is held back until the
+//! The first soups are a trial, which tells whether the rule is explosive. Later soups' results are held back until the
 //! trial has been passed, so that the outcome is the same for any number of runners.
 
 use super::{Census, SearchError, Seeds};
 
 const TRIAL_SOUPS: u64 = 16;
 
-/// A batch that has been run, from which the size of the runner's next one follows.
+/// A runner's last batch, which decides the size of its next.
 #[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Batch {
-    /// How many it had. A runner that has run none gives 0.
+    /// How many soups it had, or 0 if the runner has run none.
     pub soups: u64,
     /// How long it took.
     pub seconds: f64,
@@ -20,7 +20,7 @@ pub struct Batch {
 /// Hands out seeds in batches, and takes their censuses in any order.
 pub(crate) struct Schedule {
     census: Census,
-    /// All that are to be run.
+    /// All the seeds that are to be run.
     seeds: Seeds,
     /// The seeds below this have been counted or handed out.
     next: u64,
@@ -43,7 +43,7 @@ impl Schedule {
         Seeds { count: self.seeds.count.min(TRIAL_SOUPS), ..self.seeds.clone() }
     }
 
-    /// The ranges of the census that have this search's text.
+    /// The census's ranges that have this search's seed prefix.
     fn counted(&self) -> impl Iterator<Item = &Seeds> {
         self.census.ranges().iter().filter(|range| range.seed == self.seeds.seed)
     }
@@ -101,7 +101,7 @@ impl Schedule {
         Ok(Some(Seeds { from, count, ..self.seeds.clone() }))
     }
 
-    /// Hands out again the seeds whose census has not been counted.
+    /// Makes the seeds that were handed out but not counted available again.
     #[cfg(feature = "page")]
     pub fn release(&mut self) {
         (self.next, self.held) = (self.seeds.from, Vec::new());

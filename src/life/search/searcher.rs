@@ -14,7 +14,7 @@ use super::{
 use crate::life::analysis::{Ash, Classifier, Verdict, identify_within, names_of};
 use crate::life::{Rule, UniverseError};
 
-/// Longer periods of the population are looked for once in so many samples, up to the longest lag.
+/// Longer periods of the population, up to `MAX_LAG` samples, are looked for only once in this many samples.
 const LAG_SEARCH_INTERVAL: usize = 16;
 const MAX_LAG: usize = 128;
 /// Past either of these, a soup goes to Identify.
@@ -23,7 +23,7 @@ const MAX_TRACE: u64 = 1 << 11;
 /// The effort of each stage of Identify, which is about half a second.
 const IDENTIFY_BUDGET: u64 = 500_000_000;
 
-/// What a soup left, once for each object, and when it settled.
+/// The apgcode of each object that a soup left, and when it settled.
 struct Settled {
     apgcodes: Vec<Rc<str>>,
     generations: u64,
@@ -131,7 +131,7 @@ impl Searcher {
             let Some(population) = engine.advance(&mut self.classifier)? else { return Ok(None) };
             populations.push(population);
         }
-        // Steady growth has about doubled the population in each doubling of the time.
+        // Under linear growth, the population about doubles each time the time doubles.
         let [now, half, quarter] =
             [1, 2, 4].map(|part| populations[(populations.len() - 1) / part]);
         let is_growing = 10 * now >= 17 * half && 10 * half >= 17 * quarter;
@@ -169,7 +169,7 @@ impl Seeds {
     }
 }
 
-/// The number of samples after which the population has lately been repeating.
+/// The period, in samples, with which the latest populations have repeated.
 fn repeats(populations: &[u64]) -> Option<usize> {
     let longest = if populations.len().is_multiple_of(LAG_SEARCH_INTERVAL) { MAX_LAG } else { 1 };
     (1..=longest.min(populations.len() / 3)).find(|&lag| {

@@ -23,7 +23,7 @@ impl Seeds {
         self.from.saturating_add(self.count)
     }
 
-    /// Whether a seed is in both. The two may start differently: `a1` then 0 is `a` then 10.
+    /// Whether a seed is in both. Their prefixes may differ: `a1` with the number 0 is the same seed as `a` with 10.
     pub(super) fn overlaps(&self, other: &Self) -> bool {
         let (short, long) =
             if self.seed.len() <= other.seed.len() { (self, other) } else { (other, self) };

@@ -69,7 +69,7 @@ impl SoupSymmetry {
                 }
             }
         }
-        // lifelib lays a row out from its lowest bit. That mirror image acts differently on hexagons.
+        // lifelib lays a row out from its lowest bit, which mirrors the soup. That matters only on a hexagonal grid.
         if rule.tiling() == Tiling::Hexagonal {
             cells.iter_mut().for_each(|cell| cell.0 = -cell.0);
         }

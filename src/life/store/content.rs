@@ -1,4 +1,4 @@
-//! What a node is looked up by.
+//! The content by which a node is looked up.
 
 use super::arena::{Arena, Slot};
 use super::key::Key;
@@ -9,7 +9,7 @@ use bytemuck::{Pod, cast, cast_ref};
 /// What tells one node from another: a branch's children, or a plane's cells.
 pub(crate) trait Content: Pod + Default {
     fn key(&self) -> Key;
-    /// Takes no branch, so that the next comparison need not wait for this one's node to arrive.
+    /// Branch-free, so that the next comparison need not wait for this one's cache miss.
     fn equals(&self, other: &Self) -> bool;
     fn id(slot: usize) -> Id;
     fn stored(slot: &Slot) -> &Self;
@@ -22,7 +22,7 @@ const MULTIPLIERS: [u64; 4] =
 
 #[inline(always)]
 fn hash_words<const N: usize>(words: [u64; N]) -> u64 {
-    // A product keeps a word's high bits high. The rotations stop those of different words from cancelling.
+    // Multiplying mixes a word's high bits only upwards. The rotations stop those of different words from cancelling.
     let products = (0..N).map(|i| words[i].wrapping_mul(MULTIPLIERS[i]).rotate_left(17 * i as u32));
     let sum = products.fold(0, u64::wrapping_add);
     (sum ^ sum >> 32).wrapping_mul(MULTIPLIERS[2])

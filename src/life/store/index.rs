@@ -1,8 +1,8 @@
 //! The hash tables that find a node by its content.
 //!
-//! One large table would send every lookup to a page of its own, far from any cache. So there are many small ones,
-//! and a branch belongs to the table of its latest child. Nodes that are made together are used together, so a step
-//! works in a few tables at a time, and each grows while it is still in the cache.
+//! In one large table, every lookup would miss the cache on a different page. So there are many small ones, and a
+//! branch belongs to the table for its child with the highest slot. Nodes that are made together are used together, so
+//! a step works in a few tables at a time, and each grows while it is still in the cache.
 
 use super::arena::{Arena, Slot};
 use super::content::Content;
@@ -36,7 +36,7 @@ impl Table {
         Self { buckets: vec![Bucket::default(); size].into(), len: 0 }
     }
 
-    /// Buckets spill often: a larger table would pay for itself.
+    /// Whether the table is so full that buckets often overflow, and it should grow.
     #[inline(always)]
     fn is_crowded(&self) -> bool {
         self.len > self.buckets.len() / 4 * 13
@@ -79,7 +79,7 @@ impl Table {
 
 pub(crate) struct Index {
     tables: Vec<Table>,
-    /// The tables from here on have yet to be emptied.
+    /// After `restart`, the index of the first table that has yet to be emptied.
     emptied: usize,
     /// The bits of an entry that are the slot number.
     slot_mask: u32,
@@ -91,7 +91,7 @@ impl Index {
         Self { tables, emptied: usize::MAX, slot_mask }
     }
 
-    /// Makes sure that a slot's parents have a table.
+    /// Makes sure that there is a table for branches whose highest child is in `slot`.
     #[inline(always)]
     pub fn cover(&mut self, slot: usize) {
         while Key::of_branch(0, slot as u32).table() >= self.tables.len() {
@@ -104,18 +104,18 @@ impl Index {
         self.tables.push(Table::new(FIRST_BUCKETS));
     }
 
-    /// Forgets every entry. `empty_some` has to finish the job.
+    /// Starts emptying the index. Call `empty_some` until it returns true.
     pub fn restart(&mut self, slot_mask: u32) {
         (self.slot_mask, self.emptied) = (slot_mask, 0);
     }
 
-    /// Empties about `count` more buckets. Returns whether the index was ready already.
+    /// Empties about `count` more buckets. Returns whether all were already empty before the call.
     pub fn empty_some(&mut self, mut count: usize) -> bool {
         let was_ready = self.emptied >= self.tables.len();
         while count > 0
             && let Some(table) = self.tables.get_mut(self.emptied)
         {
-            // Slots change hands, so a table that was large may now stay small.
+            // Slots get reused for other nodes, so a table that was large may now stay small.
             let size = (table.len / 4).next_power_of_two().clamp(4, table.buckets.len());
             table.buckets = Box::default();
             *table = Table::new(size);
@@ -131,7 +131,7 @@ impl Index {
         (&buckets[key.home(buckets.len())], key.tag(self.slot_mask))
     }
 
-    /// A slot in that bucket that may be the one wanted, or 0. It takes no branch.
+    /// A slot in the bucket whose tag matches, or 0. It is branch-free, and the caller must check the content.
     #[inline(always)]
     pub fn guess(&self, &Bucket([a, b, c, d]): &Bucket, tag: u32) -> usize {
         let slot = (a ^ tag).min(b ^ tag).min((c ^ tag).min(d ^ tag));

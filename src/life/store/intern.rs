@@ -1,4 +1,4 @@
-//! From content to id: finding a node, or adding it if it is new. And from id to memo.
+//! Interning, which finds a node by its content or adds it if it is new, and access to a node's memos.
 
 use super::arena::Slot;
 use super::content::Content;
@@ -7,12 +7,12 @@ use super::key::Key;
 use super::prefetch::{GROUP, Group, prefetch};
 use super::{Id, Memo, Nodes, Plane, Quad, Store};
 
-/// The most nodes in a batch. Fewer when the budget is small, since a collection has to spare every open batch.
+/// The most nodes in a batch. It is lower under a small budget, since garbage collection must keep every open batch.
 pub(super) const MAX_BATCH: usize = 1024;
 const NODES_PER_BATCH_PLACE: usize = 512;
 
 impl Store {
-    /// Enters nodes in the index that are in the arena already.
+    /// Adds nodes that are already in the arena to the index.
     pub(super) fn enter_all(&mut self, nodes: &[(Key, Id)]) {
         for nodes in nodes.chunks(GROUP) {
             let buckets: Group<_> = nodes.iter().map(|&(key, _)| self.index.start(key).0).collect();
@@ -84,7 +84,7 @@ impl Nodes for Store {
 
     #[inline(always)]
     fn drop_repeats(&mut self, ids: &mut Vec<Id>, memo: Memo) {
-        // A memo that is filled in for a moment shows which nodes are on the list already.
+        // Each node's memo is set temporarily, as a mark that the node has been seen.
         ids.retain(|&id| {
             let is_first = self.recall(id, memo) == Id::UNKNOWN;
             self.remember(id, memo, id);

@@ -1,6 +1,6 @@
 //! Where a node belongs in the index.
 
-/// The table of a branch is that of this many slots, as a power of two.
+/// Each branch table serves `2^this` consecutive slots of children.
 pub(super) const SLOTS_PER_TABLE: u32 = 12;
 
 /// Planes have no children, and are spread over this many tables so that none takes long to grow.

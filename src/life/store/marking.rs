@@ -1,7 +1,8 @@
-//! Chooses the nodes that a collection keeps: those that are needed, and then the best memos that fit.
+//! The mark phase of garbage collection. It keeps the nodes that are needed, and then the best memos that fit.
 //!
-//! Most memos are used once and never again, while a few serve the whole pattern again and again. Going by age alone
-//! would let the many of the first kind displace the second, so a memo's worth counts for more than its age.
+//! Most memos are used once and never again, while a few serve the whole pattern again and again. Evicting by age alone
+//! would let the first kind push out the second, so a memo's worth (the work it has saved) counts for more than its
+//! age.
 
 use super::arena::{Arena, SlotSet};
 use super::node::{Branch, Id, Quad};
@@ -11,7 +12,7 @@ use std::ops::Range;
 /// About half a millisecond's worth of nodes.
 pub(super) const SLICE: usize = 1 << 14;
 
-/// From 0, the first to be kept.
+/// A memo's priority. Those of rank 0 are kept first.
 type Rank = u8;
 const NO_MEMO: Rank = Rank::MAX;
 
@@ -29,7 +30,7 @@ pub(super) struct Marking {
     /// Memos are kept, best rank first, until this many nodes are.
     quota: usize,
     clock: u8,
-    /// By slot, as far as they have been worked out.
+    /// Each slot's rank, for the slots that have been ranked so far.
     ranks: Vec<Rank>,
     /// How many memos have each rank.
     census: [usize; NO_MEMO as usize + 1],
@@ -38,7 +39,7 @@ pub(super) struct Marking {
     cursor: usize,
 }
 
-/// Half the worth weighs as much as lying unused for 16 ticks, in which the store fills once.
+/// Halving a memo's worth costs as much rank as 16 ticks without use, which is the time in which the store fills once.
 fn rank(branch: &Branch, clock: u8) -> Rank {
     if branch.leap == Id::UNKNOWN && branch.hop_tag == 0 {
         return NO_MEMO;
@@ -153,7 +154,7 @@ impl Marking {
         found + (self.cursor - start) / RANKS_PER_VISIT
     }
 
-    /// Takes as many of the next ranks as are sure to fit, so that the quota runs out only among the worst.
+    /// Chooses the next ranks to sweep: as many as should fit, so that the quota runs out only among the worst ranks.
     fn start_next_sweep(&mut self) -> usize {
         let (mut memos, room) = (0, (self.quota - self.count) / 3);
         self.sweep.start = self.sweep.end;

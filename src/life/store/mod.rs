@@ -28,12 +28,12 @@ use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Weak};
 use upkeep::Upkeep;
 
-/// A slot, and the most that its share of a hash table can be on average.
+/// The memory for a node: its slot, and the most that its share of a hash table can average.
 const NODE_BYTES: usize = 32 + 10;
 
 const DEFAULT_BUDGET: usize = 2 << 30;
 
-/// The fewer bits a slot number takes, the more of its hash fits beside it in the index. These hold the default budget.
+/// The bits in a slot number. Fewer leave more for the hash in an index entry, and the least holds the default budget.
 const SLOT_BITS: std::ops::RangeInclusive<u32> = 26..=30;
 
 pub(crate) struct Store {
@@ -104,7 +104,7 @@ impl Store {
         self.planes_added
     }
 
-    /// How many nodes the budget pays for.
+    /// How many nodes fit in the budget.
     #[inline(always)]
     pub fn capacity(&self) -> usize {
         (self.budget.saturating_sub(self.lent) / NODE_BYTES).min(self.slot_mask as usize / 8 * 7)
@@ -114,7 +114,7 @@ impl Store {
         UniverseError::OutOfMemory { budget: self.budget }
     }
 
-    /// For operations that cannot stop for a collection, to call as they go.
+    /// Fails if the store is over budget. Operations that cannot stop for garbage collection call it as they go.
     pub fn check_budget(&self) -> Result<()> {
         if self.len() > self.capacity() { Err(self.out_of_memory()) } else { Ok(()) }
     }
@@ -134,7 +134,7 @@ impl Store {
         self.arena.branch(id)
     }
 
-    /// For the memos and caches of any node but the empty one. The children must stay as they are.
+    /// For writing the memos and caches of any node but the empty one. The children must not be changed.
     #[inline(always)]
     pub fn branch_mut(&mut self, id: Id) -> &mut Branch {
         self.arena.branch_mut(id)

@@ -1,4 +1,4 @@
-//! What the quadtree is made of.
+//! The quadtree's nodes, leaves and ids.
 
 use crate::life::plane::{MAX_PLANES, Plane};
 use bytemuck::{Pod, Zeroable};
@@ -19,7 +19,7 @@ pub(crate) struct Id(pub(super) u32);
 impl Id {
     /// The empty square, at every level.
     pub const EMPTY: Id = Id(0);
-    /// Stands in a memo that has not been worked out.
+    /// The value of a memo that has not been computed.
     pub const UNKNOWN: Id = Id(u32::MAX);
     const PLANE_FLAG: u32 = 1 << 31;
 
@@ -31,7 +31,7 @@ impl Id {
         Id(slot as u32 | Self::PLANE_FLAG)
     }
 
-    /// Small numbers, for a table beside the store.
+    /// The node's slot: a small, dense number that can index a table outside the store.
     pub fn slot(self) -> usize {
         (self.0 & !Self::PLANE_FLAG) as usize
     }
@@ -50,7 +50,7 @@ impl Id {
 pub(crate) struct Pin(pub(super) Arc<AtomicU32>);
 
 impl Pin {
-    /// Good for as long as the caller has the store to itself, which also orders the access.
+    /// The id is valid while the caller holds the store's lock, which also orders this relaxed load.
     pub fn get(&self) -> Id {
         Id(self.0.load(Relaxed))
     }
@@ -60,12 +60,12 @@ impl Pin {
     }
 }
 
-/// A node above the leaves, with what has been worked out about it.
+/// A node above the leaves, with its memos.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub(crate) struct Branch {
     pub children: Quad,
-    /// The central quarter after the longest step that the node decides.
+    /// The memo for the node's longest step: its central quarter after `2^(level - 2)` generations.
     pub leap: Id,
     /// The central quarter after the shorter step that `hop_tag` names.
     pub hop: Id,
@@ -75,7 +75,7 @@ pub(crate) struct Branch {
     pub hop_tag: u16,
     /// The store's clock when a memo was last of use.
     pub last_used: u8,
-    /// The work that its memos have saved, counted once a tick of that clock.
+    /// The work that its memos have saved, counted at most once per tick of that clock.
     pub worth: u8,
 }
 
@@ -84,7 +84,7 @@ impl Branch {
         Self { children, leap: Id::UNKNOWN, ..Self::zeroed() }
     }
 
-    /// `id` is its own. The empty node has every memo.
+    /// Reads a memo, where `id` is this branch's own. The empty node's memos are all known, and empty.
     #[inline(always)]
     pub(super) fn recall(&self, id: Id, memo: Memo) -> Id {
         match memo {

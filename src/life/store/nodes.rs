@@ -1,4 +1,4 @@
-//! What a HashLife step asks of the store. A thread's share of the store answers in the same way.
+//! The store's interface for a HashLife step. A thread's `Share` of the store implements it too.
 
 use super::content::Content;
 use super::index::Index;
@@ -24,13 +24,13 @@ pub(crate) trait Nodes {
 
     fn recall(&self, id: Id, memo: Memo) -> Id;
 
-    /// As `recall`, for a memo that saves this much work at this time of the `clock`.
+    /// As `recall`, but also records that the memo was used at time `clock`, and saved this much work.
     fn consult(&mut self, id: Id, memo: Memo, clock: u8, saving: u8) -> Id;
 
-    /// For any node but the empty one.
+    /// Writes a memo of any node but the empty one.
     fn remember(&mut self, id: Id, memo: Memo, future: Id);
 
-    /// Leaves the first of each, in a list of nodes whose memo is unknown.
+    /// Removes duplicates from a list of nodes whose memo is unknown.
     fn drop_repeats(&mut self, ids: &mut Vec<Id>, memo: Memo);
 
     fn clock(&mut self) -> u8;
@@ -38,15 +38,15 @@ pub(crate) trait Nodes {
     /// The most nodes that a step should work on together.
     fn batch_size(&self) -> usize;
 
-    /// Whether a step has to return before it adds more nodes.
+    /// Whether a step must return for garbage collection before it adds more nodes.
     fn needs_upkeep(&self) -> bool;
 
     fn index(&self) -> &Index;
 
-    /// The node with this content, which has this key and is not in the index.
+    /// Adds a node with this content and key, which is not in the index.
     fn add<C: Content>(&mut self, content: &C, key: Key) -> Id;
 
-    /// Says that nodes with these keys, a group at most, may be about to be added.
+    /// A prefetch hint: nodes with these keys, at most `GROUP` of them, may be about to be added.
     #[inline(always)]
     fn prepare_to_add(&self, _keys: impl Iterator<Item = Key>) {}
 
@@ -62,14 +62,14 @@ pub(crate) trait Nodes {
         }
     }
 
-    /// The node with this content.
+    /// The id of the node with this content, which is added if it is new.
     #[inline(never)]
     fn intern<C: Content>(&mut self, content: &C) -> Id {
         self.find_or_add(content)
     }
 
-    /// The nodes with these contents. A lookup is two cache misses, its bucket and then its node. Here a group of
-    /// lookups takes each together.
+    /// Interns many nodes. A lookup is two cache misses, its bucket and then its node, so a group of lookups fetches
+    /// all its buckets together and then all its nodes.
     #[inline(never)]
     fn intern_all<C: Content>(&mut self, contents: &[C], ids: &mut Vec<Id>) {
         ids.resize(contents.len(), Id::EMPTY);

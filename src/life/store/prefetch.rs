@@ -1,7 +1,7 @@
-//! Overlapping cache misses, without an instruction for it: WebAssembly has none.
+//! Prefetching by plain reads, since WebAssembly has no prefetch instruction.
 //!
-//! The processor looks only a few hundred instructions ahead. So the places are worked out first, and then read in a
-//! loop that does nothing else.
+//! The processor looks only a few hundred instructions ahead. So the addresses are computed first, and then read in a
+//! loop that does nothing else, which lets their cache misses overlap.
 
 /// How many places are read together. They should stay in the first-level cache.
 pub(super) const GROUP: usize = 256;

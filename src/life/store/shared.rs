@@ -1,7 +1,7 @@
 //! The store, lent to several threads for a round of work.
 //!
-//! The index stands still for that long. Each thread puts its new nodes in slots that were set aside for it, and
-//! enters them in one small table that they all share, so no square is kept twice. The index learns of them afterwards.
+//! The index is read-only during the round. Each thread puts its new nodes in slots that were set aside for it, and
+//! enters them in one small shared table, so no square is stored twice. They are added to the index afterwards.
 
 use super::arena::CHUNK_SLOTS;
 use super::arena::sharing::{FreeSlots, SharedChunk};
@@ -17,15 +17,15 @@ use std::mem::offset_of;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
-/// For each place in a batch, the nodes that a thread may add in a round.
+/// How many nodes a thread may add in a round, per node of its batch size.
 const ROOM: usize = 32;
 
-/// The most nodes that one stage of a step can add: to start a batch, or to go on with one from a larger budget.
+/// The most nodes that one stage of a step can add, even if its batch was started under a larger budget.
 fn nodes_per_stage(batch_size: usize) -> usize {
     (13 * batch_size).max(4 * MAX_BATCH)
 }
 
-/// The words of a branch's slot.
+/// The indices of a branch's fields among the words of its slot.
 const LEAP: usize = offset_of!(Branch, leap) / 4;
 const HOP: usize = offset_of!(Branch, hop) / 4;
 const TAG_AND_USE: usize = offset_of!(Branch, hop_tag) / 4;
@@ -39,7 +39,7 @@ struct TagAndUse {
     worth: u8,
 }
 
-/// One thread's way to the store. Shares lie apart in memory, since each is written by its own thread.
+/// One thread's handle on the store. It has its own cache lines, since each is written by a different thread.
 #[repr(align(128))]
 pub(crate) struct Share<'a> {
     chunks: &'a [&'a SharedChunk],
@@ -54,9 +54,9 @@ pub(crate) struct Share<'a> {
 }
 
 impl Store {
-    /// Lends `round` so many shares. No upkeep may be due.
+    /// Calls `round` with `count` shares. No garbage collection may be due.
     pub fn share(&mut self, count: usize, round: impl FnOnce(&mut [Share])) {
-        // Together they may pass the budget by about an eighth.
+        // Together the shares may exceed the budget by about an eighth.
         let batch_size = (self.capacity() / (8 * ROOM * count)).clamp(1, self.batch_size());
         let clock = self.clock();
         let rooms = self.arena.free_slots(count, ROOM * batch_size + nodes_per_stage(batch_size));
@@ -83,7 +83,7 @@ impl Store {
 }
 
 impl Share<'_> {
-    /// Threads change different parts of this word at once.
+    /// An atomic read-modify-write, since threads may change different parts of this word at once.
     #[inline(always)]
     fn update(&self, id: Id, change: impl Fn(TagAndUse) -> TagAndUse) {
         let change = |word| Some(cast(change(cast(word))));
@@ -91,7 +91,7 @@ impl Share<'_> {
     }
 }
 
-// A node's content is written before its id is released, in `recent` or in a memo, so reading it needs no order.
+// A node's content is written before its id is published, in `recent` or in a memo, so relaxed loads can read it.
 impl Nodes for Share<'_> {
     type Slot = [AtomicU32; 8];
 
@@ -197,7 +197,7 @@ impl Nodes for Share<'_> {
                 let words: [u32; 8] = if C::IS_PLANE {
                     cast(*content)
                 } else {
-                    // It counts as used already, so that its first use need not change it.
+                    // It starts as already used, which saves an atomic update on its first use.
                     cast(Branch { last_used: self.clock, worth: 1, ..Branch::new(cast(*content)) })
                 };
                 self.slot(new).iter().zip(words).for_each(|(word, it)| word.store(it, Relaxed));

@@ -1,7 +1,7 @@
-//! Collecting garbage and refilling the index, a short slice at a time.
+//! Incremental garbage collection: marking, and then rebuilding the index, a short slice at a time.
 //!
-//! Neither moves a node, so the trees can be read and drawn between any two slices. Only adding a node has to wait.
-//! `compact` does move them, all at once.
+//! Neither phase moves a node, so trees can be read and drawn between any two slices. Only adding a node has to wait.
+//! `compact` does move nodes, all at once.
 
 use super::content::Content;
 use super::index::Index;
@@ -49,13 +49,13 @@ impl Upkeep {
 }
 
 impl Store {
-    /// Changes whenever an id that is not pinned may have lost its meaning.
+    /// The number of garbage collections so far. When it changes, ids that are not pinned may be invalid.
     pub fn collections(&self) -> u64 {
         self.upkeep.collections
     }
 
-    /// Does the upkeep that is due, and returns false if `should_pause` stopped it first. A collection spares what
-    /// is pinned, the nodes `in_use` with their memos, and the best of the other memos.
+    /// Runs any garbage collection that is due, and returns false if `should_pause` stopped it first. It keeps what is
+    /// pinned, the nodes `in_use` with their memos, and the best of the other memos.
     pub fn keep_up(
         &mut self,
         in_use: &dyn Fn() -> Vec<Id>,
@@ -84,14 +84,14 @@ impl Store {
         Ok(true)
     }
 
-    /// Makes it safe to add nodes.
+    /// Finishes any collection in progress, which makes it safe to add nodes.
     fn finish_upkeep(&mut self) {
         while self.upkeep.phase.is_some() {
             self.work_on_phase();
         }
     }
 
-    /// As `keep_up`, for when new nodes are not memos but plain garbage, which is not worth a full budget.
+    /// As `run_gc`, but collects well before the budget is full. Steppers use it, as their old nodes are only garbage.
     pub fn tidy_up(&mut self, should_pause: &mut dyn FnMut() -> bool) -> Result<bool> {
         if self.upkeep.phase.is_none() && self.len() > 4 * self.upkeep.survivors + TOLERATED_GARBAGE
         {
@@ -100,8 +100,8 @@ impl Store {
         self.keep_up(&Vec::new, should_pause)
     }
 
-    /// Runs an operation that adds nodes. If it runs out of memory, it gets a second try with nothing but what is
-    /// pinned in its way.
+    /// Runs an operation that adds nodes. If it runs out of memory, all that is not pinned is collected and it is
+    /// retried.
     pub fn with_room<T>(
         &mut self,
         mut operation: impl FnMut(&mut Store) -> Result<T>,

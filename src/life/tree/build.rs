@@ -38,7 +38,7 @@ pub(crate) fn assemble(
     Ok(Tree { root: store.join(quad), level: level + 1 }.trimmed(store))
 }
 
-/// Loose leaves that take runs of cells in any order.
+/// Leaves that are not yet in the store, on which runs of cells are painted in any order.
 pub(crate) struct Canvas {
     /// The leaves' places and planes, in the order of their first use.
     places: Vec<(i64, i64)>,
@@ -117,7 +117,7 @@ impl Canvas {
         self.check_budget()
     }
 
-    /// The tree has yet to be built beside all this, so half the budget is as far as it can go.
+    /// Allows half the budget, since the tree has yet to be built alongside these leaves.
     fn check_budget(&self) -> Result<()> {
         let loose = size_of_val(&self.planes[..]) + self.places.len() * PLACE_BYTES;
         let fits = loose + size_of_val(&self.long_runs[..]) <= self.budget / 2;

@@ -9,7 +9,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
-/// What a node becomes: another node, or the join of what four smaller questions give.
+/// What a key is rewritten to: a finished node, or four keys for the quarters that are joined.
 enum Rewrite<K> {
     Done(Id),
     Split([K; 4]),
@@ -37,7 +37,7 @@ fn rewrite<K: Copy + Eq + Hash>(
             return Ok(id);
         }
         store.check_budget()?;
-        // Many questions can have one answer, so the memo can outgrow the tree.
+        // Many keys can give the same node, so the memo can outgrow the tree.
         if memo.len() * size_of::<(K, u32, Id)>() > store.budget() / 4 {
             return Err(store.out_of_memory());
         }
@@ -60,7 +60,7 @@ pub(crate) enum Paint {
     ClearOutside,
 }
 
-/// How a node lies against an interval of one axis.
+/// How a node overlaps an interval of one axis.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Overlap {
     None,
@@ -71,7 +71,7 @@ enum Overlap {
     },
 }
 
-/// An interval of one axis, counted from the root's edge: the bits of each end spell its path down the tree.
+/// An interval of one axis, counted from the root's edge, so that the bits of each end are its path down the tree.
 struct Interval {
     first: BigUint,
     last: BigUint,
@@ -155,7 +155,8 @@ impl Tree {
                         Rewrite::Done(store.add_leaf(&leaf.0))
                     }
                     _ => {
-                        // What is painted over does not matter, and forgetting it makes all such nodes one question.
+                        // Cells that are painted over do not matter. Treating them as empty gives all such nodes the
+                        // same key.
                         let children = store.children(if inside { Id::EMPTY } else { id });
                         Rewrite::Split(std::array::from_fn(|quarter| {
                             let (column, row) = QUARTERS[quarter];
@@ -193,7 +194,7 @@ impl Tree {
             let part = |x: usize, y: usize| parts[x / 2 + y / 2 * 2][x % 2 + y % 2 * 2];
             let (left, top) =
                 (usize::from(x.bit((level - 1).into())), usize::from(y.bit((level - 1).into())));
-            // Leaving out the parts that a window does not reach makes more questions the same.
+            // Clearing the parts that the window does not reach makes more keys equal.
             let [across, down] = is_aligned(level - 1).map(|is_aligned| usize::from(!is_aligned));
             Rewrite::Split(QUARTERS.map(|(x, y)| {
                 QUARTERS.map(|(dx, dy)| match dx <= across && dy <= down {
@@ -204,8 +205,8 @@ impl Tree {
         })
     }
 
-    /// Fills the root's square with the rows near the middle, which repeat every `period` rows. They must already do
-    /// so up and down for the period rounded up to a power of two, and for a leaf.
+    /// Fills the root's square by repeating the rows near the middle every `period` rows. Those must already repeat,
+    /// above and below the middle, for at least a leaf's height and the period rounded up to a power of two.
     pub fn repeated_down(self, store: &mut Store, period: u32) -> Result<Tree> {
         let (period, band) =
             (u64::from(period), period.next_power_of_two().ilog2().max(LEAF_LEVEL));
@@ -214,8 +215,8 @@ impl Tree {
         let [nw, ne, sw, se] = store.children(self.root);
         let halves = [[Id::EMPTY, Id::EMPTY, nw, ne], [sw, se, Id::EMPTY, Id::EMPTY]];
         let [above, below] = halves.map(|quad| store.join(quad));
-        // A question is two nodes, one above the other, and the row of the upper at which the answer starts. Higher
-        // than the band, they are the two beside the middle line, and the row is for their parts of the band's level.
+        // A key is two nodes, one above the other, and the row of the upper at which the result starts. Above level
+        // `band`, they are the two beside the middle line, and the row refers to their parts of level `band`.
         let row = (powers[band as usize] + period - powers[self.level as usize - 1]) % period;
         rewrite(store, (above, below, row), self.level, |store, (above, below, row), level| {
             if above.max(below).is_empty() || (row == 0 && level <= band) {
@@ -315,7 +316,7 @@ impl Tree {
         })
     }
 
-    /// Each cell where `mask` is not 0 gets the state that `merge` gives for that of `top` and its own.
+    /// Where `mask` is not 0, each cell becomes `merge(state in top, its own state)`.
     pub fn merged(
         self,
         store: &mut Store,

@@ -1,4 +1,4 @@
-//! The population under History and Super, where only the odd states are alive. A node's mass counts all states.
+//! The population under History and Super, where only the odd states are alive. A node's own count includes all states.
 
 use super::Tree;
 use super::measure::count_cells;
@@ -17,7 +17,7 @@ const LARGE_LEVEL: u32 = 32;
 pub(crate) struct OddCounts {
     small: FxHashMap<Id, u64>,
     large: FxHashMap<Id, BigUint>,
-    /// The store's count of collections when they were made.
+    /// The store's count of garbage collections when the counts were made.
     collections: u64,
 }
 

@@ -83,7 +83,7 @@ impl Store {
     }
 }
 
-/// One side of the bounding box, as the search for it sees a node.
+/// One side of the bounding box, and how to search a node for it.
 struct Side {
     /// The quarters along this side, and the other two.
     near: [usize; 2],

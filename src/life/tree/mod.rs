@@ -31,7 +31,7 @@ pub(crate) struct Tree {
     pub level: u32,
 }
 
-/// A tree that collection spares.
+/// A tree that garbage collection keeps.
 #[derive(Clone)]
 pub(crate) struct PinnedTree {
     root: Pin,
@@ -112,8 +112,8 @@ impl Tree {
         (0..depth).rev().fold(self.root, |id, bit| store.children(id)[quarter(bit)])
     }
 
-    /// The nodes that an area touches, at the level of a square that could hold it or else at the root's quarters,
-    /// each with the position of its top left cell counted from the area's.
+    /// The nodes that cover an area, and their level: that of a square large enough to hold it, or at most that of the
+    /// root's quarters. Each comes with the position of its top left cell, relative to the area's.
     fn cover(self, store: &Store, area: &Rect) -> (u32, Vec<(BigInt, BigInt, Id)>) {
         let bits = area.width().max(area.height()).bits();
         let level = bits.clamp(LEAF_LEVEL.into(), u64::from(self.level - 1)) as u32;

@@ -1,4 +1,4 @@
-//! Pictures of a tree. The walk stops at nodes the size of a sample, so the population does not enter the cost.
+//! Rasterises a tree. The walk stops at nodes the size of a sample, so the cost does not depend on the population.
 
 use super::{QUARTERS, Tree};
 use crate::life::geometry::{Rect, Window};
@@ -21,7 +21,7 @@ pub(crate) struct Patches {
     drawn: Vec<Patch>,
     numbers: FxHashMap<Id, usize>,
     scale: u32,
-    /// The store's count of collections when they were drawn.
+    /// The store's count of garbage collections when the patches were drawn.
     collections: u64,
 }
 

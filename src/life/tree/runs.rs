@@ -15,7 +15,7 @@ struct Stretch {
     count: u64,
 }
 
-/// The occupied nodes of one level in a row. Stretches keep it short along a line, however long the line.
+/// The non-empty nodes of one level in a row. Equal neighbours share a stretch, so even a very long line is short.
 type Band = Vec<Stretch>;
 
 fn extend(band: &mut Band, level: u32, next: Stretch) {

@@ -1,4 +1,4 @@
-//! What ties a script's times and places to a universe.
+//! The anchor, which relates a script's times and places to a universe's generations and cells.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -9,11 +9,12 @@ use crate::life::geometry::{Point, Rect, Symmetry, Transform};
 /// the same cells at the same moment of their run, and its text need not change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Anchor {
-    /// The generation at which the script's clock is 0. It is negative if the run has been renumbered downwards.
+    /// The generation at which the script's clock is 0. It can be negative after `set_generation` lowers the
+    /// generation.
     pub start: BigInt,
     /// The cell that the script calls (0, 0).
     pub origin: Point,
-    /// How the script's axes lie in the universe.
+    /// The rotation or reflection from the script's axes to the universe's.
     pub axes: Transform,
 }
 
@@ -67,7 +68,7 @@ impl Universe {
         self.anchor = anchor;
     }
 
-    /// Whether there may be a script for the anchor to hold in place.
+    /// Whether the universe may have a script. Without one, the anchor need not follow the cells.
     pub(crate) fn has_script(&self) -> bool {
         self.schedule.is_some() || self.metadata.comments.iter().any(|line| line.contains("[["))
     }

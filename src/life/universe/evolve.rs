@@ -1,4 +1,4 @@
-//! A universe through time.
+//! Advancing a universe by generations.
 
 use super::lock::{lock, unchecked};
 use super::{EngineSelector, Result, Universe, Workspace};
@@ -65,7 +65,7 @@ impl Universe {
             if paste.is_none() && !self.kills_gliders() {
                 break;
             }
-            // The work is done on a snapshot, so that a failed paste does not leave its generation without it.
+            // Work on a snapshot, so that if a paste fails, the universe is not left at its generation without it.
             let (mut next, stop) = (self.clone(), paste.as_ref().unwrap_or(target));
             let has_paused = match self.kills_gliders() {
                 true => !next.step_killing_gliders(stop, &mut should_pause)?,
@@ -152,7 +152,7 @@ impl Universe {
         }
         // The keys are node ids, which another thread could renumber if the lock were released.
         let _workspace = lock(&self.workspace);
-        // Under a rule that flashes, the same cells on the other background are another state.
+        // If the background flashes, the same cells in an odd and in an even generation are different states.
         let alternates = self.rule.background().period() == 2;
         let key = |state: &Universe| {
             (state.tree().root, state.tree().level, alternates && state.generation().bit(0))

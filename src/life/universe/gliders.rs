@@ -12,10 +12,10 @@ use crate::life::geometry::{Point, Transform, Window};
 /// The two shapes of a glider that flies down and to the right, as cells about the middle of its box.
 const SHAPES: [[(i64, i64); 5]; 2] =
     [[(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)], [(-1, -1), (1, -1), (0, 0), (1, 0), (0, 1)]];
-/// A glider is leaving once all else within this distance is gliders that fly the same way. Nearer to a reaction, it
-/// could still be caught. It takes at most four generations a cell to get so far.
+/// A glider counts as leaving once everything within this distance is gliders that fly the same way. Nearer to a
+/// reaction, it could still be caught. Getting this far takes it at most four generations a cell.
 const CLEARANCE: i64 = 14;
-/// How far is looked from a cell at the edge: far enough to see whole gliders at the rim of the clearance.
+/// The radius that is read around a cell at the edge: enough to hold whole gliders at the rim of the clearance.
 const REACH: i64 = CLEARANCE + 4;
 
 fn square(radius: i64) -> impl Iterator<Item = (i64, i64)> {
@@ -44,11 +44,11 @@ impl Surroundings {
     }
 }
 
-/// Brent's search for a period. It is kept from one call to the next, since a run may pause long before it repeats.
+/// Brent's cycle detection. It is kept from one call to the next, since a run may pause long before it repeats.
 pub(super) struct PeriodSearch {
-    /// Where the run was left. From any other cells the search starts again.
+    /// Where the last call ended. If the next starts from any other state, the search starts again.
     last: Moment,
-    /// What later generations are compared with, and its box.
+    /// The state that later generations are compared with, and its bounding box.
     earlier: Moment,
     earlier_box: Option<Rect>,
     /// For how many generations `earlier` is kept.
@@ -96,7 +96,7 @@ impl Universe {
         moment.generation == *self.generation() && self.read(|tree, _| tree == moment.cells.tree())
     }
 
-    /// How far the cells have moved, if they are the search's earlier ones again.
+    /// The translation from the search's `earlier` cells to these, if they differ by nothing else.
     fn shift_since(&self, search: &PeriodSearch, bounds: Option<&Rect>) -> Result<Option<Point>> {
         // Where the background flashes, the same cells have another future after an odd number of steps.
         if self.generation().bit(0) != search.earlier.generation.bit(0) {
@@ -115,7 +115,7 @@ impl Universe {
         Ok(earlier.translated(&shift.0, &shift.1)?.same_cells(self).then_some(shift))
     }
 
-    /// The live cells in state 1, in the same store.
+    /// The universe without its marks: only the live cells, in state 1. It shares the store.
     fn unmarked(&self) -> Result<Universe> {
         if !self.rule.family().has_marks() {
             return Ok(self.clone());

@@ -53,8 +53,8 @@ struct Workspace {
 
 /// A Life universe: unbounded, unless its rule names a grid. `x` grows rightwards and `y` downwards.
 ///
-/// Cloning takes a snapshot, in constant time and space. Snapshots share their cells and all that has been learnt
-/// about their future. They can go to other threads, but take turns: universes that are made apart run side by side.
+/// Cloning takes a snapshot, in constant time and space. Snapshots share their cells and the engines' memos. They can
+/// be sent to other threads, but share one lock; only universes that were created separately run in parallel.
 ///
 /// ```
 /// use zeroplayer::life::Universe;
@@ -250,12 +250,12 @@ impl Universe {
     }
 
     /// Limits the memory that this universe and its snapshots take together, which is 2 GiB to begin with. Near the
-    /// limit the engine forgets what it has learnt, and so slows down; the results are the same.
+    /// limit the engine drops its memos, and so slows down; the results are the same.
     pub fn set_memory_budget(&mut self, bytes: usize) {
         self.write(|_, store| store.set_budget(bytes));
     }
 
-    /// Gives back all that the engines have learnt, for a universe that is kept but not likely to run again.
+    /// Frees the engines and their memos, for a universe that is kept but not likely to run again.
     pub(crate) fn release_memory(&self) {
         self.with_workspace(|workspace| {
             (workspace.engine, workspace.period_search) = (None, None);
@@ -273,7 +273,7 @@ impl Universe {
         }
     }
 
-    /// Its ids are good only while this thread has the workspace.
+    /// The tree's ids are valid only while this thread holds the workspace's lock.
     fn tree(&self) -> Tree {
         self.now.cells.tree()
     }

@@ -40,7 +40,7 @@ impl TruthTable {
             }
             Family::Investigator if self == Self::OR && pasted > 0 => pasted,
             Family::Table | Family::Investigator => self.bitwise(last, pasted, present),
-            // A pasted state hides a different one, as if that cell were empty.
+            // A cell that is pasted over with a different state is treated as empty.
             Family::LifeLike | Family::Generations | Family::Wolfram | Family::LargerThanLife => {
                 let is_seen = present > 0 && (pasted == 0 || pasted == present);
                 let state = if pasted > 0 { pasted } else { present.max(1) };
@@ -49,7 +49,7 @@ impl TruthTable {
         }
     }
 
-    /// The logic on the bits of the states' numbers. The opposite of a state counts down from the last.
+    /// Applies the mode to the bits of the states' numbers. NOT of a state is `last - state`.
     fn bitwise(self, last: u8, pasted: u8, present: u8) -> u8 {
         let not = |state: u8| last.saturating_sub(state);
         let state = match self.0 {
@@ -89,7 +89,7 @@ impl Times {
         *first
     }
 
-    /// All of them, unless they repeat.
+    /// All the times of a `Listed`, and none for an `Every`.
     pub fn listed(&self) -> impl Iterator<Item = u64> {
         let (first, later) = match self {
             Self::Listed { first, later } => (Some(*first), &later[..]),
@@ -98,7 +98,7 @@ impl Times {
         first.into_iter().chain(later.iter().filter_map(move |&gap| first?.checked_add(gap)))
     }
 
-    /// The first of them that is not before `time`, and how far that paste lies from the very first.
+    /// The first time that is not before `time`, and how far the paste has drifted by then.
     pub fn first_from(&self, time: &BigUint) -> Option<(BigUint, Point)> {
         let &Self::Every { first, period, last, drift } = self else {
             let time = u64::try_from(time).ok()?;

@@ -86,14 +86,14 @@ impl Universe {
         reflected.clipped()
     }
 
-    /// For a universe on the unbounded plane.
+    /// Rotates or reflects about the cell (0, 0). The universe must be on the unbounded plane.
     pub(crate) fn turned(&self, transform: Transform) -> Result<Universe> {
         // A tree is mirrored about the top left corner of the cell (0, 0), not its middle, so it is moved back by one.
         (transform.symmetries().try_fold(self.clone(), |it, step| it.transformed(step))?)
             .translated(&u8::from(transform.flips_x).into(), &u8::from(transform.flips_y).into())
     }
 
-    /// The same universe in the store of `other`, which has the same rule, so that they share what is learnt.
+    /// The same universe in the store of `other`, which has the same rule, so that they share nodes and memos.
     #[cfg(feature = "page")]
     pub(crate) fn in_store_of(&self, other: &Universe) -> Result<Universe> {
         let copy = other.cleared().overlaid(self)?;
@@ -102,8 +102,7 @@ impl Universe {
         Ok(moved)
     }
 
-    /// With the population of `other` on top, in the states that stand for its own under this rule, as far as this
-    /// grid has room.
+    /// With the cells of `other` on top, converted to this rule's states and clipped to this grid.
     pub(crate) fn overlaid(&self, other: &Universe) -> Result<Universe> {
         let _both = lock_both([&self.workspace, &other.workspace]);
         if Arc::ptr_eq(&self.workspace, &other.workspace) {

@@ -82,7 +82,7 @@ impl Encoder {
     }
 }
 
-/// Its functions are kept apart because a browser optimises a hot function only between two calls.
+/// Its work is split into small functions, because a browser switches to optimised code only at the next call.
 struct Scanner<'a> {
     body: &'a str,
     origin: (i64, i64),
@@ -177,7 +177,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    /// `end` is the `x` past a live cell of this row.
+    /// Extends the live rectangle to a live cell of this row. `end` is the `x` just after that cell.
     fn note_live(&mut self, end: u64) {
         self.cells.live = (self.cells.live.0.max(end), self.y + 1);
     }
@@ -189,12 +189,12 @@ fn fault(at: usize, cause: impl std::fmt::Display) -> Fault {
     (at, cause.to_string())
 }
 
-/// What a byte of a usual body does.
+/// How the fast path, `pack_runs`, treats a byte.
 #[derive(Clone, Copy)]
 struct Meaning {
-    /// The length of the next run, or 0 for a byte that is not usual.
+    /// The length of the next run, or 0 for a byte that the fast path does not handle.
     count: u8,
-    /// All ones if the byte ends a run, and if that is of live cells.
+    /// All ones if the byte is a tag, which ends a run. `is_alive` is all ones if the run is of live cells.
     is_tag: u8,
     is_alive: u8,
 }
@@ -213,8 +213,8 @@ static MEANINGS: [Meaning; 256] = {
     meanings
 };
 
-/// As many usual runs as are sure to fit a word: their cells, their width and their length in bytes. In a soup it is
-/// unpredictable whether a run has a count, so nothing here branches on that.
+/// Packs as many short runs as are sure to fit in a word. Returns their cells, their width and their length in bytes.
+/// In a soup it is unpredictable whether a run has a count, so nothing here branches on that.
 #[inline(never)]
 fn pack_runs(bytes: &[u8]) -> (u64, u8, usize) {
     let (mut cells, mut width, mut length) = (0u64, 0u8, 0);
@@ -249,7 +249,7 @@ impl RareTags<'_> {
     #[inline(never)]
     fn state(&mut self, at: usize, next: &mut usize) -> Result<u8, String> {
         let text = &self.body[at..];
-        // Where prefixes are in use, a line may have been wrapped after one.
+        // Under a rule that has two-letter states, a line may have been wrapped between the letters.
         let rest = match text.as_bytes() {
             [b'p'..=b'y', rest @ ..] if self.states > 25 => rest.trim_ascii_start(),
             bytes => &bytes[1..],

@@ -44,7 +44,7 @@ impl Schedule {
         Self { source, rule, pastes, listed, repeating, kills_gliders }
     }
 
-    /// Whether [`Universe::clear_pastes`] has called it off.
+    /// Whether [`Universe::clear_pastes`] has emptied it.
     pub fn is_cleared(&self) -> bool {
         self.pastes.is_empty() && !self.kills_gliders
     }
@@ -62,7 +62,7 @@ impl Schedule {
         repeats.map(|it| it.0).chain(listed).min()
     }
 
-    /// The pastes of a time in the script's order, each with its distance from its place.
+    /// The pastes that are due at `time`, in the script's order, each with how far it has drifted.
     fn due(&self, time: &BigUint) -> impl Iterator<Item = (&TimedPaste, Point)> {
         let listed = self.listed_from(time).iter().take_while(|it| *time == it.0.into());
         let repeats = self.repeating.iter().filter_map(|&index| {

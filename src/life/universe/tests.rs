@@ -172,7 +172,7 @@ fn an_overlay_covers_what_is_below_whatever_its_rule_and_store() {
 #[test]
 fn runs_are_the_longest_and_in_reading_order() {
     for_all(200, (case(), area(), area()), |(mut case, solid, area)| {
-        // Solid ground makes runs that cross many equal leaves.
+        // A solid rectangle gives runs that cross many equal leaves.
         case.cells.extend(case.admitted(solid.places().map(|place| (place, 1))));
         let mut expected: Vec<Run> = Vec::new();
         for ((x, y), state) in case.within(area) {

@@ -17,7 +17,7 @@ const MAX_NAME_CHARACTERS: usize = 70;
 /// The bit of a braille character for each dot, row by row.
 const BRAILLE_DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
-/// Where several cells share a character, the later ink wins.
+/// The style of a character. Where several cells share one, the later variant wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Ink {
     Faint,

@@ -19,7 +19,7 @@ use crate::cli::terminal::{printable, report_error, warn};
 use crate::life::format::read_text;
 use crate::life::parse_count;
 
-/// It repeats for ever, on the largest torus that fits 80x24 with two columns to a cell.
+/// The default pattern. It repeats for ever, on the largest torus that fits 80x24 with two columns to a cell.
 const EXAMPLE: &str = "#N Queen bee shuttle and spaceship
 #CXRLE Pos=-15,-7
 x = 26, y = 14, rule = B3/S23:T38,18
@@ -117,7 +117,7 @@ pub(super) fn run(path: Option<&Path>, arguments: &Arguments) -> Result<(), Fail
     let mut stepper = Stepper { pattern, field, is_interrupted: Arc::default() };
     stepper.show()?;
     if !io::stdin().is_terminal() {
-        // A script must be able to tell that a dump was not made.
+        // The exit status lets a shell script tell that a command, such as a dump, failed.
         let all_worked = stepper.obey(Source::Pipe)?;
         return if all_worked { Ok(()) } else { Err(Failure::Status(1)) };
     }
@@ -127,7 +127,7 @@ pub(super) fn run(path: Option<&Path>, arguments: &Arguments) -> Result<(), Fail
     stepper.obey(Source::Keyboard(Box::new(DefaultEditor::new()?))).map(drop)
 }
 
-/// A reader that has gone away must not keep a later `dump` from being made.
+/// Ignores a closed pipe, so that a later `dump` is still made.
 fn print(text: &str) -> Result<(), Failure> {
     Ok(unless_closed(io::stdout().write_all(text.as_bytes()))?)
 }
@@ -146,7 +146,8 @@ impl Stepper<'_> {
                 Ok(Command::Dump(None)) => {
                     print(HELP).and(Err(Failure::Input("dump needs the name of a file".into())))
                 }
-                // A person sees the error and the generation; a script would save the wrong one.
+                // After a failed tick, a script would save the wrong generation. A person sees the error, and can
+                // decide.
                 Ok(Command::Dump(Some(path)))
                     if missed_a_tick && matches!(source, Source::Pipe) =>
                 {

@@ -55,7 +55,7 @@ pub fn main() -> ExitCode {
 
 fn run_offline(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
     let mut pattern = arguments.load(path)?;
-    // Before the run, so that a misspelt folder does not waste it.
+    // Check the output before the run, so that a misspelt folder does not waste it.
     let destination = arguments.output().map(|path| pattern.destination(path)).transpose()?;
     advance(&mut pattern.loaded.universe, &arguments.iterations(), || false)
         .map_err(|error| Failure::at(path.display(), error))?;

@@ -1,4 +1,4 @@
-//! Saving a result, unless that would put it in place of a fuller input.
+//! Saves a result, but refuses to overwrite an input file that holds more than the result would.
 
 use std::io::Write;
 use std::path::Path;
@@ -23,7 +23,7 @@ impl Pattern<'_> {
         self.format.or(destination.implied_format()).unwrap_or(self.loaded.format)
     }
 
-    /// Opens the output, unless it can be told before a run that it must not be written.
+    /// Opens the output, making the checks that are possible before a run.
     pub(super) fn destination(&self, path: &Path) -> Result<Destination, Failure> {
         let destination = Destination::create(path)?;
         self.check_replacing(path, &|| self.loaded.left_out())?;
@@ -34,7 +34,8 @@ impl Pattern<'_> {
     pub(super) fn save(&self, path: &Path, destination: Destination) -> Result<(), Failure> {
         let Loaded { universe, format: source, .. } = &self.loaded;
         let format = self.format_for(&destination);
-        // What its own format cannot hold, such as a generation, the input did not hold either.
+        // In the input's own format, only true losses count: the input could not hold the rest, such as a generation,
+        // either.
         let is_loss = |warning: &Warning| warning.is_loss() || format != *source;
         let loss = || match format::losses(universe, format, Some(*source)) {
             Ok(warnings) => warnings.into_iter().find(is_loss).map(|it| it.to_string()),

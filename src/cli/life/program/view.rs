@@ -1,4 +1,4 @@
-//! Which part of a universe the terminal shows, and how small.
+//! Which part of a universe the terminal shows, and at what scale.
 
 use std::ops::Range;
 

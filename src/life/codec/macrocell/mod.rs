@@ -1,6 +1,6 @@
 //! Golly's macrocell: each distinct square of the tree on a line, made of earlier ones.
 //!
-//! Golly counts y upwards inside, so its trees lie one row lower than ours.
+//! Golly's y axis points up internally, so a tree in a file is offset from ours by one row.
 
 mod read;
 mod write;

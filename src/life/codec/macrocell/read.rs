@@ -107,7 +107,7 @@ impl Tree<'_> {
         Ok(cells)
     }
 
-    /// The square made of four earlier ones. Up to level 3, its cells start the leaf, row by row.
+    /// Joins four earlier nodes into a square. Up to level 3, its cells fill the start of a leaf, row by row.
     fn join(&mut self, level: u32, quarters: [u32; 4]) -> Result<TreeNode, String> {
         let (mut children, mut cells) = ([0; 4], [0; 64]);
         for (quarter, number) in quarters.into_iter().enumerate().filter(|&(_, number)| number > 0)

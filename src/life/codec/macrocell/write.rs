@@ -40,9 +40,9 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
 struct NodeWriter<'a, 'o> {
     out: &'a mut Output<'o>,
     count: u32,
-    /// The file's number for each of ours. They differ once a leaf takes several lines.
+    /// The file's node number for each of our nodes. They differ once a leaf takes several lines.
     numbers: Vec<u32>,
-    /// The lines that spell out leaves with more than two states.
+    /// The numbers of the lines already written for the parts of multi-state leaves, so that none is repeated.
     small: FxHashMap<(u32, [u32; 4]), u32>,
 }
 
@@ -77,7 +77,8 @@ impl NodeWriter<'_, '_> {
         Ok(self.count)
     }
 
-    /// The number of the part of a leaf that starts at index `corner`. A single cell is its state.
+    /// Writes the part of a leaf that starts at index `corner`, and returns its node number. At level 0 that is the
+    /// state.
     fn square(&mut self, cells: &[u8; 64], level: u32, corner: usize) -> io::Result<u32> {
         if level == 0 {
             return Ok(cells[corner].into());

@@ -7,7 +7,7 @@ use crate::life::codec::text::{
 };
 use crate::life::rule::{MAX_TEXT_BYTES, is_notation, is_rule, split_grid};
 
-/// No rule with blanks in it, such as `B3 / S23 : T30, 20`, has more.
+/// The most words in a rule that is written with blanks, such as `B3 / S23 : T30, 20`.
 const MAX_RULE_WORDS: usize = 8;
 
 pub(super) struct Header<'a> {
@@ -30,7 +30,7 @@ pub(in crate::life::codec) fn find_header(text: &str) -> Option<&str> {
     let at_starts = data_lines(text).filter(|line| is_header(line));
     let is_number = |value: &str| value.starts_with(|c: char| c.is_ascii_digit());
     let has_width = |line: &&str| split_key(line).is_some_and(|(_, value)| is_number(value));
-    // A comment holds the header if a paste has lost the line break before it.
+    // The header may be at the end of a comment, if copying has lost the line break before it.
     let in_comment = || {
         let last = filled_lines(text).take_while(|line| line.starts_with('#')).last()?;
         full_header(text, last).filter(|at| text[offset_in(text, at)..].contains('$'))
@@ -46,7 +46,7 @@ pub(in crate::life::codec) fn has_full_header(text: &str) -> bool {
     data_lines(text).any(|line| full_header(text, line).is_some())
 }
 
-/// Where a width and a height start on `line`. After prose, a rule or cells have to follow them.
+/// The rest of `line` from its `x = …, y = …`. If prose comes before that, a rule or cells must follow it.
 fn full_header<'a>(text: &'a str, line: &'a str) -> Option<&'a str> {
     let sized = |name, text: &'a str| {
         let (_, value) = split_key(text).filter(|(key, _)| key.eq_ignore_ascii_case(name))?;
@@ -81,7 +81,7 @@ pub(super) fn split_key(text: &str) -> Option<(&str, &str)> {
     (!key.is_empty()).then_some((key, value.trim_ascii_start()))
 }
 
-/// The number that starts `text`. It goes on over a line break if a comma follows there.
+/// The number that starts `text`. It may be wrapped onto the next line, if a comma follows it there.
 fn digits(text: &str) -> &str {
     // Some programs write a size of -1 when they have not measured.
     if let Some(number) = text.strip_prefix('-').map(|it| split_while(it, u8::is_ascii_digit).0) {
@@ -147,7 +147,7 @@ fn unknown_value(text: &str) -> &str {
 
 /// The rule at the start of `text`: one word, or several if together they spell or name a rule. The longest counts.
 fn rule_text(text: &str) -> &str {
-    // Looking no further keeps a line of many keys linear.
+    // Limiting the search keeps the time linear on a line with many keys.
     let text = &text[..text.ceil_char_boundary(MAX_TEXT_BYTES + 1)];
     // A rule can hold commas, so one ends it only where another key follows.
     let next_key = text
@@ -179,12 +179,12 @@ fn rule_text(text: &str) -> &str {
     }
     let line = lines(taken).next().unwrap_or(taken).trim_end_matches([' ', '\t', ',', ';']);
     let longest = candidates.iter().copied().rev().find(|it| candidates.len() == 1 || is_rule(it));
-    // A known name with more words up to the end of its line is another name, as `Seeds 2` is not `Seeds`.
+    // A known name that has more words after it on its line is a different name: `Seeds 2` is not `Seeds`.
     let ends_line =
         lines(text).next().is_some_and(|it| it.trim_end_matches([' ', '\t', ',', ';']) == line);
     let is_cut = |rule: &&str| {
         rule.len() < line.len() && ends_line && !is_notation(rule) && split_grid(rule).1.is_none()
     };
-    // Any other text is the name of a rule file, or an error that quotes all of it.
+    // Otherwise take the whole line: it either names a rule file, or is quoted in full in the error.
     longest.filter(|rule| !is_cut(rule)).unwrap_or(line)
 }

@@ -86,7 +86,7 @@ fn headerless<'a>(reader: &mut Reader<'a>, text: &'a str) -> (&'a str, Option<&'
 
 /// The lines that each give a spaceship, as in the 5S project's lists.
 pub(super) fn ship_lines(text: &str) -> impl Iterator<Item = (&str, ShipLine<'_>)> {
-    // Such a line has commas and RLE's letters. Most large files lack one or the other, and need no pass by lines.
+    // Such a line has commas and RLE's letters. Most large files lack one or the other, which saves splitting them.
     let text = if text.contains(',') && text.contains(['o', 'A']) { text } else { "" };
     data_lines(text).filter_map(|line| Some((line, ShipLine::parse(line)?)))
 }
@@ -101,7 +101,7 @@ fn check_against_header<'a>(
     // Catagolue and others write zeros to mean that they did not measure.
     let is_measured = (width, height) != (0, 0);
     let overflows = cells.live.0 > width || cells.live.1 > height;
-    // On a bounded grid a larger header is how a file places its cells.
+    // On a bounded grid, a file may give a larger size on purpose, to position its cells.
     let falls_short = !is_bounded && (cells.covered.0 < width || cells.covered.1 < height);
     if let Some(letter) = cells.odd_letter {
         let shown = first_character(letter);
@@ -145,7 +145,7 @@ fn has_cells(text: &str) -> bool {
     filled_lines(text).any(|line| !line.starts_with('#'))
 }
 
-/// A body without a header in the middle of a sentence, unless a part of it could lie elsewhere.
+/// Finds a headerless body in the middle of a sentence. `None` if other words might be part of it too.
 pub(super) fn find_in_prose(text: &str) -> Option<&str> {
     let mut words = text.split_ascii_whitespace().filter(|word| word.contains('$'));
     let word = words.next()?.trim_start_matches(['(', '"']);

@@ -19,7 +19,7 @@ impl Letters {
     const PLAIN_CAPITAL: u8 = 2;
     const OTHER_SMALL: u8 = 4;
     const OTHER_CAPITAL: u8 = 8;
-    /// Not a letter, but found by the same scan.
+    /// The final `!`, which the same scan finds.
     const END: u8 = 16;
 
     const OF_BYTE: [u8; 256] = {
@@ -53,7 +53,7 @@ impl Letters {
 pub(super) struct Outline<'a> {
     pub(super) header: Option<Header<'a>>,
     pub(super) rule: Option<&'a str>,
-    /// Two integers.
+    /// The x and y of the top left cell, as text, since they may be of any size.
     pub(super) position: Option<(&'a str, &'a str)>,
     /// Without the `!`. It may still hold `#` lines.
     pub(super) body: &'a str,
@@ -76,7 +76,8 @@ impl<'a> Outline<'a> {
         take_trailer(reader, trailer);
         match &outline.header {
             Some(header) => outline.rule = header.rule.or(outline.rule),
-            // Detection has seen no other letters, so any case is plain.
+            // Detection allows only `b`, `o`, `B` and `O` without a header, so the capitals mean the same as `b` and
+            // `o`.
             None if outline.letters.0 != Letters::PLAIN => {
                 outline.letters.0 = Letters::PLAIN_CAPITAL
             }
@@ -169,8 +170,8 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// Whether a line of the body reads as words. Any letter can stand for a live cell, but real
-/// files add only `x`, `y` and `z` to `b`, `o` and the states.
+/// Whether a line of the body is prose and not cells. Any letter can stand for a live cell, but real files use only
+/// `b`, `o`, `x`, `y`, `z` and the letters of states.
 #[inline(never)]
 fn is_prose(line: &str, is_whole_body: bool) -> bool {
     let bytes = line.as_bytes();

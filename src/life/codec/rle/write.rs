@@ -13,12 +13,12 @@ use crate::life::script::notes_for_file;
 use crate::life::universe::rle::Encoder;
 
 const LINE_LENGTH: usize = 70;
-/// Two of the longest counts, three tags and a line end.
+/// The worst case for one cell: two of the longest counts, three tags and a line end.
 const MAX_BYTES_A_CELL: u64 = 48;
 
 pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), WriteError> {
     let listing = Listing::tight(universe, Format::Rle)?;
-    // No place in the box, dead or alive, takes as much as three bytes.
+    // Every cell of the bounding box, dead or alive, takes less than three bytes.
     let max_bytes = 3 * u128::from(listing.width + 1) * u128::from(listing.height);
     if listing.may_exceed_limit(MAX_BYTES_A_CELL) && listing.check_size(max_bytes).is_err() {
         let mut body = Body { out: io::sink(), column: 0, written: 0 };

@@ -1,4 +1,4 @@
-//! Between byte tiles and the quadtree. A tile is a node of four leaves.
+//! Converts between byte tiles and the quadtree. A tile is a node of four leaves.
 
 use super::{ByteTiles, LEVEL, ROW, Tile};
 use crate::life::error::Result;

@@ -1,10 +1,10 @@
 //! Byte tiles: the stepper for rules that are looked up cell by cell.
 //!
-//! A lookup is costly and most cells of a circuit are at rest, so only the cells that can see a change are looked
-//! up. A generation first lists the changes, and then makes them, which wakes the cells for the next.
+//! A lookup is costly and most cells of a circuit are at rest, so only the cells next to a change are looked up. A
+//! generation first lists the changes and then applies them, which wakes their neighbours for the next.
 //!
-//! A tile is 32x32 cells of a byte each, inside a ring of copies of its neighbours' cells. Whoever changes a cell
-//! changes its copies, and its ghosts on a bounded grid.
+//! A tile is 32x32 cells of a byte each, inside a ring of copies of its neighbours' cells. Every write to a cell also
+//! updates its copies, and its ghost cells on a bounded grid.
 
 mod convert;
 mod sweep;
@@ -24,26 +24,26 @@ const SIDE: usize = 1 << LEVEL;
 /// The length of a tile's rows, copies included.
 pub(super) const ROW: usize = SIDE + 2;
 
-/// What a square takes: four tiles, and their places in the map.
+/// The memory for a 64x64 square: four tiles, and their entries in the maps.
 pub(super) const BYTES_PER_SQUARE: usize = 4 * (size_of::<Tile>() + 96);
 
-/// The estimated nanoseconds to make a change, and to turn to a tile.
+/// The estimated nanoseconds to apply one change, and to visit one tile.
 const CHANGE_WORK: f64 = 4.0;
 const VISIT_WORK: f64 = 20.0;
 
 const MISSING: u32 = u32::MAX;
 
 struct Tile {
-    /// Row by row, with room for the last cell's patch.
+    /// Row by row, with padding so that the last cell's patch is in bounds.
     cells: [u8; 1216],
-    /// The cells to look up: the tile's own begin at row 2 and bit 2. And the rows that have any.
+    /// A bit for each cell to look up, with the tile's own from row 2 and bit 2. `awake_rows` has a bit for each row.
     awake: [u64; SIDE + 4],
     awake_rows: u64,
-    /// Its own columns and rows that are on the grid.
+    /// A bit for each of its columns, and of its rows, that is on the grid.
     columns: u32,
     rows: u32,
     has_ghosts: bool,
-    /// In reading order, where they have been needed. The middle one is not used.
+    /// The numbers of the 3x3 tiles around it, or `MISSING` until they are first needed. The middle one is not used.
     neighbours: [u32; 9],
     /// Whether its cells have changed since they were last exported.
     has_changed: bool,
@@ -53,10 +53,10 @@ pub(super) struct ByteTiles {
     tiles: TileMap<Tile>,
     /// The tiles that have cells awake.
     awake: Vec<u32>,
-    /// The changes of a generation: each a state, a row and a column. And for each tile, where its changes end.
+    /// A generation's changes, each a state, a row and a column. `changed` has each tile and the end of its changes.
     changes: Vec<[u8; 4]>,
     changed: Vec<(u32, usize)>,
-    /// For the rows above a cell, its own and below: the columns that see it, from the one to the left.
+    /// The neighbourhood as three bits for each of three rows: the cells that a change wakes.
     reach: [u64; 3],
     edges: Edges,
     nodes: NodeCache,
@@ -117,17 +117,17 @@ impl ByteTiles {
         Ok(Box::new(ByteStepper { lookup: lookup.clone(), tiles }))
     }
 
-    /// Even a busy circuit is awake in only a part of its square.
+    /// Even in a busy circuit, only about an eighth of a square's cells are awake.
     pub fn work_per_square<L: Lookup>() -> f64 {
         512.0 * (L::WORK + CHANGE_WORK / 4.0)
     }
 
-    /// The tile at a place, made empty if there is none.
+    /// The tile at a place. An empty one is added if there is none.
     #[inline(never)]
     fn tile_at(&mut self, place @ (x, y): Place) -> u32 {
         self.tiles.number_at(place).unwrap_or_else(|| {
             let Edges { columns, rows, .. } = &self.edges;
-            // From the copy before the tile's own cells to the one after.
+            // Masks of the columns and rows that are on the grid, including the ring of copies.
             let [columns, rows] = [(columns, x), (rows, y)].map(|(range, place)| {
                 let before =
                     |end: i64| (1 << (end + 1 - (place << LEVEL)).clamp(0, ROW as i64)) - 1;
@@ -147,7 +147,7 @@ impl ByteTiles {
         }) as u32
     }
 
-    /// Drops the tiles that are asleep and empty, which is just what a missing tile is taken to be.
+    /// Drops the tiles that are asleep and empty, since a missing tile is treated the same way.
     #[inline(never)]
     fn prune(&mut self) {
         for (_, place) in self.tiles.prune(|_, tile| tile.awake_rows == 0 && tile.cells == [0; _]) {

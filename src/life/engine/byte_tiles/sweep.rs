@@ -7,7 +7,7 @@ use crate::life::kernel::{Lookup, patch};
 type Changes = [[u8; 4]; SIDE * SIDE];
 
 impl Tile {
-    /// Lists the changes of the cells that are awake, which fall asleep. Counts the lookups, and the changes.
+    /// Looks up the cells that are awake, puts them to sleep and lists their changes. Returns both counts.
     #[inline(never)]
     fn find_changes(&mut self, lookup: &impl Lookup, changes: &mut Changes) -> (usize, usize) {
         let (mut lookups, mut count) = (0, 0);
@@ -29,7 +29,7 @@ impl Tile {
         (lookups, count)
     }
 
-    /// Writes a cell or a copy, counted from the ring of copies, and wakes the cells that can see it.
+    /// Writes a cell or a copy, with (0, 0) in the ring of copies, and wakes it and its neighbours.
     #[inline(always)]
     fn put(&mut self, x: usize, y: usize, state: u8, reach: [u64; 3]) {
         self.cells[y * ROW + x] = state;
@@ -39,7 +39,7 @@ impl Tile {
         self.awake_rows |= 0b111 << y;
     }
 
-    /// Makes the changes, and moves to their front those that have copies. Returns how many those are.
+    /// Applies the changes. Those whose cells have copies or ghosts move to the front, and their number is returned.
     #[inline(never)]
     fn change(&mut self, changes: &mut [[u8; 4]], reach: [u64; 3]) -> usize {
         let mut count = 0;
@@ -94,7 +94,7 @@ impl ByteTiles {
         }
     }
 
-    /// To be called before any of a tile's cells are woken.
+    /// Adds a tile to the awake list. Call it before waking any of its cells.
     #[inline(always)]
     fn wake(&mut self, number: u32) -> &mut Tile {
         let tile = &mut self.tiles[number as usize];

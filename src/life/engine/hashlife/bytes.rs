@@ -1,6 +1,6 @@
 //! HashLife's base case for the rules that are looked up cell by cell.
 //!
-//! That is far slower than logic on vectors, so it pays to remember much smaller squares. The step runs on a second
+//! Lookups are far slower than logic on vectors, so it pays to memoise much smaller squares. The step runs on a second
 //! form of the tree, in the same store, whose leaves are 4x4 cells of a byte each.
 
 use super::leaves::{LeafBatch, Leaves};
@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 /// The length of the rows that the lookup is given: two leaves.
 pub(in crate::life::engine) const ROW: usize = 8;
 
-/// The pairs of nodes are forgotten when there are this many.
+/// The conversion caches are cleared when they have this many entries.
 const MAX_PAIRS: usize = 1 << 19;
 
 /// The four rows of a leaf, and padding to the size of a slot.
@@ -28,7 +28,7 @@ fn rows(store: &Store, leaf: Id) -> Rows {
 pub(in crate::life::engine) struct ByteLeaves<L> {
     lookup: L,
     squares: Vec<Plane>,
-    /// Nodes with the same cells, from the usual form to this one, and back. They hold until a collection.
+    /// Caches of the conversion from the usual form to this one, and back. They are valid until a garbage collection.
     imported: FxHashMap<Id, Id>,
     exported: FxHashMap<Id, Id>,
     collections: u64,
@@ -73,7 +73,7 @@ impl<L: Lookup> ByteLeaves<L> {
         cast(middle)
     }
 
-    /// The node of the other form that has the same cells.
+    /// Converts a node to the form with byte leaves if it `imports`, and otherwise back.
     fn convert(&mut self, store: &mut Store, id: Id, level: u32, imports: bool) -> Result<Id> {
         let known = if imports { &self.imported } else { &self.exported };
         if let Some(&other) = known.get(&id).or(id.is_empty().then_some(&id)) {

@@ -14,47 +14,47 @@ use rustc_hash::FxHashMap;
 pub(super) type Directions = u8;
 const ANY: Directions = 0xff;
 
-/// Where eight generations take a ship on each axis: a glider, or one as fast as the lightweight spaceship.
+/// How far a ship moves in eight generations on each axis: at a glider's speed, or a lightweight spaceship's.
 const SHIFTS: [(i32, i32); 4] = [(2, 2), (-2, 2), (0, 4), (4, 0)];
 
-/// In no phase may a stream have a cell more than this many lanes from those that it has now.
+/// The most lanes by which a stream's other phases may reach beyond its present one.
 const SWAY: u32 = 4;
 
 /// Two cells with a neighbour in common are at most 4 lanes apart. So streams further apart than this never touch.
 const REACH: i64 = 4 + 2 * SWAY as i64;
 
-/// The first and last lanes of each group that a node's cells are in, in order. No stream could pass within a group.
+/// The ranges of lanes that a node's cells occupy, in order. Ranges with no room for a stream between them are merged.
 type Groups = Vec<(i64, i64)>;
 
-/// Groups past this many are joined to the last. A node too large to number its lanes has none that are apart.
+/// Groups past this many are merged into the last. Above this level, lanes are not numbered and never count as apart.
 const MAX_GROUPS: usize = 64;
 const MAX_NUMBERED_LEVEL: u32 = 60;
 
-/// A note is a node's directions, whether those are known, and above that 4 * (place in `groups` + 1) + axis.
+/// A node's note has its directions in bits 0 to 7, then `KNOWN`, and above that 4 * (index in `groups` + 1) + axis.
 const KNOWN: u32 = 1 << 8;
 const GROUPS_SHIFT: u32 = 9;
 
-/// With half as many lists of groups as a note can number, they are all forgotten.
+/// The most lists of groups that a note can index. The cache is cleared when it has half as many.
 const MAX_LISTS: usize = (1 << (u32::BITS - GROUPS_SHIFT - 2)) - 1;
 
-/// Notes come in pages, since one list would take up to twice their memory as it grows.
+/// Notes are allocated in pages, since one `Vec` would take up to twice the memory as it grows.
 const PAGE: usize = 1 << 12;
 
 pub(super) struct Lanes {
     kernel: Kernel,
-    /// By slot, and 0 until something is asked.
+    /// Each node's note, by its slot in the store. It is 0 until something is computed.
     notes: Vec<Box<[u32; PAGE]>>,
-    /// Each distinct list once, since the nodes along a stream have only a few between them.
+    /// Each distinct list of groups, stored once, since the nodes along a stream share just a few.
     groups: Vec<Groups>,
     places: FxHashMap<Groups, usize>,
     group_bytes: usize,
     parts: Groups,
     collections: u64,
-    /// How many more nodes may be looked into before the answer is given up as "no".
+    /// How many more nodes may be examined. When it runs out, a node counts as not moving.
     pub allowance: usize,
 }
 
-/// The lanes of an axis that have any of these cells.
+/// A bit for each lane of an axis that holds any of these cells.
 fn project(rows: impl IntoIterator<Item = u32>, side: usize, axis: usize) -> u64 {
     rows.into_iter().enumerate().fold(0, |lanes, (y, row)| {
         lanes
@@ -160,13 +160,13 @@ impl Lanes {
         }
     }
 
-    /// The place in `groups` of those of a node that is not empty.
+    /// The index in `groups` of the groups of a node, which must not be empty.
     fn groups_of(&mut self, store: &Store, id: Id, level: u32, axis: usize) -> usize {
         let known = (*self.note(id) >> GROUPS_SHIFT) as usize;
         if known != 0 && known % 4 == axis {
             return known / 4 - 1;
         }
-        // The parts are gathered at the end of `parts`, beyond those of the calls above.
+        // `parts` is a stack that the recursive calls share, and this call uses it from `start`.
         let start = self.parts.len();
         if level == LEAF_LEVEL {
             let lanes = project(store.plane(id).map(u32::from), 16, axis);
@@ -207,14 +207,14 @@ impl Lanes {
     }
 }
 
-/// The future of a node that moves in `direction`, after the longest step. That shifts it by a whole number of its
-/// sixteenths, so its level must be at least four above a leaf's.
+/// The leap of a node that moves in `direction`, found by shifting it. The shift is a whole number of sixteenths of its
+/// side, so its level must be at least four above a leaf's.
 pub(super) fn leap(store: &mut Store, id: Id, direction: usize) -> Id {
     let ((dx, dy), sign) = (SHIFTS[direction % 4], if direction < 4 { 1 } else { -1 });
     window(store, store.children(id), [dx, dy].map(|shift| (4 - sign * shift / 2) as usize), 3)
 }
 
-/// The square at `(x, y)` in four nodes that are as large, of `2^depth` units each.
+/// A square the size of one node, at `(x, y)` within the four of `quad`. A node's side is `2^depth` units.
 fn window(store: &mut Store, quad: Quad, [x, y]: [usize; 2], depth: u32) -> Id {
     if quad == Quad::default() || [x, y] == [0, 0] {
         return quad[0];

@@ -1,4 +1,4 @@
-//! What a step leaves to its rule: the base case and, where there are threads, the long lists.
+//! The parts of a step that depend on the rule: the base case, and any threads for long lists of nodes.
 
 use crate::life::error::Result;
 use crate::life::store::{Id, Memo, Quad, Store};
@@ -18,7 +18,7 @@ impl Stride {
     }
 }
 
-/// A question to the base case: the leaf in the middle of each four, after some generations or none.
+/// A request to the base case: for each four leaves, the leaf at their centre after some generations, or after none.
 pub(in crate::life::engine) struct LeafBatch<'a> {
     pub quads: &'a [Quad],
     pub generations: u32,
@@ -31,10 +31,10 @@ pub(in crate::life::engine) struct LeafBatch<'a> {
 pub(in crate::life::engine) trait Leaves: Send {
     fn level(&self) -> u32;
 
-    /// Returns the work for each four.
+    /// Fills `batch.futures`, and returns the estimated work for each four leaves.
     fn advance(&mut self, store: &mut Store, batch: LeafBatch) -> u64;
 
-    /// The same cells on these leaves, from the store's usual ones.
+    /// Converts a tree from the store's usual leaves to this base case's own.
     fn import(&mut self, _store: &mut Store, tree: Tree) -> Result<Tree> {
         Ok(tree)
     }
@@ -50,7 +50,8 @@ pub(in crate::life::engine) trait Leaves: Send {
 
 /// Threads that find the futures of a long list of nodes, and write them to the memos.
 pub(in crate::life::engine) trait Workers: Send {
-    /// Takes all the nodes, if they are many enough, and says so. The caller keeps them from being collected.
+    /// Takes the nodes if there are enough of them, and returns whether it did. The caller keeps them from being
+    /// collected.
     fn take(&mut self, nodes: &mut Vec<Id>, level: u32) -> bool;
 
     fn is_done(&self) -> bool;
@@ -58,7 +59,7 @@ pub(in crate::life::engine) trait Workers: Send {
     /// Returns the work of all the threads.
     fn run_round(&mut self, store: &mut Store) -> i64;
 
-    /// As those of a step.
+    /// As [`Step::in_use`](super::step::Step::in_use), over all the threads.
     fn in_use(&self) -> Vec<Id>;
     fn sample(&self, level: u32) -> Option<Tree>;
 }

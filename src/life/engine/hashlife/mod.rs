@@ -35,8 +35,8 @@ use streams::{PairStep, SAMPLE_LEVEL};
 #[cfg(feature = "threads")]
 pub(super) use threaded::ThreadedLeaves;
 
-/// The first step. Each one that is finished lets the next be twice as long, which shows progress and gives the
-/// selector something to judge.
+/// The first step is `2^this` generations. Each finished step lets the next be twice as long, which shows progress and
+/// gives the selector costs to compare.
 const FIRST_EXPONENT: u32 = 3;
 
 /// Every step goes through all of a pattern's nodes, however short it is. So a construction, which is many nodes made
@@ -45,7 +45,7 @@ fn first_exponent(store: &Store) -> u32 {
     FIRST_EXPONENT + 2 * (store.len() as u64 / (store.planes_added() + 1) + 1).ilog2()
 }
 
-/// HashLife knows no edges. On a bounded grid it runs only while it can take steps of at least `2^this`.
+/// HashLife does not handle edges. On a bounded grid it runs only while a step of `2^this` cannot reach one.
 const MIN_CLEARANCE: u32 = 7;
 
 /// A torus is unrolled only for a run of at least this many generations.
@@ -79,7 +79,7 @@ pub(super) struct HashLife {
     alternates: bool,
     longest_exponent: Option<u32>,
     step: Option<TopStep>,
-    /// The store's count of collections, as of the last one that spared `step`.
+    /// The store's count of garbage collections, as of the last one that kept the nodes of `step`.
     collections: u64,
     /// StreamLife has just been turned on or off, so most of the memos will never be asked for again.
     has_switched: bool,
@@ -100,7 +100,7 @@ impl HashLife {
         }
     }
 
-    /// The longest step that cannot meet an edge of the grid, if there is any.
+    /// The exponent of the longest step that cannot reach an edge of the grid, if there is such a step.
     fn longest_clear_exponent(&self, task: &Task) -> Option<u32> {
         let Some(grid) = self.grid else { return Some(MAX_LEVEL) };
         let bounds = task.tree().bounds(task.store)?;
@@ -190,7 +190,7 @@ impl Engine for HashLife {
 
     #[inline(never)]
     fn run(&mut self, task: &mut Task, work: f64) -> Result<Option<Progress>> {
-        // The caller may have come back with a nearer target.
+        // The caller may have resumed with a nearer target, which the paused step would overshoot.
         let fits = |stride: Stride| u64::from(stride.exponent) < task.remaining().bits();
         self.step.take_if(|step| {
             !fits(step.plain.stride) || self.collections != task.store.collections()

@@ -10,7 +10,7 @@ pub(in crate::life::engine) struct PlaneLeaves {
     planes: Vec<Plane>,
 }
 
-/// Without the room to work in, which is large: every step on threads takes a clone.
+/// A clone leaves out the large scratch buffer, since every threaded step makes one.
 impl Clone for PlaneLeaves {
     fn clone(&self) -> Self {
         Self::new(self.kernel.clone())

@@ -11,13 +11,13 @@ use super::leaves::{LeafBatch, Leaves, Stride, Workers};
 use crate::life::store::{Id, Memo, Nodes, Plane, Quad, Store};
 use crate::life::tree::{Tree, inner};
 
-/// Places in a sample fit in a word.
+/// The highest level that is sampled, so that positions within a sample fit in 64 bits.
 const MAX_SAMPLE_LEVEL: u32 = 60;
 
 /// The estimated nanoseconds for a node above the base.
 const NODE_WORK: u64 = 250;
 
-/// What a memo saves, by level from the base. Higher ones save more, but hold on to larger trees.
+/// The worth of a memo hit, by level from the base. Higher memos save more work, but keep larger trees alive.
 const SAVINGS: [u8; 3] = [1, 4, 16];
 
 /// What a frame's batch is waiting for from the level below.
@@ -25,22 +25,22 @@ const SAVINGS: [u8; 3] = [1, 4, 16];
 enum Stage {
     #[default]
     Nothing,
-    /// The caller has yet to see the list of pairs, or the workers to finish the list.
+    /// Waiting for the caller to see the list of pairs, or for the workers to finish the list.
     Listed,
     Nine,
     Four,
 }
 
-/// The work in hand at one level.
+/// The state of the step at one level, in place of a stack frame.
 #[derive(Default)]
 struct Frame {
     /// The nodes whose futures the level above wants. Those before `batch` are done.
     nodes: Vec<Id>,
     batch: std::ops::Range<usize>,
     stage: Stage,
-    /// The nine, or the four, of each node in the batch.
+    /// The nine overlapping squares of each node in the batch, or in the next stage its four.
     parts: Vec<Id>,
-    /// Their futures, and the places in that of those that the level below has been asked for.
+    /// The parts' futures. `gaps` has the indices of those that are unknown, which the level below is computing.
     futures: Vec<Id>,
     gaps: Vec<u32>,
 }
@@ -49,22 +49,22 @@ struct Frame {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
     Done,
-    /// Its work is used up, or the store needs upkeep.
+    /// Its allowance of work is used up, or the store needs garbage collection.
     Paused,
-    /// A step on pairs has listed some whose futures it needs, and the caller may settle any of those.
+    /// A step on pairs has listed those whose futures it needs. The caller may answer any of them directly.
     Asking,
 }
 
-/// A step under way. Its ids are good for as long as every collection is told of `in_use`.
+/// A step in progress. Its ids stay valid as long as every garbage collection is given `in_use` as roots.
 pub(super) struct Step {
     pub stride: Stride,
-    /// Whether its nodes are pairs, of one node from each of two layers. Each layer is cut and joined as usual.
+    /// Whether its nodes are StreamLife's pairs: one node from each of two layers, each split and joined as usual.
     is_on_pairs: bool,
     /// By level, from `base` to the one above the nodes that were asked for. Those below `level` are idle.
     frames: Vec<Frame>,
     base: u32,
     level: u32,
-    /// The level of the frame that holds the question.
+    /// The level of the frame whose `parts` are the nodes that were asked for.
     top: u32,
     squares: Vec<Quad>,
     quads: Vec<Quad>,
@@ -90,12 +90,12 @@ impl Step {
         }
     }
 
-    /// The caller has to settle all the pairs of level `base`.
+    /// A step on pairs. The caller must answer all the pairs of level `base` itself.
     pub fn on_pairs(base: u32, stride: Stride) -> Self {
         Self { is_on_pairs: true, ..Self::new(base - 1, stride, None) }
     }
 
-    /// Starts on the futures of some nodes of one level. The last question must have been answered.
+    /// Starts computing the futures of some nodes of one level. The previous request must be done.
     pub fn ask(&mut self, store: &mut impl Nodes, nodes: &[Id], level: u32) {
         self.frames
             .iter_mut()
@@ -117,7 +117,8 @@ impl Step {
         futures.extend(top.parts.iter().map(|&id| store.recall(id, memo)));
     }
 
-    /// The pairs that it is `Asking` for, and their level. The caller takes out those that it will `remember`.
+    /// The pairs that it is `Asking` for, and their level. The caller removes those that it will answer with
+    /// `remember`.
     pub fn asked(&mut self) -> (&mut Vec<Id>, u32) {
         let level = self.level;
         (&mut self.frame().nodes, level)
@@ -128,13 +129,13 @@ impl Step {
         nodes.iter().zip(futures).for_each(|(&id, &future)| store.remember(id, memo, future));
     }
 
-    /// The nodes whose memos the step will come back for.
+    /// The nodes whose memos the step will read later, which garbage collection must keep.
     pub fn in_use(&self) -> impl Iterator<Item = Id> {
         let shared = self.workers.as_ref().map_or(Vec::new(), |workers| workers.in_use());
         self.frames.iter().flat_map(|frame| &frame.parts).copied().chain(shared)
     }
 
-    /// A node that is being worked on, of the lowest level that is busy from `level` up.
+    /// A node that is being worked on, from the lowest busy level that is at least `level`.
     pub fn sample(&self, level: u32) -> Option<Tree> {
         if let Some(sample) = self.workers.as_ref().and_then(|workers| workers.sample(level)) {
             return Some(sample);
@@ -161,7 +162,7 @@ impl Step {
         }
     }
 
-    /// The same on one thread. It is `Asking` when workers have taken a list.
+    /// The same without running the workers. It returns `Asking` when they have taken a list.
     #[inline(never)]
     pub fn run_on<N: Nodes>(
         &mut self,
@@ -205,7 +206,7 @@ impl Step {
         &mut self.frames[(self.level - self.base) as usize]
     }
 
-    /// Returns the work.
+    /// Starts the next batch of the current level, and returns the estimated work.
     fn start_batch<N: Nodes>(
         &mut self,
         store: &mut N,
@@ -244,13 +245,13 @@ impl Step {
         NODE_WORK / 2 * count
     }
 
-    /// Asks about `quads`, for an answer in `ids`.
+    /// The base case's request for `quads`, whose answers go in `ids`.
     fn leaf_batch(&mut self, generations: u32) -> LeafBatch<'_> {
         let Self { quads, ids: futures, stride, .. } = self;
         LeafBatch { quads, generations, odd: stride.odd, futures }
     }
 
-    /// From the batch's children in `quads` and its grandchildren in `squares`.
+    /// Requests the futures of each node's nine squares, given its children in `quads` and grandchildren in `squares`.
     fn ask_for_nine(&mut self, store: &mut impl Nodes) {
         let frame = &mut self.frames[(self.level - self.base) as usize];
         frame.parts.resize(9 * self.quads.len(), Id::EMPTY);
@@ -287,7 +288,7 @@ impl Step {
         store.intern_all(&self.quads, &mut self.ids);
     }
 
-    /// From nine squares a node in `ids`.
+    /// Requests the futures of each node's four squares, which are made from its nine results in `ids`.
     fn ask_for_four(&mut self, store: &mut impl Nodes) {
         self.quads.resize(self.ids.len() / 9 * 4, Quad::default());
         for (four, &nine) in self.quads.as_chunks_mut().0.iter_mut().zip(self.ids.as_chunks().0) {
@@ -354,9 +355,9 @@ impl Step {
     }
 }
 
-/// Turns the nodes of the first layer, and then as many of the second, into pairs. `quads` is room to work in.
+/// Turns `ids`, a list of first-layer nodes followed by as many of the second, into pairs. `quads` is scratch space.
 pub(super) fn zip(store: &mut impl Nodes, ids: &mut Vec<Id>, quads: &mut Vec<Quad>) {
-    // No square has a plane beside branches, so a pair that has memos is never mistaken for one.
+    // No real node has both a plane and branches as children, so this mark keeps a pair's memos apart from any node's.
     let mark = store.intern::<Plane>(&[1; 16]);
     let (first, second) = ids.split_at(ids.len() / 2);
     let pair = |(&a, &b): (&Id, &Id)| [a, b, if a.max(b).is_empty() { a } else { mark }, Id::EMPTY];

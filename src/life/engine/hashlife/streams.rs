@@ -1,12 +1,13 @@
 //! StreamLife, after an idea of Adam P. Goucher's.
 //!
 //! Where two streams of ships pass each other, every offset between them is a new node, so HashLife's work is the
-//! product of their lengths. Yet each stream alone costs next to nothing. So the pattern is kept in two layers, whose
-//! union it is: ships that go backwards along their axis, and all the rest.
+//! product of their lengths. Yet each stream alone costs next to nothing. So the pattern is kept as the union of two
+//! layers: ships that go backwards along their axis, and all the rest.
 //!
-//! The step runs on pairs of nodes, one of each layer. Two kinds of pair are settled at once, by plain HashLife. One
-//! is streams that provably do not touch, and its layers are advanced apart. The other is any pair of the lowest
-//! level: its union is advanced, and the result is put in the layer that suits it. That is what sorts the ships.
+//! The step runs on pairs of nodes, one from each layer. Two kinds of pair are settled, meaning answered directly by
+//! plain HashLife. One is streams that provably do not touch, whose layers are advanced separately. The other is any
+//! pair of the lowest level: its union is advanced, and the result goes in the layer for its direction. That is what
+//! sorts the ships into layers.
 
 use super::lanes::{Directions, Lanes, leap};
 use super::leaves::{Leaves, Stride};
@@ -19,11 +20,11 @@ use crate::life::tree::{PinnedTree, QUARTERS, Tree};
 /// The lowest level of pairs. A higher one leaves more to plain HashLife, but cannot sort streams that are close.
 const PAIR_LEVEL: u32 = 6;
 
-/// From this level up a stream is not advanced, but shifted. A shorter step than the node's longest waits for a lower
-/// level, at which it is the longest.
+/// From this level up a stream is shifted instead of advanced. That works only for a node's longest step, so a shorter
+/// step is split down to the level at which it is the longest.
 const SHIFT_LEVEL: u32 = 11;
 
-/// The nodes that may be looked into for each pair, and for a list of them, and the estimated nanoseconds for each.
+/// How many nodes `Lanes` may examine for each pair and for each list of pairs, and the estimated nanoseconds for one.
 const LOOKS_PER_PAIR: usize = 8;
 const LOOKS_PER_LIST: usize = 4096;
 const LOOK_WORK: u64 = 150;
@@ -39,7 +40,8 @@ const SAMPLES: f64 = 64.0;
 /// A pair costs over twice as much as a node, so the streams must be most of the work.
 const MIN_SHARE: f64 = 0.82;
 
-/// Less is enough where nearly the whole pattern is passing streams, since their share grows with the step.
+/// A lower share is enough where nearly the whole pattern is passing streams (a tape), as the share grows with the
+/// step.
 const MIN_SHARE_OF_TAPE: f64 = 0.025;
 
 /// StreamLife is given up after this much work without a pair of passing streams.
@@ -49,7 +51,7 @@ fn is_backward(directions: Directions) -> bool {
     directions >> 4 != 0 && directions & 0xf == 0
 }
 
-/// What outlasts a step: what is known of the nodes, and whether StreamLife pays.
+/// The state that is kept between steps: the nodes' lanes, and whether StreamLife is worth running.
 pub(in crate::life::engine) struct Streams {
     pub(super) lanes: Lanes,
     pub(super) is_on: bool,
@@ -72,7 +74,8 @@ impl Streams {
         Self { is_on: true, ..Self::new(kernel) }
     }
 
-    /// Takes note of some work on a `whole` pattern, of which `sample` gives a node. Returns whether to change engines.
+    /// Records work on the pattern `whole`, where `sample` is a node being worked on. Returns whether StreamLife
+    /// switched on or off.
     pub(super) fn record(
         &mut self,
         store: &Store,
@@ -174,7 +177,8 @@ impl Streams {
     }
 }
 
-/// The four leaves that have a leaf's first cell in their middle, where it is seen to move, if a node has them all.
+/// Four leaves with a leaf's first live cell near their centre, where its motion can be tested. `None` at `node`'s
+/// edge.
 fn square_around(store: &Store, node: Tree, (x, y): (i64, i64), leaf: Id) -> Option<Quad> {
     let (row, cells) = store.plane(leaf).iter().enumerate().find(|(_, cells)| **cells != 0)?;
     let (left, top) = (x - i64::from(cells.trailing_zeros() < 8), y - i64::from(row < 8));
@@ -185,7 +189,7 @@ fn square_around(store: &Store, node: Tree, (x, y): (i64, i64), leaf: Id) -> Opt
     (left.min(top) >= -half && left.max(top) + 1 < half).then(|| QUARTERS.map(leaf_at))
 }
 
-/// For nodes so small that it is not worth remembering.
+/// The union of two nodes. They are small, so the result is not memoised.
 fn union(store: &mut Store, a: Id, b: Id, level: u32) -> Id {
     if a.is_empty() || b.is_empty() {
         a.max(b)
@@ -200,7 +204,7 @@ fn union(store: &mut Store, a: Id, b: Id, level: u32) -> Id {
     }
 }
 
-/// The step on pairs, which has a plain step settle some of them.
+/// StreamLife's step: a step on pairs, with a plain step that answers those that can be settled.
 pub(super) struct PairStep {
     pub pairs: Step,
     /// The pairs that the plain step is working for, and their level.
@@ -252,7 +256,7 @@ impl PairStep {
         }
     }
 
-    /// Takes from the pairs that are asked for those that can be settled at once.
+    /// Hands the requested pairs that can be settled directly to the plain step.
     #[inline(never)]
     fn sift(&mut self, store: &mut Store, plain: &mut Step, streams: &mut Streams, work: &mut i64) {
         let exponent = self.pairs.stride.exponent;

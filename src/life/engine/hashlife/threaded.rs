@@ -1,4 +1,4 @@
-//! Long lists of nodes, worked off on several threads. Each has a step of its own, and they share every memo.
+//! Computes the futures of a long list of nodes on several threads. Each has its own step, and they share every memo.
 
 use super::leaves::{LeafBatch, Leaves, Stride, Workers};
 use super::planes::PlaneLeaves;
@@ -8,16 +8,16 @@ use crate::life::threads::{self, side_by_side};
 use crate::life::tree::Tree;
 use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 
-/// Each thread's work between two chances to pause. Less would not pay for waking it.
+/// Each thread's work in a round, between two chances to pause. Less would not be worth waking it.
 const ROUND_WORK: i64 = 4_000_000;
 
-/// A thread looks this often whether the round is over.
+/// A thread checks whether the round is over after this much work.
 const TURN_WORK: i64 = 20_000;
 
 /// Neighbours in a list have much work in common, so a thread takes at least this many.
 const MIN_PORTION: usize = 4;
 
-/// Each thread needs this much of a list. A node counts for twice as much as one a level lower, up to a point.
+/// The size of list that is worth one thread. A node counts twice as much as one a level lower, up to 128 times a leaf.
 const SIZE_PER_THREAD: usize = 1 << 13;
 
 fn threads_for(nodes: usize, level: u32) -> usize {
@@ -60,7 +60,7 @@ impl Leaves for ThreadedLeaves {
     }
 }
 
-/// Apart in memory, since each is written by its own thread.
+/// Aligned to its own cache lines, since each is written by a different thread.
 #[repr(align(128))]
 struct Worker {
     step: Step,
@@ -74,7 +74,7 @@ struct List {
     workers: Vec<Worker>,
     nodes: Vec<Id>,
     level: u32,
-    /// How many of the nodes have gone to a worker. It may overshoot.
+    /// How many of the nodes have been handed to workers. It may exceed their number.
     taken: AtomicUsize,
 }
 

@@ -85,7 +85,7 @@ impl Cells {
         self.plane_count << (self.level - 6)
     }
 
-    /// The tile that holds a cell, from that cell's word on.
+    /// The words of a cell's tile, from the cell's word on, for writing. The tile is added if it is missing.
     fn words_from(&mut self, x: i64, y: i64) -> &mut [u64] {
         let ((place, start), length) = (self.locate(x, y), self.tile_length());
         let empty = || Tile { words: vec![0; length].into(), has_changed: true };
@@ -94,7 +94,7 @@ impl Cells {
         &mut self.tiles[tile].words[start..]
     }
 
-    /// Cuts a range into parts that each stand for cells of one tile. Gives each part's start, and those cells.
+    /// Splits a range at the edges of tiles and of the grid. Gives each part's start, and its cells after wrapping.
     fn parts(&self, range: Range<i64>, inside: Option<Range<i64>>) -> Vec<(i64, Range<i64>)> {
         let inside = inside.unwrap_or(i64::MIN / 2..i64::MAX / 2);
         let wraps = self.grid.is_some_and(|grid| grid.topology() != Topology::Plane);
@@ -112,7 +112,7 @@ impl Cells {
         parts
     }
 
-    /// Visits the parts of the grid that an area stands for: where each lies in the area, its tile and its cells.
+    /// Splits an area into parts of one tile each, after wrapping. `visit` gets each part's offset, tile and cells.
     pub fn for_each_part(&self, area: &Area, mut visit: impl FnMut((i64, i64), Place, Area)) {
         let across = self.parts(area.columns.clone(), self.grid.and_then(|grid| grid.columns()));
         for (top, rows) in self.parts(area.rows.clone(), self.grid.and_then(|grid| grid.rows())) {
@@ -137,7 +137,7 @@ impl Cells {
             };
             let mut x = columns.start;
             while x < columns.end {
-                // As many columns as lie in one word on both sides.
+                // Copy as many columns as lie within one word of both the source and the target.
                 let to_x = (left + x - columns.start) as usize;
                 let (from_bit, to_bit) = (x as usize % 64, to_x % 64);
                 let count = (64 - from_bit.max(to_bit)).min((columns.end - x) as usize);
@@ -155,7 +155,7 @@ impl Cells {
         });
     }
 
-    /// Flips the bits of a bitmap that lies in one tile, and starts a word at `(x, y)`.
+    /// XORs a bitmap into the cells at `(x, y)`. It must lie in one tile, and `x` must start a word.
     pub fn flip(&mut self, x: i64, y: i64, flips: &Bitmap) {
         let (stride, (place, _)) = (self.stride(), self.locate(x, y));
         let rows = self.words_from(x, y).chunks_mut(stride).zip(flips.words.chunks(flips.stride));

@@ -5,7 +5,7 @@ use super::lanes::Count;
 use super::stencil::{MARGIN, Stencil};
 use crate::life::rule::{Behaviour, Counts, Larger, Tiling};
 
-/// The least and the greatest count, where state 0 weighs nothing.
+/// The least and the greatest possible count, with the states' weights shifted so that state 0 adds nothing.
 pub(super) fn count_limits(rule: &Larger) -> (i64, i64) {
     let weights = || rule.state_weights.iter().map(|weight| weight - rule.state_weights[0]);
     let (lightest, heaviest) = (weights().fold(0, i64::min), weights().fold(0, i64::max));
@@ -17,14 +17,14 @@ pub(super) fn count_limits(rule: &Larger) -> (i64, i64) {
     })
 }
 
-/// Adding `shift` takes the interval's least count to the type's least, so that one comparison with `last` tells
+/// A range of counts. Adding `shift` maps its start to the type's minimum, so that one comparison with `last` tells
 /// whether a count is in it.
 struct Interval<T> {
     shift: T,
     last: T,
 }
 
-/// Taps as places in `Counter::sums`. Most weights are 1 or -1, which need no multiplying.
+/// Taps as offsets into `Counter::sums`. Most weights are 1 or -1, which need no multiplication.
 struct Taps<T> {
     added: Vec<usize>,
     subtracted: Vec<usize>,
@@ -33,9 +33,9 @@ struct Taps<T> {
 
 pub(super) struct Counter<T> {
     stencil: Stencil,
-    /// The cells that lie to each side of those to be counted: a multiple of 8. And those above and below.
+    /// The margin around the counted cells: to each side (a multiple of 8), and above and below.
     pub margin: (usize, usize),
-    /// For each state, unless state 1 alone counts, as 1.
+    /// Each state's weight, or `None` in the usual case that only state 1 counts, with weight 1.
     state_weights: Option<Vec<T>>,
     /// The counts for a birth and for a survival, under a dead background and under a live one.
     intervals: [[Vec<Interval<T>>; 2]; 2],
@@ -50,7 +50,7 @@ pub(super) struct Counter<T> {
 impl<T: Count> Counter<T> {
     pub fn new(rule: &Larger) -> Self {
         let (least, greatest) = count_limits(rule);
-        // A stored cell is its difference from the background, so under a live one the counts run backwards.
+        // Cells are stored as their difference from the background, so under a live background the counts are reversed.
         let stored = |counts: &Counts, background: usize| {
             let base = rule.state_weights[background] * rule.total_weight;
             let ends = counts.iter().map(|counts| match background {
@@ -181,7 +181,7 @@ fn sum_states<T: Count>(row: &[u64], planes: usize, first: usize, weights: &[T],
     }
 }
 
-/// Adds to each number the one that is `step` before it. What runs round the rows' ends cancels like the rest.
+/// Adds to each number the one that is `step` before it. Sums that wrap past a row's end cancel out in the taps too.
 fn sum_down<T: Count>(sums: &mut [T], step: usize) {
     sums.chunks_mut(step).reduce(|above, row| {
         add_row(row, above);
@@ -196,7 +196,7 @@ fn add_row<T: Count>(row: &mut [T], above: &[T]) {
     }
 }
 
-/// The counts of eight vectors of cells stay in registers while the taps go by.
+/// Sums the taps for 64 cells, eight vectors at a time so that the counts stay in registers.
 #[inline(never)]
 fn decide<T: Count>(sums: &[T], taps: &Taps<T>, intervals: &[Vec<Interval<T>>; 2]) -> [u64; 2] {
     let mut cells = [0; 2];

@@ -4,8 +4,8 @@ use std::ops::{Add, Mul, Sub};
 
 use wide::{i16x8, i32x4, i64x2};
 
-/// All its arithmetic wraps. Running sums overflow and their differences are right all the same, so the type need
-/// only tell the possible counts apart.
+/// All its arithmetic wraps. The running sums overflow but their differences are still right, so the type only has to
+/// be wide enough for the range of possible counts.
 pub(super) trait Count: Copy + Send + 'static {
     type Vector: Copy
         + Add<Output = Self::Vector>
@@ -17,7 +17,7 @@ pub(super) trait Count: Copy + Send + 'static {
     fn wrapped(number: i64) -> Self;
     fn plus(self, other: Self) -> Self;
     fn splat(self) -> Self::Vector;
-    /// From the start of a slice.
+    /// Loads a vector from the start of a slice.
     fn load(numbers: &[Self]) -> Self::Vector;
     fn store(vector: Self::Vector, numbers: &mut [Self]);
     /// A bit for each lane in which the first is greater.

@@ -1,9 +1,9 @@
 //! The engine for Larger than Life.
 //!
-//! A generation is worked out in rectangles, at most one for each tile: those within range of what last changed.
-//! Each is copied out with a margin and turned into running sums, from which the `stencil` reads any cell's count
-//! in a few taps. So a cell costs the same at any range under most shapes, and under none more than the shape's
-//! outline. The changes are kept aside until every rectangle has been read.
+//! A generation is computed in rectangles, at most one for each tile: the cells within range of the last changes. Each
+//! is copied out with a margin and turned into running (prefix) sums, from which the `stencil` gets any cell's count in
+//! a few reads, called taps. So under most shapes a cell costs the same at any range, and at worst as much as the
+//! shape's outline. The changes are applied only once every rectangle has been read.
 
 mod cells;
 mod counter;
@@ -30,10 +30,10 @@ use lanes::Count;
 /// Tiles are at least `2^this` cells square, and at least twice the range, so that margins are a small part.
 const MIN_TILE_LEVEL: u32 = 8;
 
-/// The estimated nanoseconds for a rectangle, beside those for its cells.
+/// The estimated nanoseconds of overhead for each rectangle.
 const RECTANGLE_WORK: f64 = 600.0;
 
-/// HashLife's squares rest on a range of 1, so there is no other engine to weigh this one against.
+/// HashLife assumes a range of 1, so this is the family's only engine.
 pub(super) fn engines(rule: &Larger, grid: Option<Grid>) -> Engines {
     let rule = rule.clone();
     let engine = Stepwise::new("Running sums", grid.is_some(), move |store, tree| {
@@ -60,11 +60,11 @@ fn load(rule: &Larger, store: &Store, tree: Tree, grid: Option<Grid>) -> Result<
 /// A rectangle whose rows are being worked out.
 struct Rectangle {
     area: Area,
-    /// Its columns, widened to whole words, start here.
+    /// Its first column, rounded down to a whole word.
     left: i64,
     /// The bits that change, for the rows so far.
     flips: Bitmap,
-    /// Around the cells that the next generation has to look at again.
+    /// The bounding box of the cells that changed, or may yet change.
     active: Option<Area>,
 }
 
@@ -76,7 +76,7 @@ struct RunningSums<T> {
     background: Background,
     /// The part of each tile that may change in the next step.
     awake: FxHashMap<Place, Area>,
-    /// The step in hand: what is still to do, what is being done, the cells around that, and what is done.
+    /// The step in progress: the areas still to do, the current one, the cells around that, and the finished ones.
     queue: Vec<Area>,
     current: Option<Rectangle>,
     window: Bitmap,
@@ -120,7 +120,7 @@ impl<T: Count> RunningSums<T> {
         });
     }
 
-    /// The words to each side of a rectangle that the window has.
+    /// The window's margin on each side of a rectangle, in words.
     fn margin_words(&self) -> usize {
         self.counter.margin.0.div_ceil(64)
     }

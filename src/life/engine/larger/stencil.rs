@@ -1,16 +1,16 @@
-//! A neighbourhood as a few taps on running sums.
+//! Expresses a neighbourhood's count as a few taps: weighted reads from a table of running sums.
 //!
 //! Let each cell of a table be a running sum along some direction. A weighted count of the cells is then a weighted
 //! count of the table, with each weight replaced by its difference from the next along that direction, and those
-//! differences are zero wherever the shape is even. Summed along rows and columns, a square of any size leaves four
-//! taps. Diamonds and hexagons leave a few more with the diagonals, and a circle about as many as its outline.
+//! differences are zero wherever the weights are constant. Summed along rows and columns, a square of any size leaves
+//! four taps. Diamonds and hexagons leave a few more with the diagonals, and a circle about as many as its outline.
 
 use crate::life::rule::Larger;
 
 /// How far beyond the shape a tap can lie: one cell for each running sum.
 pub(super) const MARGIN: i64 = 5;
 
-/// The running sums that may follow the one along rows. Each goes down a row, and this far to the right.
+/// The directions of the running sums that may follow the one along rows: each goes down a row, and this far right.
 const SLANTS: [i64; 4] = [0, 0, 1, -1];
 
 /// What a running sum costs, in taps.
@@ -44,7 +44,7 @@ impl Weights {
         self
     }
 
-    /// The cheapest choice from `slants`, with its cost in taps.
+    /// The subset of `slants` that needs the fewest taps, with its cost.
     fn best_slants(&self, slants: &[i64]) -> (usize, Vec<i64>) {
         let Some((&slant, others)) = slants.split_first() else {
             return (self.values.iter().filter(|&&weight| weight != 0).count(), Vec::new());

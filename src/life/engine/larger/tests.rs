@@ -89,7 +89,7 @@ fn rule() -> impl Strategy<Value = String> {
 
 #[test]
 fn every_shape_matches_a_plain_count() {
-    // Across the edges of words, tiles and grids.
+    // Positions from which the cells cross the edges of words, tiles and grids.
     let corner = || prop::sample::select(vec![-260i64, -68, -36, -5, 28, 58, 251]);
     let soup = (
         corner(),

@@ -1,4 +1,4 @@
-//! Tiles in bands against tiles in one piece.
+//! Compares tiles split into bands with tiles in one piece.
 
 use super::super::tiles::{TileStepper, bands::Bands};
 use super::super::{EngineSelector, Kernel, engines_for, tiles};
@@ -7,7 +7,7 @@ use crate::life::rule::Automaton;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-/// The last one keeps changing its mind, so that bands are split and joined all the time.
+/// The last one varies from round to round, so that bands are split and joined all the time.
 const COUNTS: [fn(f64) -> usize; 4] = [|_| 2, |_| 3, |_| 8, |work| 1 + work as usize % 4];
 
 fn in_bands(rule: &str, side: i64, count_for: fn(f64) -> usize) -> Rig {

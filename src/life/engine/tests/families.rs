@@ -1,4 +1,4 @@
-//! The families with further states, and rule tables.
+//! Tests of the families with more than two states, and of rule tables.
 
 use super::{Cells, Choice, Rig, for_all, soup, steps, strategies};
 use crate::life::Rule;
@@ -7,7 +7,7 @@ use proptest::sample::select;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-/// Half of them have only the states below History's wall, which other code runs.
+/// Half of the patterns use only the states below History's wall, since those run on bit planes.
 fn pattern() -> impl Strategy<Value = Cells> {
     (strategies::pattern(), select(vec![5, 255])).prop_map(|(cells, highest)| {
         cells.into_iter().map(|(place, state)| (place, 1 + (state - 1) % highest)).collect()

@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-/// Each takes lists far shorter than the product's choice does.
+/// Each uses threads for far shorter lists than the real policy does.
 const COUNTS: [fn(usize, u32) -> usize; 3] =
     [|_, _| 2, |nodes, _| nodes.min(5), |nodes, level| if level < 8 { 1 + nodes % 3 } else { 1 }];
 
@@ -33,7 +33,7 @@ fn check(rule: &str, side: i64, count: usize, on_pairs: bool, budget: usize, ste
         ours.advance(step, step % 2 == 0).expect("room to run");
         let expected = tiles.now.cells.tree();
         assert!(ours.now.cells.tree().matches(&ours.store, expected, &tiles.store), "{rule}");
-        // A square that was kept twice would be found under its other id.
+        // If the threads had interned a square twice, rebuilding the tree would give another id.
         let tree = ours.now.cells.tree();
         let mut nodes = vec![tree.root];
         for _ in LEAF_LEVEL..tree.level {

@@ -35,7 +35,8 @@ impl Agenda {
         self.tiles[tile / 64] &= !(1 << (tile % 64));
     }
 
-    /// Takes out the first tile, with its blocks. No tile is left before the group of 64 that `cursor` counts.
+    /// Removes the first tile, and returns it with its blocks. `cursor` is the first word of `tiles` that may be
+    /// non-zero.
     #[inline(always)]
     pub fn pop(&mut self, cursor: &mut usize) -> Option<(usize, BlockSet)> {
         while *self.tiles.get(*cursor)? == 0 {

@@ -1,8 +1,8 @@
 //! Tiles on several threads.
 //!
-//! The plane is cut into upright bands of equal work, each with tiles of its own. A band also holds a copy of the
+//! The plane is cut into vertical bands of equal work, each with tiles of its own. A band also holds a copy of the
 //! cells beside it, its halo. Nothing travels faster than a cell a generation, so it can run alone for as many
-//! generations as the halo is wide, and only then are the halos copied again.
+//! generations as the halo is wide. That is a round, and the halos are copied again after each.
 
 use super::{Cells, TileStepper, Tiles, WIDTH};
 use crate::life::engine::stepper::{Stepper, TRIAL_GENERATIONS};
@@ -14,14 +14,14 @@ use crate::life::tree::Tree;
 use bytemuck::Zeroable;
 use std::ops::Range;
 
-/// In tiles.
+/// The halo's width, in tiles.
 const HALO: i64 = 3;
 const MAX_ROUND: u32 = (HALO * WIDTH - 1) as u32;
 
-/// A band with less work than this in a generation would not pay for waking a thread.
+/// The least work per generation for which a band is worth a thread.
 const MIN_BAND_WORK: f64 = 8e3;
 
-/// A round cannot be paused.
+/// The most work in a round, which cannot be paused.
 const MAX_ROUND_WORK: f64 = 20e6;
 
 /// The bands are cut anew when one has this many times the average work.
@@ -33,7 +33,7 @@ struct Band {
     stepper: TileStepper,
     /// The columns of tiles that are its own.
     columns: Range<i64>,
-    /// For a generation, in the last round.
+    /// Its mean work per generation in the last round.
     work: f64,
 }
 
@@ -64,7 +64,7 @@ impl Bands {
         self.bands.iter().map(|band| band.work).sum()
     }
 
-    /// Runs the generations that are owed.
+    /// Runs the pending generations.
     fn run_round(&mut self) {
         let (generations, starts_odd) = (std::mem::take(&mut self.owed), self.starts_odd);
         let (work, count) = (self.work(), (self.count_for)(self.work()));
@@ -103,7 +103,7 @@ impl Bands {
         cuts.windows(2).map(|ends| ends[0]..ends[1]).collect()
     }
 
-    /// Gives each band the true cells of its new columns and of their halo, and no others.
+    /// Moves the bands to new columns, and copies each band's cells and halo from the bands that owned them.
     fn share_out(&mut self, columns: Vec<Range<i64>>) {
         while self.bands.len() < columns.len() {
             let TileStepper { kernel, tiles } = &self.bands[0].stepper;
@@ -133,7 +133,7 @@ impl Bands {
 impl Stepper for Bands {
     fn step(&mut self, odd: bool, work: &mut f64) -> Result<bool> {
         self.steps = self.steps.saturating_add(1);
-        // A trial wants the true work of each generation.
+        // The selector's trial measures each generation, so the first few run at once, without bands.
         let is_alone = self.bands.len() == 1
             && self.owed == 0
             && (self.steps <= TRIAL_GENERATIONS || (self.count_for)(self.work()) == 1);
@@ -180,7 +180,7 @@ impl Stepper for Bands {
 }
 
 impl Tiles {
-    /// No cells, on the same grid and in the middle of a run.
+    /// An empty set of tiles on the same grid, for a band that is added in the middle of a run.
     fn emptied(&self) -> Self {
         Self { is_fresh: false, ..Self::new(self.state_bits.max(1), self.border.edges.clone()) }
     }
@@ -190,7 +190,7 @@ impl Tiles {
         tiles.filter(|(_, (x, _))| columns.contains(x)).map(|(tile, _)| tile)
     }
 
-    /// Makes both generations of some columns what they are in `source`.
+    /// Copies both generations of some columns from `source`.
     fn copy_columns(&mut self, source: &Tiles, columns: &Range<i64>) {
         let is_extra = |&tile: &usize| source.tiles.number_at(self.tiles.place(tile)).is_none();
         let extra: Vec<_> = self.in_columns(columns).filter(is_extra).collect();
@@ -208,8 +208,8 @@ impl Tiles {
         outside.into_iter().for_each(|tile| self.overwrite(tile, None));
     }
 
-    /// Makes a tile what another is, or empty. The copies in its neighbours stay: those of a band's own tiles are
-    /// right already, and those beyond its halo do not matter.
+    /// Overwrites a tile with another, or clears it. Its neighbours' copies are not updated: in a band's own tiles they
+    /// are already right, and beyond its halo they do not matter.
     fn overwrite(&mut self, tile: usize, original: Option<(&Tiles, usize)>) {
         let range = self.states_of(tile);
         for (generation, cells) in self.cells.iter_mut().enumerate() {

@@ -8,9 +8,9 @@ use crate::life::kernel::{
 use std::cell::Cell;
 use std::ops::Range;
 
-/// How a tile lies on the grid. There are only a few ways.
+/// Which part of a tile is on the grid. Only a few shapes occur, so tiles share them.
 pub(super) struct Shape {
-    /// The grid's columns and rows, counted from the tile's first and cut off a cell beyond it.
+    /// The grid's columns and rows relative to the tile, clamped to one cell beyond it.
     columns: Range<i64>,
     rows: Range<i64>,
     /// The blocks that have cells on the grid.
@@ -20,7 +20,7 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// With the tile's own cells that are on the grid.
+    /// The shape, and the mask of the tile's own cells that are on the grid.
     fn new(columns: Range<i64>, rows: Range<i64>) -> (Self, Mask) {
         let row = columns.clone().fold(0, |row, x| row | 1 << (x + 1)) & OWN_CELLS;
         let is_at_side = columns.start >= 0 || columns.end <= WIDTH;
@@ -83,7 +83,7 @@ impl Tiles {
         &self.border.masks[self.tiles[tile].shape as usize]
     }
 
-    /// Gives their ghosts to the cells that have just been loaded.
+    /// Sets the ghosts of the cells that have just been loaded.
     pub(super) fn add_ghosts(&mut self) {
         for tile in super::STAND_INS..self.tiles.len() {
             for block in each_block(self.shape(tile).rim) {
@@ -98,7 +98,7 @@ impl Tiles {
         self.refresh_corners();
     }
 
-    /// Passes to the ghosts the changes that committing a batch is about to make.
+    /// Applies a batch's changes to the ghosts. Call it before the batch is committed.
     #[inline(never)]
     pub(super) fn update_ghosts(&mut self, batch: &[Visit], lives: &[Cell<Vector>]) {
         let mut first = 0;
@@ -143,7 +143,7 @@ impl Tiles {
         }
     }
 
-    /// A corner's cell may be anywhere along an edge, so the corners look for themselves.
+    /// Updates the four corner ghosts by reading their cells, which on a shifted grid can be anywhere along an edge.
     #[inline(never)]
     pub(super) fn refresh_corners(&mut self) {
         for corner in 0..self.border.edges.corners.len() {

@@ -1,4 +1,4 @@
-//! Between tiles and the quadtree. A leaf's rows are two blocks high and lie across two tiles.
+//! Converts between tiles and the quadtree. A leaf is two blocks high, and lies across two tiles.
 
 use super::{CURRENT, HEIGHT, OWN_CELLS, Place, Tile, Tiles, WIDTH};
 use crate::life::engine::edges::Edges;
@@ -19,7 +19,7 @@ fn locate_leaf((x, y): Place) -> (Place, usize, u32) {
     ((left.div_euclid(WIDTH), top.div_euclid(HEIGHT)), block, left.rem_euclid(WIDTH) as u32 + 1)
 }
 
-/// The squares that a tile's `touched` blocks of a phase lie in, which it then forgets.
+/// The squares that hold a tile's `touched` blocks of a phase. It clears `touched`.
 fn take_touched(tile: &mut Tile, (x, y): Place, phase: usize) -> impl Iterator<Item = Place> {
     let blocks = std::mem::take(&mut tile.touched[phase]);
     let columns = (x * WIDTH) >> SQUARE_LEVEL..=(x * WIDTH + WIDTH - 1) >> SQUARE_LEVEL;
@@ -85,7 +85,7 @@ impl Tiles {
         }
     }
 
-    /// For a tile that is about to be dropped, and so has nothing to add to a square that was empty.
+    /// Invalidates the squares of an empty tile that is being dropped. Squares that were already empty are unaffected.
     pub(super) fn forget_squares(&mut self, tile: usize, place: Place) {
         for (phase, squares) in self.squares.iter_mut().enumerate() {
             take_touched(&mut self.tiles[tile], place, phase)

@@ -1,14 +1,14 @@
-//! Tiles: the engine for chaos, where nothing repeats and remembering is a waste, and for bounded grids.
+//! Tiles: the engine for chaos, where nothing repeats and memoising is a waste, and for bounded grids.
 //!
 //! Even in chaos most of the plane is quiet at any moment, so the work is cut as finely as a vector allows: into
 //! blocks of 14x8 cells. Each keeps two generations, and the next overwrites the one before last. If that changes
 //! nothing, in a block or next to it, then the step after would only write what is there already. So the block
 //! sleeps, at no cost, until a change wakes it. That covers still lifes and period 2, nearly all that a soup leaves.
 //!
-//! A tile is a column of 32 blocks, and exists only if there is something in or beside it. Its rows have 16 bits:
-//! the two to spare are copies of the cells to the west and east, and it has copies of the rows above and below too.
-//! Whoever changes a cell changes its copies. So computing a block takes three loads from one place, and waking its
-//! neighbours is setting bits in three words. Neither takes a decision that the processor could guess wrong.
+//! A tile is a column of 32 blocks, and exists only if there is something in or beside it. Its rows have 16 bits: the
+//! two to spare are copies of the cells to the west and east, and it has copies of the rows above and below too. Every
+//! write to a cell also updates its copies. So computing a block takes three loads from one place, and waking its
+//! neighbours is setting bits in three words. Neither has a branch that could be mispredicted.
 
 mod agenda;
 #[cfg(feature = "threads")]
@@ -30,7 +30,7 @@ use agenda::Agenda;
 use border::Border;
 use bytemuck::Zeroable;
 
-/// About how many blocks cover a square, and the estimated nanoseconds for each beside the kernel's.
+/// About how many blocks cover a square, and the estimated nanoseconds to commit one, on top of the kernel's.
 const BLOCKS_PER_SQUARE: f64 = 36.0;
 const COMMIT_WORK: f64 = 4.0;
 
@@ -46,8 +46,8 @@ const EAST: usize = 1;
 const NORTH: usize = 2;
 const SOUTH: usize = 3;
 
-/// The first two tiles stand in for every missing one, to the west or north and to the east or south. What is
-/// written to them is never read: a tile that turns out to be needed takes its copies from the cells themselves.
+/// The first two tiles are sentinels for missing neighbours: one for west and north, one for east and south. What is
+/// written to them is never read. A tile that turns out to be needed takes its copies from the cells themselves.
 const STAND_INS: usize = 2;
 
 #[derive(Clone, Default)]
@@ -55,7 +55,7 @@ struct Tile {
     neighbours: [u32; 4],
     /// Its number in `Border::shapes`.
     shape: u32,
-    /// By phase, the blocks that have been computed since `Tiles::squares` last heard of it.
+    /// By phase, the blocks that have been computed since the last export of that phase.
     touched: [BlockSet; 2],
 }
 
@@ -71,14 +71,14 @@ pub(super) struct Tiles {
     tiles: TileMap<Tile>,
     /// The current generation, and the one before.
     cells: [Cells; 2],
-    /// Flips with every step. What is kept by phase stays with its generation.
+    /// The parity of the number of steps. Data indexed by phase follows its generation when `cells` are swapped.
     phase: usize,
     /// How many vectors a block has in `Cells::states`.
     state_bits: usize,
     /// The blocks to compute in the next step, and in this one.
     awake: Agenda,
     due: Agenda,
-    /// Until the first step, the generation before is not a real one, and so nothing may fall asleep.
+    /// True until the first step. The older generation is not yet real then, so no block may fall asleep.
     is_fresh: bool,
     border: Border,
     /// By phase, the squares as they were last exported.
@@ -146,7 +146,7 @@ impl Tiles {
         grid: Option<Grid>,
     ) -> Result<Box<dyn Stepper>> {
         let stepper = TileStepper::new(kernel, store, tree, grid)?;
-        // Ghosts join cells that are far apart, which halos do not hold.
+        // Wrapped grids run on one thread: a band copies only its adjacent columns.
         #[cfg(feature = "threads")]
         if !stepper.tiles.border.edges.has_ghosts() {
             return Ok(Box::new(bands::Bands::new(stepper)));
@@ -174,7 +174,7 @@ impl Tiles {
         tiles
     }
 
-    /// About what a tile takes, under a rule whose leaves have this many planes.
+    /// The approximate size of a tile, under a rule whose leaves have this many planes.
     pub fn bytes_each(plane_count: usize) -> usize {
         let states = state_bits(plane_count) * BLOCKS * size_of::<Vector>();
         2 * (size_of::<Column>() + states + size_of::<Tile>())
@@ -218,7 +218,7 @@ impl Tiles {
         tile
     }
 
-    /// A tile's neighbour, made empty if there is none.
+    /// A tile's neighbour. An empty one is added if there is none.
     #[inline(always)]
     fn neighbour(&mut self, tile: usize, direction: usize) -> usize {
         match self.tiles[tile].neighbours[direction] as usize {
@@ -230,7 +230,7 @@ impl Tiles {
         }
     }
 
-    /// Tells a tile's neighbours what lies in its place, given the direction in which they look.
+    /// Makes each neighbour's link back to this tile point to `target`, which is given the link's direction.
     fn point_neighbours(&mut self, tile: usize, target: impl Fn(usize) -> usize) {
         for (direction, neighbour) in self.tiles[tile].neighbours.into_iter().enumerate() {
             if neighbour as usize >= STAND_INS {
@@ -240,7 +240,7 @@ impl Tiles {
         }
     }
 
-    /// Drops the tiles that are asleep and empty, which is just what a missing tile is taken to be.
+    /// Drops the tiles that are asleep and empty, since a missing tile is treated the same way.
     #[inline(never)]
     fn prune(&mut self) {
         let length = BLOCKS * self.state_bits;

@@ -8,10 +8,10 @@ use crate::life::kernel::{
 };
 use std::cell::Cell;
 
-/// Life needs no room for results, so its batches can be as long as the first-level cache allows.
+/// Life needs no buffer for results, so its batches can be as long as the first-level cache allows.
 const MAX_LIFE_BATCH: usize = 512;
 
-/// Turning to another tile takes about as long as computing this many blocks.
+/// The overhead of visiting a tile, as the equivalent number of blocks.
 const BLOCKS_PER_VISIT: usize = 6;
 
 /// Overwrites a block's `older` states with those that follow `states`. Returns the live cells, and whether
@@ -54,7 +54,8 @@ impl Tiles {
         cost
     }
 
-    /// Ghosts need a batch's results before they are committed.
+    /// Whether Life is computed and committed in one pass. Ghosts rule that out: they need the results before the
+    /// commit.
     fn runs_plain_life(&self, kernel: &Kernel) -> bool {
         kernel.is_life() && !self.border.edges.has_ghosts()
     }
@@ -78,7 +79,8 @@ impl Tiles {
         }
         let lives = kernel.step_columns(odd, &self.cells[CURRENT].alive, batch);
         let computed = |_: &Column, _, slot: usize| lives[slot].get();
-        // The commonest numbers of states gain much from being stepped in the same pass.
+        // The common cases, Generations with two state bits and History, step their states in the same pass as the
+        // commit.
         match (&kernel.ageing, self.state_bits, self.border.edges.has_ghosts()) {
             (Some(ageing), 2, false) => return self.commit::<2, _>(batch, ageing, computed),
             (Some(ageing), ..) => self.age(ageing, batch, lives),
@@ -143,9 +145,9 @@ impl Tiles {
         }
     }
 
-    /// Overwrites the older generation of a batch, with its copies, and notes the blocks that can see a change.
-    /// `lives` is given a block's column, its number in that and its number in the batch. Unless `BITS` is 0,
-    /// states of that many bits are stepped by `logic` on the way.
+    /// Overwrites the older generation of a batch, with its copies, and records the blocks next to a change. `lives` is
+    /// given a block's column, its index in the column and its index in the batch. Unless `BITS` is 0, `logic` also
+    /// steps states of that many bits.
     #[inline(never)]
     fn commit<const BITS: usize, L: StateLogic>(
         &mut self,

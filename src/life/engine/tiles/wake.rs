@@ -1,4 +1,4 @@
-//! Passing changes on: to the agenda, to the copies of a tile's first and last rows, and to tiles not yet made.
+//! Propagates changes: to the set of awake blocks, to the copies of a tile's first and last rows, and to new tiles.
 
 use super::{EAST, NORTH, OLDER, SOUTH, STAND_INS, Tiles, WEST};
 use crate::life::kernel::{
@@ -8,8 +8,8 @@ use crate::life::kernel::{
 pub(super) const MAX_BATCH_TILES: usize = 96;
 
 impl Tiles {
-    /// Wakes the blocks that can see the changes of a batch. The rare cases are listed and then dealt with apart,
-    /// since a branch for them would be guessed wrong in the middle of the common work.
+    /// Wakes the blocks next to a batch's changes. The rare cases are listed first and handled afterwards, since a
+    /// branch for them in the main loop would often be mispredicted.
     #[inline(never)]
     pub(super) fn wake(&mut self, batch: &[Visit]) {
         let (mut rare, mut count) = ([0_u8; MAX_BATCH_TILES], 0);
@@ -30,7 +30,7 @@ impl Tiles {
         }
     }
 
-    /// Passes on the changes that show in a missing tile, or in the tiles above or below.
+    /// Propagates the changes that reach a missing tile, or the tiles above or below.
     #[inline(always)]
     fn pass_on(&mut self, visit: &Visit) {
         for (side, index) in [(WEST, 0), (EAST, 2)] {
@@ -44,7 +44,7 @@ impl Tiles {
         self.copy_end_rows(visit.own(), OLDER, visit.woken[1]);
     }
 
-    /// Gives a neighbour that was missing the copies that went to its stand-in. Returns that neighbour.
+    /// Adds a missing neighbour, gives it the copies that were written to the sentinel, and returns it.
     #[inline(never)]
     fn add_copies(&mut self, visit: &Visit, side: usize) -> usize {
         let neighbour = self.neighbour(visit.own(), side);

@@ -1,4 +1,4 @@
-//! Straight code that computes one block: the adders, and then the rule's gates.
+//! Straight-line code that computes one block: the adders, and then the rule's gates.
 
 use crate::life::kernel::adders::{Surroundings, Word};
 use crate::life::kernel::column::Column;
@@ -54,7 +54,7 @@ struct Body {
     next_local: Cell<u32>,
 }
 
-/// A vector in a local. Computing with it writes code.
+/// A vector held in a wasm local. Applying an operator to it emits the code for that operator.
 #[derive(Clone, Copy)]
 struct Signal<'a> {
     body: &'a Body,

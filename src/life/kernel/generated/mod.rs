@@ -47,7 +47,7 @@ pub(super) struct Generated {
 }
 
 impl Generated {
-    /// The most blocks in one run. Each call goes through JavaScript, which takes as long as dozens of them.
+    /// The most blocks in one call. Each call goes through JavaScript, which takes as long as dozens of blocks.
     pub const BATCH: usize = 512;
 
     /// `None` where the host forbids compiling.
@@ -101,7 +101,7 @@ mod tests {
     use super::super::synthesis::synthesise;
     use super::Generated;
 
-    /// The engines' tests would pass on the interpreter too.
+    /// The engines' tests would not notice a refused module, since they fall back to the interpreter.
     #[wasm_bindgen_test::wasm_bindgen_test]
     fn the_host_accepts_the_module() {
         let (gates, result) = synthesise(|cells| cells % 7 == 3);

@@ -162,7 +162,7 @@ fn store_changes(code: &mut InstructionSink, lives: u32) {
     code.v128_xor().v128_store(block);
 }
 
-/// Adds to `WOKEN` the blocks that can see `CHANGES`.
+/// Adds to `WOKEN` the blocks that are next to `CHANGES`.
 fn wake(code: &mut InstructionSink) {
     // As `WakeSet::add`, for the rows on the stack.
     let add = |code: &mut InstructionSink, side: usize| {

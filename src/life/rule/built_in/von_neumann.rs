@@ -207,7 +207,7 @@ fn hutton_special(arrow: Arrow, inputs: &[Input], site: Site) -> u8 {
     }
 }
 
-/// What is built is turned from the heading of the first excited arrow that points at it.
+/// The heading of a built arrow is relative to that of the first excited arrow that points at the site.
 fn hutton_sensitised(centre: u8, inputs: &[Input]) -> u8 {
     let bits = 2 * centre + u8::from(inputs.contains(&ORDINARY_PULSE));
     let Some(side) = inputs.iter().position(is_pulse) else {
@@ -220,7 +220,7 @@ fn hutton_sensitised(centre: u8, inputs: &[Input]) -> u8 {
         1..=LAST_SENSITISED => bits,
         0b1001 => turned(2, false),
         0b1010 => turned(3, false),
-        // As is one that two kinds of arrow build at once.
+        // A site that two kinds of arrow build at once is undefined too, and this is Golly's result.
         0b1011 if inputs[side] == SPECIAL_PULSE => CONFLUENT + side as u8,
         0b1011..=0b1110 => turned(bits - 0b1011, true),
         0b1111 => CONFLUENT,

@@ -1,8 +1,8 @@
 //! Turns a table's transitions into a decision tree, without listing neighbourhoods or permutations.
 //!
-//! What a transition still asks of the unread cells is a `Condition`, and reading a cell takes it to smaller ones. So
-//! a table is a nondeterministic automaton, and its tree comes from the subset construction: a node stands for the
-//! transitions that can still match, in order. Under `permute` a condition is a multiset, and a cell may meet any
+//! What a transition still requires of the unread cells is a `Condition`, and reading a cell reduces it to smaller
+//! ones. So a table is a nondeterministic automaton, and its tree comes from the subset construction: a node stands for
+//! the transitions that can still match, in order. Under `permute` a condition is a multiset, and a cell may meet any
 //! member of it, so eight neighbours make at most 256 conditions where they have 40,320 orders.
 
 use rustc_hash::FxHashMap;
@@ -11,13 +11,14 @@ use super::symmetry::Symmetry;
 use super::transition::{Entry, StateSet, Transitions, assignments};
 use crate::life::rule::decision::{DecisionTree, Offset, TreeBuilder};
 
-/// A table that needs more steps than it is allowed runs on a `Matcher`. That is slower the more transitions there are,
-/// so a long table is allowed more. The base covers the hardest of Golly's tables, and the most is about a second's work.
+/// The compiler's allowance of steps. A table that needs more runs on a `Matcher`, which is slower the more transitions
+/// there are, so a long table is allowed more. The base covers the hardest of Golly's tables, and the maximum is about
+/// a second's work.
 const BASE_STEPS: usize = 8_000_000;
 const STEPS_PER_TRANSITION: usize = 50_000;
 const MAX_STEPS: usize = 300_000_000;
 
-/// The steps that making a condition or a node counts as, and keeping one number. They bound the memory.
+/// The steps charged for making a condition or a node, and for storing one number. These charges bound the memory.
 const STEPS_PER_OBJECT: usize = 200;
 const STEPS_PER_NUMBER: usize = 8;
 
@@ -49,7 +50,7 @@ pub(super) fn compile(table: &Transitions) -> Option<DecisionTree> {
 type SetId = u32;
 type ConditionId = u32;
 
-/// The set of all states, and the condition on no cells.
+/// The id of the set of all states, and of the empty condition, which is always met.
 const ANY: SetId = 0;
 const MET: ConditionId = 0;
 
@@ -170,7 +171,7 @@ impl Compiler {
         self.condition(Shape::Then(first, rest), |_| vec![(first, rest)])
     }
 
-    /// The sets are sorted.
+    /// The condition that the remaining cells match `sets`, which must be sorted, in any order.
     fn any_order(&mut self, sets: Vec<SetId>) -> ConditionId {
         if sets.is_empty() {
             return MET;
@@ -215,7 +216,7 @@ impl Compiler {
         Ok(node)
     }
 
-    /// For each state, the lowest one that none of these sets tells apart from it.
+    /// Groups the states that none of these sets tells apart. Returns the lowest state of each state's group.
     fn classes(&mut self, mut sets: Vec<SetId>) -> Result<Vec<usize>> {
         sets.sort_unstable();
         sets.dedup();
@@ -232,7 +233,7 @@ impl Compiler {
         Ok(classes)
     }
 
-    /// The candidates after a cell in this state, in a form that makes most equivalent lists equal.
+    /// The candidates that remain after a cell in this state, normalised so that most equivalent lists are equal.
     fn remaining(&mut self, steps: &[(SetId, Candidate)], state: u8) -> Result<Vec<Candidate>> {
         self.spend(steps.len())?;
         let mut remaining: Vec<Candidate> = Vec::new();
@@ -243,7 +244,8 @@ impl Compiler {
             }
             *listed_at = self.steps;
             if self.conditions[condition as usize].is_certain {
-                // Nothing after it is reached, and those just before it that give the same state add nothing.
+                // It always matches, so later candidates are unreachable and adjacent ones with its output are
+                // redundant.
                 while remaining.pop_if(|last| last.1 == output).is_some() {}
                 remaining.push((condition, output));
                 break;

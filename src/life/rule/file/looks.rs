@@ -1,5 +1,5 @@
-//! Reads the `@NAMES`, `@COLORS` and `@ICONS` sections. Lines for states that the rule lacks are passed over,
-//! since related rules share these sections.
+//! Reads the `@NAMES`, `@COLORS` and `@ICONS` sections. Lines for states that the rule lacks are skipped, since related
+//! rules share these sections.
 
 use rustc_hash::FxHashMap;
 
@@ -58,7 +58,7 @@ pub(super) fn read_icons(section: Section, looks: &mut [Look]) -> Result<(), Str
                 });
                 let icons = read_xpm(number, strings, looks.len() - 1)
                     .map_err(|(number, cause)| section.error(number, cause))?;
-                // The last icon stands for the remaining states.
+                // If there are fewer icons than states, the last icon is repeated.
                 let icons = icons.iter().chain(icons.last().into_iter().cycle());
                 for (look, icon) in looks[1..].iter_mut().zip(icons) {
                     look.icons.retain(|earlier| earlier.side != icon.side);

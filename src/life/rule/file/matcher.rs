@@ -1,7 +1,7 @@
 //! Runs a table by trying its transitions in turn, for one whose decision tree would be too large.
 //!
 //! Nothing is expanded. A bound variable can only have a state that one of the cells has, and under `permute` the
-//! neighbours are paired with the entries, so the memory follows the length of the table alone.
+//! neighbours are paired with the entries, so memory is proportional to the length of the table.
 
 use arrayvec::ArrayVec;
 
@@ -9,7 +9,7 @@ use super::symmetry::Symmetry;
 use super::transition::{Entry, MAX_BOUND, MAX_INPUTS, Transition, Transitions, assignments};
 use crate::life::rule::decision::Offset;
 
-/// A transition's index, and a summary of the states that it names: most can be passed over on that alone.
+/// A transition's index, and a bit mask of the states that it names, which is enough to reject most transitions.
 #[derive(Clone, Copy)]
 struct Listed {
     named: u64,
@@ -26,7 +26,7 @@ fn summary(states: impl Iterator<Item = u8>) -> u64 {
     states.fold(0, |bits, state| bits | 1 << (state % 64))
 }
 
-/// Whether each entry can have a cell of its own. An entry is the bits of the cells that it accepts.
+/// Whether each entry can be matched with a different cell. An entry is a bit mask of the cells that it accepts.
 fn can_pair(entries: &[u8], taken: u8) -> bool {
     let Some((accepted, others)) = entries.split_first() else { return true };
     (0..8)
@@ -82,7 +82,7 @@ impl Matcher {
                 Entry::Bound(index) => is_bound_to(index.into(), state),
             })
         };
-        // Most transitions fail even if each place of a bound variable may have a value of its own.
+        // A quick rejection: most transitions fail even if each use of a bound variable may take a different value.
         if !matches(&|index, state| variable(transition.bound[index]).set.contains(state)) {
             return None;
         }
@@ -115,7 +115,7 @@ impl Matcher {
                             .fold(0, |bits, &it| bits << 1 | u8::from(accepts(entry, it)))
                     };
                     let mut entries: ArrayVec<u8, MAX_INPUTS> = ring.iter().map(accepted).collect();
-                    // The choosiest go first, which leaves little to take back.
+                    // Matching the most constrained entries first keeps backtracking short.
                     entries.sort_unstable_by_key(|bits| bits.count_ones());
                     can_pair(&entries, 0)
                 }

@@ -52,7 +52,7 @@ impl<'a> Definition<'a> {
         })
     }
 
-    /// One file that holds it all.
+    /// The text of a single rule file that has all these sections.
     pub fn text(&self) -> Result<String, String> {
         let has_heading = self.first.section(&["RULE"]).is_some();
         let own = self.first.text.lines().skip(usize::from(has_heading));
@@ -68,7 +68,7 @@ impl<'a> Definition<'a> {
         Ok(text)
     }
 
-    /// `None` if the files only give looks, to a rule that is built in.
+    /// The transition function, or `None` if the files only give names, colours or icons to a built-in rule.
     pub fn function(&self) -> Result<Option<Function>, String> {
         let Some(section) = self.transitions else { return Ok(None) };
         let function = match section.word {
@@ -90,10 +90,10 @@ impl<'a> Definition<'a> {
         }
     }
 
-    /// Lays the files' looks over those that the rule has, which are one for each state.
+    /// Overrides the rule's `looks`, one for each state, with those from the files.
     pub fn restyle(&self, looks: &mut [Look]) -> Result<(), String> {
         let has_many_states = self.transitions.is_some() && looks.len() > 2;
-        // Golly's colours, which the author saw for the states that the file leaves out.
+        // Start from Golly's default colours, which the author saw for any states that the file leaves out.
         if has_many_states || (self.colours.is_some() && looks[0].colour.is_none()) {
             looks[0].colour = Some(DARK_GREY);
             looks::spread_gradient([255, 0, 0], [255, 255, 0], looks);

@@ -32,7 +32,7 @@ impl RuleFile {
         files
     }
 
-    /// A rule answers to the name of its `.rule` file, whatever its `@RULE` line says. So if none of a file's
+    /// A rule can be called by the name of its `.rule` file, whatever its `@RULE` line says. So if none of a file's
     /// `blocks` has that name, this adds a copy of the first under that name.
     pub(crate) fn answer_to(file_name: &str, blocks: &mut Vec<Self>) {
         let path = std::path::Path::new(file_name);

@@ -7,7 +7,8 @@ pub(super) struct Ring {
     name: &'static str,
     /// In the order in which a transition lists them.
     pub neighbours: &'static [Offset],
-    /// Beside `none` and `permute`: a name, the number of turns, and whether each is also reflected.
+    /// Its symmetries other than `none` and `permute`: a name, the number of rotations, and whether they are also
+    /// reflected.
     symmetries: &'static [(&'static str, usize, bool)],
 }
 
@@ -42,7 +43,7 @@ const RINGS: [Ring; 4] = [
             ("rotate6reflect", 6, true),
         ],
     },
-    // A ring of two is reflected by half a turn.
+    // With two neighbours, a reflection is the same as a half turn.
     Ring { name: "oneDimensional", neighbours: &[W, E], symmetries: &[("reflect", 2, false)] },
 ];
 

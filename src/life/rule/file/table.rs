@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
             "symmetries" => self.symmetry_name.replace(value) != Some(value),
             _ => return Err(format!("a table has no setting {}", quoted(key))),
         };
-        // Golly applies a late setting to the earlier transitions too, and LifeViewer does not.
+        // Refused as ambiguous: Golly applies a late setting to the earlier transitions too, and LifeViewer does not.
         if is_change && !self.transitions.is_empty() {
             return Err(format!("{key} changes after a transition; give it once, at the start"));
         }
@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// The centre, the neighbours and the new state.
+    /// Splits a transition into its entries: the centre, the neighbours and the new state.
     fn split<'b>(&self, line: &'b str, length: usize) -> Result<Vec<&'b str>, String> {
         let first = words(line).next().unwrap_or_default();
         let has_no_commas = self.states <= Some(10)
@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
         let is_bound = |word: &&str| {
             self.names.contains_key(word) && words.iter().filter(|&other| other == word).count() > 1
         };
-        // In the order of their names, since the first changes fastest.
+        // Sorted by name, which is the order in which Golly tries their values.
         let mut bound: Vec<&str> = words.iter().copied().filter(is_bound).collect();
         bound.sort_unstable();
         bound.dedup();

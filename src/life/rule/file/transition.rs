@@ -7,7 +7,7 @@ use crate::life::rule::decision::Offset;
 
 /// A cell and its eight neighbours.
 pub(super) const MAX_INPUTS: usize = 9;
-/// The most bound variables in a transition: each takes at least two of its places, counting the new state.
+/// The most bound variables in a transition: each occurs in at least two entries, counting the new state.
 pub(super) const MAX_BOUND: usize = MAX_INPUTS.div_ceil(2);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ pub(super) struct Variable {
     pub set: StateSet,
 }
 
-/// One place of a transition.
+/// One entry of a transition: what a cell must be, or what it becomes.
 #[derive(Clone, Copy)]
 pub(super) enum Entry {
     State(u8),
@@ -50,7 +50,7 @@ pub(super) struct Transition {
     pub inputs: ArrayVec<Entry, MAX_INPUTS>,
     /// Never `AnyOf`.
     pub output: Entry,
-    /// The variables that stand twice, as indices into the table's.
+    /// The variables that occur more than once, as indices into the table's variables.
     pub bound: ArrayVec<u32, MAX_BOUND>,
 }
 

@@ -15,7 +15,7 @@ pub(crate) type Counts = Vec<RangeInclusive<i64>>;
 
 #[derive(Clone)]
 pub(crate) struct Larger {
-    /// In the notation that it was given in, since older programs know only one.
+    /// The rule in the notation that it was given in, since older programs know only one.
     spelling: String,
     shape: Shape,
     pub states: u16,

@@ -73,7 +73,7 @@ pub(in crate::life::rule) fn parse(text: &str) -> Result<Larger, String> {
         return Err(format!("the weights of the states are {states} digits, one for each"));
     }
 
-    // Golly lets a count pass the shape's size, so only what passes its square too is taken for a slip.
+    // Golly allows counts above the shape's size, so refuse only those that exceed its bounding square too.
     let heaviest = state_weights.iter().max().unwrap_or(&1);
     let greatest =
         (shape.weights().map(i64::abs).sum::<i64>() * heaviest).max((2 * range + 1).pow(2));
@@ -93,7 +93,7 @@ pub(in crate::life::rule) fn parse(text: &str) -> Result<Larger, String> {
     Ok(rule)
 }
 
-/// Hexadecimal digits in lower case, as Golly writes them.
+/// The canonical spelling: upper case, but with hexadecimal digits in lower case as Golly writes them.
 fn spell(upper: &str) -> String {
     let data = upper.find(",NW").or(upper.find(",N@")).map_or(upper.len(), |field| field + 3);
     let lower = |letter: char| {

@@ -35,7 +35,7 @@ pub(super) struct Shape {
     range: i64,
     tiling: Tiling,
     weights: Weights,
-    /// Whether the centre's weight is the shape's to give. Otherwise the notation says if a cell counts itself.
+    /// Whether the shape gives the centre's weight. Otherwise the notation's `M` says whether a cell counts itself.
     pub weighs_centre: bool,
 }
 

@@ -12,12 +12,12 @@ pub(super) use paste::{Paste, TRANSFORMS};
 use paste_commands::PasteSettings;
 use start::Start;
 
-/// More are not listed.
+/// The most ignored commands that are listed.
 const MAX_IGNORED: usize = 100;
 const MAX_PASTES: usize = 10_000;
 const MAX_LISTED_TIMES: usize = 1_000_000;
 
-/// Numbers for the viewer that depend on the script's clock or its origin.
+/// Numbers in a script that depend on its clock or its origin, and so must be rewritten when those change.
 #[derive(Clone, Copy)]
 pub(super) enum Figure {
     /// A point of an annotation, which moves by `velocity` from the time `since`.
@@ -36,7 +36,7 @@ pub(super) enum Figure {
     Showing(f64, f64, f64),
 }
 
-/// A script, with the words that say each thing.
+/// A parsed script, with the spans of words that each part came from.
 pub(super) struct Parsed {
     pub words: Words,
     pub script: Script,
@@ -49,9 +49,9 @@ pub(super) struct Parsed {
     pub salvo_commands: Vec<Span>,
     /// Each `KILLGLIDERS`.
     pub glider_commands: Vec<Span>,
-    /// The commands that are not carried out, however many and however often.
+    /// Every command that is not carried out. Unlike `Script::ignored`, it has repeats and no limit.
     pub unread: Vec<String>,
-    /// Whether pastes were left out for their number.
+    /// Whether pastes were dropped because there were too many.
     is_too_long: bool,
 }
 
@@ -82,7 +82,7 @@ struct Parser {
     paste: PasteSettings,
     /// How the next annotation of each shape will look.
     styles: [Annotation; 3],
-    /// Points of interest are not offered, and all but the first must not move the camera.
+    /// How many `POI` commands there have been. They cannot be visited, and only the first may move the camera.
     points_of_interest: usize,
 }
 
@@ -104,7 +104,7 @@ fn style(size: f64) -> Annotation {
     }
 }
 
-/// A zoom of -4 is a quarter.
+/// Reads a zoom. A negative one is a reciprocal, so -4 is a quarter.
 fn zoom(word: &str) -> Option<f64> {
     number(word).filter(|&it| it != 0.0).map(|it| if it < 0.0 { -1.0 / it } else { it })
 }
@@ -167,7 +167,7 @@ fn parse_with(comments: &[String], paste: PasteSettings) -> Parsed {
             && !is_command(&word)
             && ["PASTE", "RLE", "RECIPE"].iter().any(|it| last_command.starts_with(it))
         {
-            // An argument that could not be read, such as a place of 1.5, counts against its command.
+            // An argument that could not be read, such as a place of 1.5, is reported together with its command.
             parser.ignore(format!("{last_command} {word}"));
         } else if is_skipping && !matches!(&*word, "OFF" | "FIXED" | "ALL") {
             parser.ignore(word.clone());
@@ -190,7 +190,7 @@ impl Parser {
         self.parsed.script.waypoints.last_mut().filter(|_| self.points_of_interest <= 1)
     }
 
-    /// Notes that the words from `start` up to the next one spell a figure.
+    /// Records that the words from `start` up to the present position hold this figure.
     fn note(&mut self, start: usize, figure: Figure) {
         self.parsed.figures.push((start..self.parsed.words.position(), figure));
     }
@@ -221,7 +221,7 @@ impl Parser {
                 self.parsed.script.loop_at = Some(self.time(Figure::Event).filter(|&it| it > 0.0)?)
             }
             "STARTFROM" => {
-                // It is not carried out, but must keep its moment for the programs that do.
+                // It is not carried out here, but its time is recorded so that a save keeps it right for LifeViewer.
                 self.time(Figure::Start);
                 return None;
             }
@@ -259,7 +259,8 @@ impl Parser {
                     return self.start_command(command, start);
                 };
                 self.annotation(shape, setting)?;
-                // Polygons are not drawn, but must stay on their cells for the programs that draw them.
+                // Polygons are not drawn here, but their points are recorded so that a save keeps them right for
+                // LifeViewer.
                 (shape != Shape::Polygon).then_some(())?;
             }
         }

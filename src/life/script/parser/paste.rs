@@ -51,7 +51,7 @@ impl Paste {
         Self { place: (x + dx, y + dy), transform: self.transform.then(turn), ..self }
     }
 
-    /// Only its times from `time` on, on a clock that is lower by `elapsed`. `None` if there are none.
+    /// The paste with only its times from `time` on, each reduced by `elapsed`. `None` if there are none.
     pub fn remaining_at(self, time: &BigUint, elapsed: &BigUint) -> Option<Self> {
         let (next, (dx, dy)) = self.times.first_from(time)?;
         let first = u64::try_from(&next - elapsed).ok()?;
@@ -73,7 +73,7 @@ impl Paste {
         Some(Self { place: (self.place.0 + dx, self.place.1 + dy), times, ..self })
     }
 
-    /// The same paste of the part `area` of other cells, which have been turned already, with their RLE as its text.
+    /// The same paste, but of the part `area` of `cells`, which are already turned. Its text is their RLE.
     pub fn spelt_out(&self, cells: &Universe, area: &Rect) -> Result<Self, UniverseError> {
         let text = write_body(cells, area)?;
         Ok(Self {
@@ -85,7 +85,8 @@ impl Paste {
         })
     }
 
-    /// `XT` or `YT`, the distance and the delay, if it can be written as the next of a salvo after `last`.
+    /// If this paste can follow `last` in one salvo (a `PASTE` with several places): `XT` or `YT`, the distance and the
+    /// delay.
     pub fn in_salvo_after(&self, last: &Self) -> Option<(&'static str, BigInt, u64)> {
         let delay = self.times.first().checked_sub(last.times.first())?;
         let is_alike =

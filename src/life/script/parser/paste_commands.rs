@@ -11,7 +11,7 @@ use crate::life::script::cells::Cells;
 use crate::life::script::words::{Words, whole};
 use crate::life::universe::{Times, TruthTable};
 
-/// By number, which is also the truth table.
+/// The paste modes' names, indexed by their truth tables.
 const MODES: [&str; 16] = [
     "ZERO", "AND", "0010", "X", "DIFF", "Y", "XOR", "OR", "NOR", "XNOR", "NOTY", "1011", "NOTX",
     "1101", "NAND", "ONE",
@@ -30,18 +30,18 @@ fn truth_table(word: &str) -> Option<TruthTable> {
         .map(TruthTable)
 }
 
-/// What holds for the next `PASTE`.
+/// The settings that apply to the next `PASTE`.
 pub(super) struct PasteSettings {
     named: FxHashMap<String, Cells>,
     /// Whether a later `RLE` of a name replaces the first.
     redefines: bool,
     recipes: FxHashMap<String, Vec<u64>>,
-    /// Missing after a mode that cannot be read, with which a paste would be wrong.
+    /// `None` after a mode that cannot be read, so that pastes are skipped and not made wrongly.
     mode: Option<TruthTable>,
-    /// Missing after times that cannot be read.
+    /// Likewise `None` after times that cannot be read.
     times: Option<Times>,
     drift: (i64, i64),
-    /// How many more listed times the script may have. A few words can name a recipe many times over.
+    /// How many more listed times the script may have. The limit is needed since a few words can repeat a long recipe.
     room: usize,
 }
 
@@ -63,7 +63,7 @@ fn is_rle(word: &str) -> bool {
     let body = word.strip_suffix('!').unwrap_or(word);
     let is_lower = |byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$');
     let is_upper = |byte| matches!(byte, b'0'..=b'9' | b'.' | b'A'..=b'X' | b'p'..=b'y' | b'$');
-    // Without a digit or a mark, capitals are a command.
+    // A word of capitals with no digit or punctuation is a command.
     let has_mark = word.bytes().any(|byte| !byte.is_ascii_alphabetic());
     (body.bytes().all(is_lower) || (body.bytes().all(is_upper) && has_mark))
         && word.bytes().any(|byte| !byte.is_ascii_digit() && byte != b'.')
@@ -182,7 +182,7 @@ impl Parser {
             };
             self.parsed.is_too_long |= gaps.len() > settings.room;
             settings.room = settings.room.saturating_sub(gaps.len());
-            // A gap of 0 names the same time again, at which there is still only one paste.
+            // A gap of 0 repeats a time, which still gets only one paste.
             for gap in gaps.iter().filter(|&&gap| gap > 0).take_while(|_| !self.parsed.is_too_long)
             {
                 later.push(later.last().unwrap_or(&0).checked_add(*gap)?);

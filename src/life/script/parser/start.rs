@@ -10,7 +10,7 @@ pub(in crate::life::script) struct Start {
     pub offset: Point,
     pub(super) soup: Soup,
     pub(super) has_soup: bool,
-    /// Those that act. The soup's settings do nothing by themselves.
+    /// The commands that take effect: the offsets and `RANDOMIZE`. The soup's settings do nothing by themselves.
     pub commands: Vec<Span>,
 }
 

@@ -7,7 +7,7 @@ use super::node::{Branch, Id};
 use crate::life::plane::Plane;
 use bytemuck::{Pod, Zeroable};
 
-/// Slots come in chunks that never move: growing copies nothing, so it neither stalls nor doubles the peak.
+/// Slots come in chunks that never move, so growing copies nothing: it neither stalls nor doubles the peak memory.
 pub(super) const CHUNK_SLOTS: usize = 1 << 12;
 
 const MAX_CHUNKS_AHEAD: usize = 32;
@@ -66,8 +66,8 @@ impl Arena {
 
     #[cold]
     fn add_chunk(&mut self) {
-        // Each growth of a wasm memory may start the browser's garbage collector. Taking room for many chunks and
-        // giving it back to the allocator makes one growth of them all.
+        // Each growth of a wasm memory may trigger the browser's garbage collector. Reserving room for many chunks and
+        // freeing it at once makes the memory grow once for all of them.
         let ahead = (self.chunks.len() / 16).next_power_of_two().min(MAX_CHUNKS_AHEAD);
         if cfg!(target_arch = "wasm32") && self.chunks.len().is_multiple_of(ahead) {
             let mut room = Vec::<Slot>::new();
@@ -109,7 +109,7 @@ impl Arena {
         bytemuck::cast_ref(self.slot(id.slot()))
     }
 
-    /// Takes the lowest free slot, so that nodes made together lie together.
+    /// Takes the lowest free slot, so that nodes that are made together are adjacent in memory.
     #[inline(always)]
     fn take_slot(&mut self) -> usize {
         while self.taken.0[self.cursor] == u64::MAX {
@@ -157,7 +157,7 @@ impl Arena {
         set
     }
 
-    /// Frees every other slot.
+    /// Frees every slot that is not in `kept`.
     pub(super) fn retain(&mut self, kept: SlotSet) {
         self.planes.0.iter_mut().zip(&kept.0).for_each(|(planes, kept)| *planes &= kept);
         self.taken = kept;

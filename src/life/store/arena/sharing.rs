@@ -1,4 +1,4 @@
-//! The arena as several threads fill it at once.
+//! Lets several threads fill the arena at once.
 
 use super::{Arena, CHUNK_SLOTS, Id, Slot};
 use std::sync::atomic::AtomicU32;
@@ -7,7 +7,7 @@ pub type SharedChunk = [[AtomicU32; 8]; CHUNK_SLOTS];
 
 /// Slots that only one thread will fill.
 pub struct FreeSlots {
-    /// The first of 64 slots, and a bit for each that is free. The lowest slots come last.
+    /// For each word of the slot set: its first slot, and a bit for each that is free. The lowest slots come last.
     words: Vec<(usize, u64)>,
     len: usize,
 }
@@ -34,7 +34,7 @@ impl FreeSlots {
 }
 
 impl Arena {
-    /// So many sets of at least `len` slots each. They stay free until they are taken.
+    /// Finds `count` disjoint sets of at least `len` free slots each. They stay free until `take` is called.
     pub fn free_slots(&mut self, count: usize, len: usize) -> Vec<FreeSlots> {
         while self.cursor + 1 < self.taken.0.len() && self.taken.0[self.cursor] == u64::MAX {
             self.cursor += 1;
