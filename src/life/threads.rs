@@ -30,7 +30,7 @@ pub(crate) fn count() -> usize {
 }
 
 /// Runs the first job on the caller's thread and the others beside it, or after it where there are no helpers.
-pub(crate) fn side_by_side<T: Send>(mut jobs: impl Iterator<Item = T>, run: impl Fn(T) + Sync) {
+pub(crate) fn run_in_parallel<T: Send>(mut jobs: impl Iterator<Item = T>, run: impl Fn(T) + Sync) {
     let Some(pool) = helpers() else { return jobs.for_each(run) };
     pool.in_place_scope(|scope| {
         let first = jobs.next();

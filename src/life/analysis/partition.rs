@@ -19,9 +19,9 @@ pub(super) type Group = Vec<u32>;
 /// Groups that share no piece, in rising order. A piece that is in none is a group by itself.
 pub(super) type Grouping = Vec<Group>;
 
-/// The search for stable groups around some unstable (`needy`) pieces.
+/// The search for stable groups around some unstable pieces.
 pub(super) struct Trial {
-    needy: Vec<u32>,
+    unstable: Vec<u32>,
     /// Every piece that was tried in a group.
     pub touched: BTreeSet<u32>,
     /// The stable groupings with the fewest joins.
@@ -57,16 +57,17 @@ pub(super) async fn finest(
     let mut waiting: Vec<Vec<u32>> =
         pieces.map(|it| vec![it]).filter(|it| !needs.of(it).is_empty()).collect();
     let mut done = Vec::<Trial>::new();
-    while let Some(needy) = waiting.pop() {
-        let mut trial = Trial { touched: needy.iter().copied().collect(), needy, best: Vec::new() };
+    while let Some(unstable) = waiting.pop() {
+        let mut trial =
+            Trial { touched: unstable.iter().copied().collect(), unstable, best: Vec::new() };
         let mut open =
-            BTreeSet::from([trial.needy.iter().map(|&it| vec![it]).collect::<Grouping>()]);
+            BTreeSet::from([trial.unstable.iter().map(|&it| vec![it]).collect::<Grouping>()]);
         loop {
             context.charge(done.len() + waiting.len()).await?;
             let mut others: Vec<u32> = Vec::new();
             others.extend(
                 done.extract_if(.., |it| !it.touched.is_disjoint(&trial.touched))
-                    .flat_map(|it| it.needy),
+                    .flat_map(|it| it.unstable),
             );
             others.extend(
                 waiting
@@ -74,7 +75,7 @@ pub(super) async fn finest(
                     .flatten(),
             );
             if !others.is_empty() {
-                others.extend(trial.needy);
+                others.extend(trial.unstable);
                 others.sort_unstable();
                 waiting.push(others);
                 break;

@@ -100,7 +100,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     if let Some((lines, numbers)) = &above {
         check_numbers_above(reader, lines, numbers, &cells)?;
     } else if rule.is_none() && size.is_none() && !has_offset {
-        doubt_first_pair(reader, text, &mut cells);
+        check_first_pair(reader, text, &mut cells);
     }
     let top = text.trim_ascii_start();
     if !reader.has_name() {
@@ -262,7 +262,7 @@ fn check_numbers_above<'a>(
 }
 
 /// In a list with no directives, drops the first pair as a size if it encloses all the others and touches none.
-fn doubt_first_pair<'a>(reader: &mut Reader<'a>, text: &'a str, cells: &mut Vec<ListedCell>) {
+fn check_first_pair<'a>(reader: &mut Reader<'a>, text: &'a str, cells: &mut Vec<ListedCell>) {
     let Some((&ListedCell { x, y, offset }, others @ [_, ..])) = cells.split_first() else {
         return;
     };

@@ -19,7 +19,7 @@ struct Matrix<'a, Rows> {
     width: usize,
     height: usize,
     /// The line after the matrix, where some files go on with a step count and a result.
-    sequel: Option<&'a str>,
+    trailer: Option<&'a str>,
 }
 
 fn parse(text: &str) -> Option<Matrix<'_, impl Iterator<Item = &str> + Clone>> {
@@ -32,16 +32,16 @@ fn parse(text: &str) -> Option<Matrix<'_, impl Iterator<Item = &str> + Clone>> {
         let numbers = (lone(header)?, lone(lines.next()?)?);
         (fields(lines.clone().next()?).count() > 1).then_some(numbers)
     })?;
-    let (mut width, mut height, mut sequel) = (0, 0, None);
+    let (mut width, mut height, mut trailer) = (0, 0, None);
     for line in lines.clone() {
         let length = fields(line).count();
         if length == 1 && width > 1 {
-            sequel = Some(line);
+            trailer = Some(line);
             break;
         }
         (width, height) = (width.max(length), height + 1);
     }
-    Some(Matrix { header, announced, rows: lines.take(height), width, height, sequel })
+    Some(Matrix { header, announced, rows: lines.take(height), width, height, trailer })
 }
 
 impl<Rows> Matrix<'_, Rows> {
@@ -64,7 +64,7 @@ pub(super) fn is_matrix(text: &str) -> bool {
     }
     let are_cells = |row: &str| fields(row).all(|field| matches!(field, "0" | "1" | "2"));
     let are_pairs =
-        || matrix.sequel.is_none() && matrix.rows.clone().all(|row| fields(row).count() == 2);
+        || matrix.trailer.is_none() && matrix.rows.clone().all(|row| fields(row).count() == 2);
     // Wide rows with a wrong value are still a matrix, and its reader names the value.
     matrix.rows.clone().take(2).all(|row| fields(row).count() > 2 && fields(row).all(is_integer))
         || (matrix.rows.clone().all(are_cells) && (matrix.fits_header() || !are_pairs()))
@@ -108,7 +108,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     }
     for (place, message) in [
         (obstacle, "obstacles (2) are not supported and were read as dead cells"),
-        (matrix.sequel, "the matrix ends above this lone number; the rest was skipped"),
+        (matrix.trailer, "the matrix ends above this lone number; the rest was skipped"),
     ] {
         place.into_iter().for_each(|place| reader.lose(place, message));
     }

@@ -11,7 +11,7 @@ use super::placement::{self, Draft, Setting};
 use super::rule_files;
 use super::scripted::{self, Layout};
 use super::text::{after, coordinate, directive, excerpt, is_integer, lines, offset_in};
-use crate::life::rule::{doubt_about_name, split_grid};
+use crate::life::rule::{name_warning, split_grid};
 use crate::life::script::{self, Opening};
 use crate::life::universe::Anchor;
 use crate::life::{Grid, Metadata, Rect, Rule, RuleError, RuleFile, Universe};
@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
             }
         };
         let named = self.wanted.0.as_ref().zip(requested).or(stated.map(|text| (&rule, text)));
-        if let Some(doubt) = named.and_then(|(rule, text)| doubt_about_name(text, rule)) {
+        if let Some(doubt) = named.and_then(|(rule, text)| name_warning(text, rule)) {
             self.warn(self.grid_place, doubt);
         }
         self.own_grid = rule.grid();

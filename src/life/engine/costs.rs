@@ -12,12 +12,12 @@ use super::stepper::TRIAL_GENERATIONS;
 use super::task::{CONVERSION_WORK, Progress};
 
 /// The work that memoising spends in a generation on each new leaf, and to warm its memos for one square.
-const NOVELTY_WORK: f64 = 250.0;
+const NEW_LEAF_WORK: f64 = 250.0;
 const WARM_UP_WORK: f64 = 40e3;
 
 /// The share of the whole run that a try of memoising may waste: by default, and if the pattern looks repetitive.
-const BLIND_SHARE: f64 = 1.0 / 128.0;
-const PROMISING_SHARE: f64 = 1.0 / 2.0;
+const DEFAULT_SHARE: f64 = 1.0 / 128.0;
+const REPETITIVE_SHARE: f64 = 1.0 / 2.0;
 
 /// The most that a default try may waste: enough to memoise a large construction, or far less on a likely soup.
 const TOLERANCE: f64 = 100e6;
@@ -73,7 +73,7 @@ impl Costs {
 
     pub fn record_export(&mut self, forecast: Forecast, new_leaves: f64) {
         self.spent += forecast.squares * CONVERSION_WORK;
-        self.looks_repetitive = new_leaves * NOVELTY_WORK < self.work_per_generation(forecast);
+        self.looks_repetitive = new_leaves * NEW_LEAF_WORK < self.work_per_generation(forecast);
     }
 
     /// How much memoising may do before a review is due.
@@ -171,10 +171,10 @@ impl Costs {
             (self.work_per_generation(forecast) * forecast.generations_left).max(self.turn);
         if self.looks_repetitive {
             let enough = self.turn.max(forecast.squares * WARM_UP_WORK * 4.0);
-            enough.clamp(horizon * BLIND_SHARE, horizon * PROMISING_SHARE)
+            enough.clamp(horizon * DEFAULT_SHARE, horizon * REPETITIVE_SHARE)
         } else {
             let is_soup = self.new_leaves > forecast.squares * SOUP_LEAVES_PER_SQUARE;
-            (horizon * BLIND_SHARE).min((self.turn / 16.0).max(if is_soup {
+            (horizon * DEFAULT_SHARE).min((self.turn / 16.0).max(if is_soup {
                 SOUP_TOLERANCE
             } else {
                 TOLERANCE

@@ -45,7 +45,7 @@ impl CycleFinder {
             if before == now {
                 task.now.generation += laps * lap;
             } else if let Some(torus) = self.torus.as_ref().filter(|_| laps >= MIN_LAPS.into()) {
-                let moved = task.store.with_room(|store| {
+                let moved = task.store.retrying_after_gc(|store| {
                     let Some((dx, dy)) = displacement(store, before, now)? else { return Ok(None) };
                     let laps = BigInt::from(laps.clone());
                     torus.moved(store, now, (dx * &laps, dy * laps)).map(Some)

@@ -83,7 +83,7 @@ impl EngineSelector {
                 task.now.generation = target.clone();
             } else if task.remaining().bits() > u64::from(MAX_LEVEL - 3) {
                 return Err(UniverseError::TooLarge);
-            } else if !self.take_turn(task).inspect_err(|_| task.store.lend(0))? {
+            } else if !self.take_turn(task).inspect_err(|_| task.store.set_external_bytes(0))? {
                 break;
             }
         }
@@ -104,7 +104,7 @@ impl EngineSelector {
         let next_stop =
             self.cycles.as_ref().filter(|_| !is_stepping).and_then(|it| it.next_stop(task));
         let Task { store, now, target, should_pause } = task;
-        store.lend(engine.bytes().min(max_bytes(store)));
+        store.set_external_bytes(engine.bytes().min(max_bytes(store)));
         let target = next_stop.as_ref().unwrap_or(target);
         let outcome =
             engine.run(&mut Task { store, now, target, should_pause }, self.costs.allowance());

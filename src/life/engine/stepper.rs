@@ -15,10 +15,10 @@ use num_traits::ToPrimitive;
 pub(super) const MAX_STEPPED_LEVEL: u32 = 60;
 
 /// To show progress, a stepper exports its cells once it has done this many times the work of an export.
-const SHOWING_RATIO: f64 = 128.0;
+const WORK_PER_EXPORT: f64 = 128.0;
 
 /// With less work than this left, there are no more exports until the target.
-const LAST_STRETCH: f64 = 50e6;
+const MIN_WORK_LEFT: f64 = 50e6;
 
 /// A long run on a bounded grid is exported at this interval, so that the cycle finder can compare generations.
 const RECURRENCE_STRIDE: u64 = 256;
@@ -95,7 +95,7 @@ impl Engine for Stepwise {
 
     #[inline(never)]
     fn run(&mut self, task: &mut Task, _work: f64) -> Result<Option<Progress>> {
-        if !task.store.tidy_up(task.should_pause)? {
+        if !task.store.run_gc_early(task.should_pause)? {
             return Ok(None);
         }
         let mut stepper =
@@ -129,15 +129,15 @@ impl Engine for Stepwise {
 
         let is_settled = is_settled(&*stepper, self.lead);
         let is_too_large = stepper.bytes() > max_bytes(task.store);
-        let is_worth_showing = stop_at != RECURRENCE_STRIDE
+        let is_export_due = stop_at != RECURRENCE_STRIDE
             && (approximately(&remaining) - self.lead as f64) * progress.work_per_generation
-                > LAST_STRETCH
-            && self.lead_work > SHOWING_RATIO * progress.squares * CONVERSION_WORK;
+                > MIN_WORK_LEFT
+            && self.lead_work > WORK_PER_EXPORT * progress.squares * CONVERSION_WORK;
         if self.step_work.is_none()
-            && (is_settled || self.lead >= stop_at || is_too_large || is_worth_showing)
+            && (is_settled || self.lead >= stop_at || is_too_large || is_export_due)
         {
             let planes_before = task.store.planes_added();
-            let tree = task.store.with_room(|store| stepper.export(store))?;
+            let tree = task.store.retrying_after_gc(|store| stepper.export(store))?;
             progress.new_leaves = (task.store.planes_added() - planes_before) as f64;
             task.move_on(tree, if is_settled { remaining } else { BigUint::from(self.lead) });
             (self.lead, self.lead_work) = (0, 0.0);

@@ -352,7 +352,7 @@ pub(crate) fn is_notation(text: &str) -> bool {
 }
 
 /// A warning if the text, which was read as `rule`, is a name that means a different rule on the Life forums.
-pub(crate) fn doubt_about_name(text: &str, rule: &Rule) -> Option<String> {
+pub(crate) fn name_warning(text: &str, rule: &Rule) -> Option<String> {
     let mut names = possible_names(text).filter(|_| rule.file().is_none());
     let (name, theirs) = names.find_map(|name| Some((name, names::meaning_on_forums(name)?)))?;
     let ours = names::find(name).ok()??;

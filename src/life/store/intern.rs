@@ -95,7 +95,7 @@ impl Nodes for Store {
 
     #[inline(always)]
     fn clock(&mut self) -> u8 {
-        self.upkeep.clock(self.len, self.capacity())
+        self.gc.clock(self.len, self.capacity())
     }
 
     #[inline(always)]
@@ -104,8 +104,8 @@ impl Nodes for Store {
     }
 
     #[inline(always)]
-    fn needs_upkeep(&self) -> bool {
-        self.upkeep.is_under_way() || self.len > self.capacity()
+    fn needs_gc(&self) -> bool {
+        self.gc.is_under_way() || self.len > self.capacity()
     }
 
     #[inline(always)]

@@ -33,7 +33,7 @@ pub(super) struct Marking {
     /// Each slot's rank, for the slots that have been ranked so far.
     ranks: Vec<Rank>,
     /// How many memos have each rank.
-    census: [usize; NO_MEMO as usize + 1],
+    rank_counts: [usize; NO_MEMO as usize + 1],
     /// The ranks that the current sweep of the slots keeps.
     sweep: Range<usize>,
     cursor: usize,
@@ -57,7 +57,7 @@ impl Marking {
             quota,
             clock,
             ranks: Vec::with_capacity(if quota > 0 { arena.capacity() } else { 0 }),
-            census: [0; _],
+            rank_counts: [0; _],
             sweep: 0..0,
             cursor: arena.capacity(),
         }
@@ -130,7 +130,7 @@ impl Marking {
         for slot in self.ranks.len()..arena.capacity().min(self.ranks.len() + SLICE) {
             let branch = arena.occupant(slot).filter(|id| !id.is_plane());
             let rank = branch.map_or(NO_MEMO, |id| rank(arena.branch(id), self.clock));
-            self.census[usize::from(rank)] += 1;
+            self.rank_counts[usize::from(rank)] += 1;
             self.ranks.push(rank);
         }
         SLICE
@@ -158,7 +158,7 @@ impl Marking {
     fn start_next_sweep(&mut self) -> usize {
         let (mut memos, room) = (0, (self.quota - self.count) / 3);
         self.sweep.start = self.sweep.end;
-        for &next in &self.census[self.sweep.start..usize::from(NO_MEMO)] {
+        for &next in &self.rank_counts[self.sweep.start..usize::from(NO_MEMO)] {
             if memos > 0 && next > room.saturating_sub(memos) {
                 break;
             }
@@ -183,7 +183,7 @@ mod tests {
             let (id, clock) = (store.join([leaf; 4]), store.clock());
             let was_known = store.consult(id, Memo::Leap, clock, 1) != Id::UNKNOWN;
             store.branch_mut(id).leap = leaf;
-            assert!(store.keep_up(&Vec::new, &mut || false).unwrap());
+            assert!(store.run_gc(&Vec::new, &mut || false).unwrap());
             was_known
         };
         for row in 2..500 {

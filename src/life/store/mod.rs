@@ -5,6 +5,7 @@
 
 mod arena;
 mod content;
+mod gc;
 mod index;
 mod intern;
 mod key;
@@ -14,11 +15,11 @@ mod nodes;
 mod prefetch;
 #[cfg(feature = "threads")]
 mod shared;
-mod upkeep;
 
 use super::error::{Result, UniverseError};
 pub(crate) use super::plane::{MAX_PLANES, Plane};
 use arena::Arena;
+use gc::Gc;
 use index::Index;
 pub(crate) use node::{Branch, Id, LEAF_LEVEL, Leaf, Memo, Pin, Quad, column_span, paint_row};
 pub(crate) use nodes::Nodes;
@@ -26,7 +27,6 @@ pub(crate) use nodes::Nodes;
 pub(crate) use shared::Share;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Weak};
-use upkeep::Upkeep;
 
 /// The memory for a node: its slot, and the most that its share of a hash table can average.
 const NODE_BYTES: usize = 32 + 10;
@@ -46,9 +46,9 @@ pub(crate) struct Store {
     planes_added: u64,
     budget: usize,
     /// The part of the budget that is in use outside the store.
-    lent: usize,
+    external_bytes: usize,
     pins: Vec<Weak<AtomicU32>>,
-    upkeep: Upkeep,
+    gc: Gc,
 }
 
 fn slot_mask(budget: usize) -> u32 {
@@ -66,9 +66,9 @@ impl Store {
             plane_count: (states - 1).ilog2() as usize + 1,
             budget: DEFAULT_BUDGET,
             planes_added: 0,
-            lent: 0,
+            external_bytes: 0,
             pins: Vec::new(),
-            upkeep: Upkeep::default(),
+            gc: Gc::default(),
         }
     }
 
@@ -89,8 +89,8 @@ impl Store {
         }
     }
 
-    pub fn lend(&mut self, bytes: usize) {
-        self.lent = bytes;
+    pub fn set_external_bytes(&mut self, bytes: usize) {
+        self.external_bytes = bytes;
     }
 
     /// How many nodes there are, garbage included.
@@ -107,7 +107,8 @@ impl Store {
     /// How many nodes fit in the budget.
     #[inline(always)]
     pub fn capacity(&self) -> usize {
-        (self.budget.saturating_sub(self.lent) / NODE_BYTES).min(self.slot_mask as usize / 8 * 7)
+        (self.budget.saturating_sub(self.external_bytes) / NODE_BYTES)
+            .min(self.slot_mask as usize / 8 * 7)
     }
 
     pub fn out_of_memory(&self) -> UniverseError {

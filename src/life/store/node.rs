@@ -70,7 +70,7 @@ pub(crate) struct Branch {
     /// The central quarter after the shorter step that `hop_tag` names.
     pub hop: Id,
     /// The cached population, in the coding of `tree::measure`. 0 until it is asked for.
-    pub mass: u32,
+    pub population: u32,
     /// 0 while there is no `hop`.
     pub hop_tag: u16,
     /// The store's clock when a memo was last of use.

@@ -39,7 +39,7 @@ pub(crate) trait Nodes {
     fn batch_size(&self) -> usize;
 
     /// Whether a step must return for garbage collection before it adds more nodes.
-    fn needs_upkeep(&self) -> bool;
+    fn needs_gc(&self) -> bool;
 
     fn index(&self) -> &Index;
 

@@ -171,7 +171,7 @@ impl Nodes for Share<'_> {
         self.batch_size
     }
 
-    fn needs_upkeep(&self) -> bool {
+    fn needs_gc(&self) -> bool {
         self.room.len() <= nodes_per_stage(self.batch_size)
     }
 

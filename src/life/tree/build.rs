@@ -132,7 +132,7 @@ impl Canvas {
         let mut tree = assemble(store, LEAF_LEVEL, leaves)?;
         for (run, state) in self.long_runs {
             let _pin = store.pin(tree.root);
-            store.keep_up(&Vec::new, &mut || false)?;
+            store.run_gc(&Vec::new, &mut || false)?;
             tree = tree.painted(store, &run, Paint::Inside(state))?;
         }
         Ok(tree)

@@ -14,9 +14,9 @@ const CROWDED_LEAF: u32 = 48;
 /// A node's population in 32 bits: exact below 2^31, and above that only the share of cells that are alive, which is
 /// all that shading needs.
 #[derive(Clone, Copy)]
-pub(super) struct Mass(u32);
+pub(super) struct Population(u32);
 
-impl Mass {
+impl Population {
     const INEXACT: u32 = 1 << 31;
 
     pub fn exact(self) -> Option<u32> {
@@ -40,27 +40,27 @@ pub(super) fn count_cells(plane: Plane) -> u32 {
 
 impl Store {
     #[inline]
-    pub(super) fn mass(&mut self, id: Id, level: u32) -> Mass {
+    pub(super) fn cached_population(&mut self, id: Id, level: u32) -> Population {
         if level == LEAF_LEVEL {
-            return Mass(count_cells(self.occupied(id)));
+            return Population(count_cells(self.occupied(id)));
         }
-        match self.branch(id).mass {
-            0 if !id.is_empty() => self.weigh(id, level),
-            cached => Mass(cached),
+        match self.branch(id).population {
+            0 if !id.is_empty() => self.count_population(id, level),
+            cached => Population(cached),
         }
     }
 
-    fn weigh(&mut self, id: Id, level: u32) -> Mass {
-        let parts = self.children(id).map(|child| self.mass(child, level - 1));
+    fn count_population(&mut self, id: Id, level: u32) -> Population {
+        let parts = self.children(id).map(|child| self.cached_population(child, level - 1));
         let sum: u64 = parts.iter().map(|part| u64::from(part.0)).sum();
-        let mass = if sum < Mass::INEXACT.into() {
+        let population = if sum < Population::INEXACT.into() {
             sum as u32
         } else {
-            Mass::INEXACT
+            Population::INEXACT
                 | (parts.iter().map(|part| part.density(level - 1)).sum::<f32>() / 4.0).to_bits()
         };
-        self.branch_mut(id).mass = mass;
-        Mass(mass)
+        self.branch_mut(id).population = population;
+        Population(population)
     }
 
     pub(super) fn population(
@@ -69,7 +69,7 @@ impl Store {
         level: u32,
         large: &mut FxHashMap<Id, BigUint>,
     ) -> BigUint {
-        if let Some(population) = self.mass(id, level).exact() {
+        if let Some(population) = self.cached_population(id, level).exact() {
             return population.into();
         }
         if let Some(population) = large.get(&id) {

@@ -104,7 +104,7 @@ fn fill_patch(
 ) {
     if id.is_empty() {
     } else if level <= scale {
-        let density = store.mass(id, level).density(level);
+        let density = store.cached_population(id, level).density(level);
         // A quarter of the root can be smaller than a sample, whose other cells are then dead.
         patch[y][x] = shade(density * 0.25f32.powi((scale - level) as i32));
     } else if level > LEAF_LEVEL {

@@ -113,7 +113,7 @@ impl Tree {
     /// Refuses a tree that `for_each_run` should not be given.
     pub fn check_listable(self, store: &mut Store, area: &Rect) -> Result<()> {
         let few = store
-            .mass(self.root, self.level)
+            .cached_population(self.root, self.level)
             .exact()
             .is_some_and(|cells| cells <= MAX_LISTED_CELLS);
         if few && area.width().max(area.height()).bits() < 64 {

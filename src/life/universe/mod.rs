@@ -259,7 +259,7 @@ impl Universe {
     pub(crate) fn release_memory(&self) {
         self.with_workspace(|workspace| {
             (workspace.engine, workspace.period_search) = (None, None);
-            workspace.store.lend(0);
+            workspace.store.set_external_bytes(0);
             workspace.store.compact();
         });
     }
@@ -295,7 +295,7 @@ impl Universe {
     fn edited(&self, mut edit: impl FnMut(Tree, &mut Store) -> Result<Tree>) -> Result<Universe> {
         let mut edited = self.clone();
         edited.now.cells = self.write(|tree, store| {
-            store.with_room(|store| Ok(edit(tree, store)?.trimmed(store).pinned(store)))
+            store.retrying_after_gc(|store| Ok(edit(tree, store)?.trimmed(store).pinned(store)))
         })?;
         Ok(edited)
     }

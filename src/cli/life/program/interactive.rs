@@ -118,13 +118,13 @@ pub(super) fn run(path: Option<&Path>, arguments: &Arguments) -> Result<(), Fail
     stepper.show()?;
     if !io::stdin().is_terminal() {
         // The exit status lets a shell script tell that a command, such as a dump, failed.
-        let all_worked = stepper.obey(Source::Pipe)?;
+        let all_worked = stepper.execute(Source::Pipe)?;
         return if all_worked { Ok(()) } else { Err(Failure::Status(1)) };
     }
     writeln!(io::stdout(), "Enter ticks once. Commands: tick [N], dump FILE, help, exit.")?;
     signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&stepper.is_interrupted))?;
     signal_hook::flag::register(SIGINT, Arc::clone(&stepper.is_interrupted))?;
-    stepper.obey(Source::Keyboard(Box::new(DefaultEditor::new()?))).map(drop)
+    stepper.execute(Source::Keyboard(Box::new(DefaultEditor::new()?))).map(drop)
 }
 
 /// Ignores a closed pipe, so that a later `dump` is still made.
@@ -134,7 +134,7 @@ fn print(text: &str) -> Result<(), Failure> {
 
 impl Stepper<'_> {
     /// Carries out commands until the last, and tells whether all of them worked.
-    fn obey(&mut self, mut source: Source) -> Result<bool, Failure> {
+    fn execute(&mut self, mut source: Source) -> Result<bool, Failure> {
         let (mut all_worked, mut missed_a_tick) = (true, false);
         while let Some(line) = source.next_line()? {
             let command = Command::parse(line.trim());

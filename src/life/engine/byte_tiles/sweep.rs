@@ -88,7 +88,7 @@ impl ByteTiles {
                 self.tiles[number as usize].change(&mut self.changes[start..end], self.reach);
             for index in start..start + count {
                 let [state, y, x, _] = self.changes[index];
-                self.pass_on(number, x.into(), y.into(), state);
+                self.propagate(number, x.into(), y.into(), state);
             }
             start = end;
         }
@@ -108,11 +108,11 @@ impl ByteTiles {
     pub(super) fn set(&mut self, number: u32, x: usize, y: usize, state: u8) {
         let reach = self.reach;
         self.wake(number).put(x + 1, y + 1, state, reach);
-        self.pass_on(number, x, y, state);
+        self.propagate(number, x, y, state);
     }
 
     #[inline(always)]
-    fn pass_on(&mut self, number: u32, x: usize, y: usize, state: u8) {
+    fn propagate(&mut self, number: u32, x: usize, y: usize, state: u8) {
         self.set_copies(number, x, y, state);
         if self.tiles[number as usize].has_ghosts {
             let (left, top) = self.tiles.place(number as usize);

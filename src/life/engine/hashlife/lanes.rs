@@ -18,10 +18,10 @@ const ANY: Directions = 0xff;
 const SHIFTS: [(i32, i32); 4] = [(2, 2), (-2, 2), (0, 4), (4, 0)];
 
 /// The most lanes by which a stream's other phases may reach beyond its present one.
-const SWAY: u32 = 4;
+const MAX_SPREAD: u32 = 4;
 
 /// Two cells with a neighbour in common are at most 4 lanes apart. So streams further apart than this never touch.
-const REACH: i64 = 4 + 2 * SWAY as i64;
+const REACH: i64 = 4 + 2 * MAX_SPREAD as i64;
 
 /// The ranges of lanes that a node's cells occupy, in order. Ranges with no room for a stream between them are merged.
 type Groups = Vec<(i64, i64)>;
@@ -109,7 +109,7 @@ impl Lanes {
         };
         let keeps_to_lanes = |axis| {
             let now = project(start, 32, axis);
-            let allowed = (0..=SWAY).fold(0, |lanes, by| lanes | now << by | now >> by);
+            let allowed = (0..=MAX_SPREAD).fold(0, |lanes, by| lanes | now << by | now >> by);
             project(envelope, 32, axis) & !allowed == 0
         };
         SHIFTS.into_iter().enumerate().fold(0, |directions, (axis, (dx, dy))| {

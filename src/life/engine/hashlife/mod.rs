@@ -130,7 +130,7 @@ impl HashLife {
         let pad = |store: &mut Store, tree: Tree| {
             tree.grown_to(store, (tree.level + 2).max(stride.exponent + 3))
         };
-        let top = task.store.with_room(|store| {
+        let top = task.store.retrying_after_gc(|store| {
             let top = match self.torus.as_ref().filter(|_| is_unrolled) {
                 Some(torus) => torus.unrolled(store, tree, stride.exponent, pad)?,
                 None => pad(store, tree)?,
@@ -161,7 +161,7 @@ impl HashLife {
         let mut future = self.leaves.export(store, future)?;
         if let Some(torus) = self.torus.as_ref().filter(|_| step.is_unrolled) {
             let _pin = future.pinned(store);
-            future = store.with_room(|store| torus.cropped(store, future))?;
+            future = store.retrying_after_gc(|store| torus.cropped(store, future))?;
         }
         let exponent = step.plain.stride.exponent;
         task.move_on(future, BigUint::from(1u8) << exponent);
@@ -197,9 +197,9 @@ impl Engine for HashLife {
         });
         let in_use = || self.step.iter().flat_map(TopStep::in_use).collect();
         let is_ready = if std::mem::take(&mut self.has_switched) {
-            task.store.tidy_up(task.should_pause)?
+            task.store.run_gc_early(task.should_pause)?
         } else {
-            task.store.keep_up(&in_use, task.should_pause)?
+            task.store.run_gc(&in_use, task.should_pause)?
         };
         self.collections = task.store.collections();
         if !is_ready {

@@ -150,7 +150,7 @@ impl Step {
     pub fn run(&mut self, store: &mut Store, leaves: &mut dyn Leaves, work: &mut i64) -> Status {
         loop {
             while let Some(workers) = self.workers.as_mut().filter(|it| !it.is_done()) {
-                if *work <= 0 || store.needs_upkeep() {
+                if *work <= 0 || store.needs_gc() {
                     return Status::Paused;
                 }
                 *work -= workers.run_round(store);
@@ -171,7 +171,7 @@ impl Step {
         work: &mut i64,
     ) -> Status {
         while self.level < self.top {
-            if *work <= 0 || store.needs_upkeep() {
+            if *work <= 0 || store.needs_gc() {
                 return Status::Paused;
             }
             let Frame { stage, ref nodes, ref batch, .. } = *self.frame();

@@ -250,7 +250,7 @@ impl PairStep {
                 self.settling.clear();
             }
             match self.pairs.run(store, leaves, work) {
-                Status::Asking => self.sift(store, plain, streams, work),
+                Status::Asking => self.settle_listed(store, plain, streams, work),
                 status => return status == Status::Done,
             }
         }
@@ -258,7 +258,13 @@ impl PairStep {
 
     /// Hands the requested pairs that can be settled directly to the plain step.
     #[inline(never)]
-    fn sift(&mut self, store: &mut Store, plain: &mut Step, streams: &mut Streams, work: &mut i64) {
+    fn settle_listed(
+        &mut self,
+        store: &mut Store,
+        plain: &mut Step,
+        streams: &mut Streams,
+        work: &mut i64,
+    ) {
         let exponent = self.pairs.stride.exponent;
         let (pairs, level) = self.pairs.asked();
         let (allowance, count) = (LOOKS_PER_LIST + LOOKS_PER_PAIR * pairs.len(), pairs.len());
@@ -284,7 +290,7 @@ impl PairStep {
         unzip(store, &mut roots);
         let [a, b] =
             [roots[0], roots[1]].map(|root| Tree { root, level }.trimmed(store).pinned(store));
-        let union = store.with_room(|store| a.tree().overlaid(store, b.tree()))?;
+        let union = store.retrying_after_gc(|store| a.tree().overlaid(store, b.tree()))?;
         streams.sorted = Some([union.pinned(store), a, b]);
         Ok(union)
     }

@@ -4,7 +4,7 @@ use super::leaves::{LeafBatch, Leaves, Stride, Workers};
 use super::planes::PlaneLeaves;
 use super::step::{Status, Step};
 use crate::life::store::{Id, LEAF_LEVEL, Nodes, Share, Store};
-use crate::life::threads::{self, side_by_side};
+use crate::life::threads::{self, run_in_parallel};
 use crate::life::tree::Tree;
 use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 
@@ -118,12 +118,12 @@ impl Workers for List {
                 };
                 *is_idle = step.run_on(share, advance, &mut work) == Status::Done;
                 spent.fetch_add(TURN_WORK - work, Relaxed);
-                if share.needs_upkeep() {
+                if share.needs_gc() {
                     allowed.store(0, Relaxed);
                 }
             }
         };
-        store.share(count, |shares| side_by_side(self.workers.iter_mut().zip(shares), run));
+        store.share(count, |shares| run_in_parallel(self.workers.iter_mut().zip(shares), run));
         spent.into_inner()
     }
 

@@ -192,6 +192,16 @@ fn a_grid_may_end_where_a_tile_does() {
     });
 }
 
+/// On bit planes, byte tiles and running sums. The glider's tiles are dropped behind it, and their slots used again.
+#[test]
+fn a_tile_that_is_dropped_leaves_nothing_in_the_export() {
+    let block = [(-9, 0), (-8, 0), (-9, 1), (-8, 1)].map(|cell| (cell, 1));
+    let cells: Cells = glider().into_iter().chain(block).collect();
+    for rule in ["B3/S23", "LifeInvestigator", "R1,C2,S2-3,B3"] {
+        Rig::new(rule, &cells, Choice::Tiles).check_against_plain(&[1, 5001, 300, 5000, 2], false);
+    }
+}
+
 #[test]
 fn tiles_that_fall_asleep_wake_when_they_must() {
     for_all(16, (strategies::grid(), strategies::pattern()), |(grid, cells)| {

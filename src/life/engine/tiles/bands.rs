@@ -9,7 +9,7 @@ use crate::life::engine::stepper::{Stepper, TRIAL_GENERATIONS};
 use crate::life::error::Result;
 use crate::life::kernel::{BlockSet, Column, Vector};
 use crate::life::store::Store;
-use crate::life::threads::{self, side_by_side};
+use crate::life::threads::{self, run_in_parallel};
 use crate::life::tree::Tree;
 use bytemuck::Zeroable;
 use std::ops::Range;
@@ -42,7 +42,7 @@ pub(in crate::life::engine) struct Bands {
     /// How many bands suit a generation of this much work.
     count_for: fn(f64) -> usize,
     /// The generations that have been asked for and not yet run, and whether the first of them is odd.
-    owed: u32,
+    pending: u32,
     starts_odd: bool,
     steps: u32,
 }
@@ -57,7 +57,7 @@ impl Bands {
 
     pub fn with_count(stepper: TileStepper, count_for: fn(f64) -> usize) -> Self {
         let bands = vec![Band { stepper, columns: PLANE, work: 0.0 }];
-        Self { bands, count_for, owed: 0, starts_odd: false, steps: 0 }
+        Self { bands, count_for, pending: 0, starts_odd: false, steps: 0 }
     }
 
     fn work(&self) -> f64 {
@@ -66,7 +66,7 @@ impl Bands {
 
     /// Runs the pending generations.
     fn run_round(&mut self) {
-        let (generations, starts_odd) = (std::mem::take(&mut self.owed), self.starts_odd);
+        let (generations, starts_odd) = (std::mem::take(&mut self.pending), self.starts_odd);
         let (work, count) = (self.work(), (self.count_for)(self.work()));
         let is_even = |band: &Band| band.work * count as f64 <= work * MAX_IMBALANCE;
         let columns = if count == self.bands.len() && self.bands.iter().all(is_even) {
@@ -74,12 +74,12 @@ impl Bands {
         } else {
             self.even_columns(count)
         };
-        self.share_out(columns);
+        self.redistribute(columns);
         let run = |band: &mut Band| {
             let steps = (0..generations).map(|step| band.stepper.run(starts_odd ^ (step % 2 == 1)));
             band.work = steps.sum::<f64>() / f64::from(generations);
         };
-        side_by_side(self.bands.iter_mut(), run);
+        run_in_parallel(self.bands.iter_mut(), run);
     }
 
     /// Cuts the plane into bands that have equally many blocks awake.
@@ -104,7 +104,7 @@ impl Bands {
     }
 
     /// Moves the bands to new columns, and copies each band's cells and halo from the bands that owned them.
-    fn share_out(&mut self, columns: Vec<Range<i64>>) {
+    fn redistribute(&mut self, columns: Vec<Range<i64>>) {
         while self.bands.len() < columns.len() {
             let TileStepper { kernel, tiles } = &self.bands[0].stepper;
             let stepper = TileStepper { kernel: kernel.clone(), tiles: tiles.emptied() };
@@ -135,14 +135,14 @@ impl Stepper for Bands {
         self.steps = self.steps.saturating_add(1);
         // The selector's trial measures each generation, so the first few run at once, without bands.
         let is_alone = self.bands.len() == 1
-            && self.owed == 0
+            && self.pending == 0
             && (self.steps <= TRIAL_GENERATIONS || (self.count_for)(self.work()) == 1);
         if is_alone {
             self.bands[0].work = self.bands[0].stepper.run(odd);
         } else {
-            self.starts_odd = odd ^ (self.owed % 2 == 1);
-            self.owed += 1;
-            if self.owed == MAX_ROUND || f64::from(self.owed) * self.work() > MAX_ROUND_WORK {
+            self.starts_odd = odd ^ (self.pending % 2 == 1);
+            self.pending += 1;
+            if self.pending == MAX_ROUND || f64::from(self.pending) * self.work() > MAX_ROUND_WORK {
                 self.run_round();
             }
         }
@@ -163,7 +163,7 @@ impl Stepper for Bands {
     }
 
     fn export(&mut self, store: &mut Store) -> Result<Tree> {
-        if self.owed > 0 {
+        if self.pending > 0 {
             self.run_round();
         }
         if let [band] = &mut self.bands[..] {

@@ -85,7 +85,7 @@ impl Tiles {
 
     /// Sets the ghosts of the cells that have just been loaded.
     pub(super) fn add_ghosts(&mut self) {
-        for tile in super::STAND_INS..self.tiles.len() {
+        for tile in super::SENTINELS..self.tiles.len() {
             for block in each_block(self.shape(tile).rim) {
                 self.flip_ghosts(
                     tile,

@@ -10,7 +10,7 @@
 //! write to a cell also updates its copies. So computing a block takes three loads from one place, and waking its
 //! neighbours is setting bits in three words. Neither has a branch that could be mispredicted.
 
-mod agenda;
+mod awake;
 #[cfg(feature = "threads")]
 pub(super) mod bands;
 mod border;
@@ -26,7 +26,7 @@ use crate::life::grid::Grid;
 use crate::life::kernel::{BLOCK_ROWS, BLOCKS, BlockSet, Column, Kernel, OWN_COLUMNS, Vector};
 use crate::life::store::Store;
 use crate::life::tree::Tree;
-use agenda::Agenda;
+use awake::AwakeBlocks;
 use border::Border;
 use bytemuck::Zeroable;
 
@@ -48,7 +48,7 @@ const SOUTH: usize = 3;
 
 /// The first two tiles are sentinels for missing neighbours: one for west and north, one for east and south. What is
 /// written to them is never read. A tile that turns out to be needed takes its copies from the cells themselves.
-const STAND_INS: usize = 2;
+const SENTINELS: usize = 2;
 
 #[derive(Clone, Default)]
 struct Tile {
@@ -76,8 +76,8 @@ pub(super) struct Tiles {
     /// How many vectors a block has in `Cells::states`.
     state_bits: usize,
     /// The blocks to compute in the next step, and in this one.
-    awake: Agenda,
-    due: Agenda,
+    awake: AwakeBlocks,
+    due: AwakeBlocks,
     /// True until the first step. The older generation is not yet real then, so no block may fall asleep.
     is_fresh: bool,
     border: Border,
@@ -160,12 +160,12 @@ impl Tiles {
 
     fn new(plane_count: usize, edges: Edges) -> Self {
         let mut tiles = Self {
-            tiles: TileMap::new(vec![Tile::default(); STAND_INS]),
+            tiles: TileMap::new(vec![Tile::default(); SENTINELS]),
             cells: [0, 1].map(|_| Cells { alive: Vec::new(), states: Vec::new() }),
             phase: 0,
             state_bits: state_bits(plane_count),
-            awake: Agenda::default(),
-            due: Agenda::default(),
+            awake: AwakeBlocks::default(),
+            due: AwakeBlocks::default(),
             is_fresh: true,
             border: Border { edges, shapes: Vec::new(), masks: Vec::new() },
             squares: Default::default(),
@@ -209,7 +209,7 @@ impl Tiles {
     fn add_tile(&mut self, place @ (x, y): Place) -> usize {
         let neighbours = std::array::from_fn(|direction| {
             let (dx, dy) = DIRECTIONS[direction];
-            self.tiles.number_at((x + dx, y + dy)).unwrap_or(direction % STAND_INS) as u32
+            self.tiles.number_at((x + dx, y + dy)).unwrap_or(direction % SENTINELS) as u32
         });
         let shape = self.border.shape_at(place);
         let tile = self.tiles.insert(place, Tile { neighbours, shape, touched: [0; 2] });
@@ -222,7 +222,7 @@ impl Tiles {
     #[inline(always)]
     fn neighbour(&mut self, tile: usize, direction: usize) -> usize {
         match self.tiles[tile].neighbours[direction] as usize {
-            0..STAND_INS => {
+            0..SENTINELS => {
                 let ((x, y), (dx, dy)) = (self.tiles.place(tile), DIRECTIONS[direction]);
                 self.tile_at((x + dx, y + dy))
             }
@@ -233,7 +233,7 @@ impl Tiles {
     /// Makes each neighbour's link back to this tile point to `target`, which is given the link's direction.
     fn point_neighbours(&mut self, tile: usize, target: impl Fn(usize) -> usize) {
         for (direction, neighbour) in self.tiles[tile].neighbours.into_iter().enumerate() {
-            if neighbour as usize >= STAND_INS {
+            if neighbour as usize >= SENTINELS {
                 self.tiles[neighbour as usize].neighbours[direction ^ 1] =
                     target(direction ^ 1) as u32;
             }
@@ -253,7 +253,7 @@ impl Tiles {
         };
         for (tile, place) in self.tiles.prune(is_idle) {
             self.forget_squares(tile, place);
-            self.point_neighbours(tile, |direction| direction % STAND_INS);
+            self.point_neighbours(tile, |direction| direction % SENTINELS);
         }
     }
 }

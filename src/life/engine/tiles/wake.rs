@@ -1,6 +1,6 @@
 //! Propagates changes: to the set of awake blocks, to the copies of a tile's first and last rows, and to new tiles.
 
-use super::{EAST, NORTH, OLDER, SOUTH, STAND_INS, Tiles, WEST};
+use super::{EAST, NORTH, OLDER, SENTINELS, SOUTH, Tiles, WEST};
 use crate::life::kernel::{
     BLOCK_ROWS, BLOCKS, OWN_COLUMNS, Vector, Visit, WakeSet, each_block, top_bits,
 };
@@ -17,7 +17,7 @@ impl Tiles {
             for (&tile, woken) in columns.iter().zip(woken) {
                 self.awake.add(tile, woken.own());
             }
-            let is_missing = |side: usize| (columns[side] < STAND_INS) & (woken[side].own() != 0);
+            let is_missing = |side: usize| (columns[side] < SENTINELS) & (woken[side].own() != 0);
             rare[count] = index as u8;
             count += usize::from(
                 is_missing(0) | is_missing(2) | woken[1].reaches_above() | woken[1].reaches_below(),
@@ -26,16 +26,16 @@ impl Tiles {
         self.awake.remove(WEST);
         self.awake.remove(EAST);
         for &index in &rare[..count] {
-            self.pass_on(&batch[usize::from(index)]);
+            self.propagate(&batch[usize::from(index)]);
         }
     }
 
     /// Propagates the changes that reach a missing tile, or the tiles above or below.
     #[inline(always)]
-    fn pass_on(&mut self, visit: &Visit) {
+    fn propagate(&mut self, visit: &Visit) {
         for (side, index) in [(WEST, 0), (EAST, 2)] {
             let (mut tile, woken) = (visit.columns[index], visit.woken[index]);
-            if (tile < STAND_INS) & (woken.own() != 0) {
+            if (tile < SENTINELS) & (woken.own() != 0) {
                 tile = self.add_copies(visit, side);
                 self.awake.add(tile, woken.own());
             }

@@ -4,12 +4,12 @@ use crate::life::kernel::BlockSet;
 
 /// A set of blocks, in which a tile with none costs only a bit.
 #[derive(Clone, Default)]
-pub(super) struct Agenda {
+pub(super) struct AwakeBlocks {
     tiles: Vec<u64>,
     blocks: Vec<BlockSet>,
 }
 
-impl Agenda {
+impl AwakeBlocks {
     pub fn grow_to(&mut self, tiles: usize) {
         self.tiles.resize(tiles.div_ceil(64), 0);
         self.blocks.resize(tiles, 0);

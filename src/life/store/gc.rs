@@ -17,7 +17,7 @@ const TICKS_PER_FILL: usize = 16;
 const TOLERATED_GARBAGE: usize = 1 << 20;
 
 #[derive(Default)]
-pub(super) struct Upkeep {
+pub(super) struct Gc {
     phase: Option<Phase>,
     clock: u8,
     /// The store's length at the last tick.
@@ -32,7 +32,7 @@ enum Phase {
     Reindex { cursor: usize },
 }
 
-impl Upkeep {
+impl Gc {
     /// The time to write in a memo's `last_used`, when the store has `len` nodes.
     #[inline(always)]
     pub fn clock(&mut self, len: usize, capacity: usize) -> u8 {
@@ -51,33 +51,33 @@ impl Upkeep {
 impl Store {
     /// The number of garbage collections so far. When it changes, ids that are not pinned may be invalid.
     pub fn collections(&self) -> u64 {
-        self.upkeep.collections
+        self.gc.collections
     }
 
     /// Runs any garbage collection that is due, and returns false if `should_pause` stopped it first. It keeps what is
     /// pinned, the nodes `in_use` with their memos, and the best of the other memos.
-    pub fn keep_up(
+    pub fn run_gc(
         &mut self,
         in_use: &dyn Fn() -> Vec<Id>,
         should_pause: &mut dyn FnMut() -> bool,
     ) -> Result<bool> {
-        while self.needs_upkeep() {
-            if self.upkeep.phase.is_none() {
+        while self.needs_gc() {
+            if self.gc.phase.is_none() {
                 self.start_collection(&in_use(), self.capacity() / 8 * 5);
             }
             let is_last_resort =
-                matches!(&self.upkeep.phase, Some(Phase::Mark(marking)) if marking.quota() == 0);
+                matches!(&self.gc.phase, Some(Phase::Mark(marking)) if marking.quota() == 0);
             let collections = self.collections();
             self.work_on_phase();
             // With less room than this, nearly all the time would go on collecting.
             if self.collections() != collections && self.len() > self.capacity() / 8 * 7 {
-                self.finish_upkeep();
+                self.finish_gc();
                 if is_last_resort {
                     return Err(self.out_of_memory());
                 }
                 self.start_collection(&in_use(), 0);
             }
-            if self.upkeep.phase.is_some() && should_pause() {
+            if self.gc.phase.is_some() && should_pause() {
                 return Ok(false);
             }
         }
@@ -85,32 +85,31 @@ impl Store {
     }
 
     /// Finishes any collection in progress, which makes it safe to add nodes.
-    fn finish_upkeep(&mut self) {
-        while self.upkeep.phase.is_some() {
+    fn finish_gc(&mut self) {
+        while self.gc.phase.is_some() {
             self.work_on_phase();
         }
     }
 
     /// As `run_gc`, but collects well before the budget is full. Steppers use it, as their old nodes are only garbage.
-    pub fn tidy_up(&mut self, should_pause: &mut dyn FnMut() -> bool) -> Result<bool> {
-        if self.upkeep.phase.is_none() && self.len() > 4 * self.upkeep.survivors + TOLERATED_GARBAGE
-        {
+    pub fn run_gc_early(&mut self, should_pause: &mut dyn FnMut() -> bool) -> Result<bool> {
+        if self.gc.phase.is_none() && self.len() > 4 * self.gc.survivors + TOLERATED_GARBAGE {
             self.start_collection(&[], self.len() / 8);
         }
-        self.keep_up(&Vec::new, should_pause)
+        self.run_gc(&Vec::new, should_pause)
     }
 
     /// Runs an operation that adds nodes. If it runs out of memory, all that is not pinned is collected and it is
     /// retried.
-    pub fn with_room<T>(
+    pub fn retrying_after_gc<T>(
         &mut self,
         mut operation: impl FnMut(&mut Store) -> Result<T>,
     ) -> Result<T> {
-        self.finish_upkeep();
+        self.finish_gc();
         match operation(self) {
             Err(UniverseError::OutOfMemory { .. }) => {
                 self.start_collection(&[], 0);
-                self.finish_upkeep();
+                self.finish_gc();
                 operation(self)
             }
             outcome => outcome,
@@ -118,39 +117,39 @@ impl Store {
     }
 
     pub(super) fn reindex_now(&mut self) {
-        self.finish_upkeep();
+        self.finish_gc();
         self.start_reindex();
-        self.finish_upkeep();
+        self.finish_gc();
     }
 
     fn start_collection(&mut self, in_use: &[Id], quota: usize) {
-        let mut marking = Marking::new(&self.arena, quota, self.upkeep.clock);
+        let mut marking = Marking::new(&self.arena, quota, self.gc.clock);
         self.pins
             .iter()
             .filter_map(|pin| pin.upgrade().map(Pin))
             .for_each(|pin| marking.keep(pin.get()));
         in_use.iter().for_each(|&id| marking.keep_with_memos(&self.arena, id));
-        self.upkeep.phase = Some(Phase::Mark(Box::new(marking)));
+        self.gc.phase = Some(Phase::Mark(Box::new(marking)));
     }
 
     fn start_reindex(&mut self) {
         self.index.restart(self.slot_mask);
-        self.upkeep.phase = Some(Phase::Reindex { cursor: 0 });
+        self.gc.phase = Some(Phase::Reindex { cursor: 0 });
     }
 
     fn work_on_phase(&mut self) {
-        match self.upkeep.phase.take() {
+        match self.gc.phase.take() {
             None => {}
             Some(Phase::Mark(mut marking)) => {
                 if marking.mark_some(&self.arena) {
                     let (kept, count) = marking.finish();
                     self.arena.retain(kept);
                     self.len = count;
-                    (self.upkeep.ticked_at, self.upkeep.survivors) = (self.len(), self.len());
-                    self.upkeep.collections += 1;
+                    (self.gc.ticked_at, self.gc.survivors) = (self.len(), self.len());
+                    self.gc.collections += 1;
                     self.start_reindex();
                 } else {
-                    self.upkeep.phase = Some(Phase::Mark(marking));
+                    self.gc.phase = Some(Phase::Mark(marking));
                 }
             }
             Some(Phase::Reindex { mut cursor }) => {
@@ -160,7 +159,7 @@ impl Store {
                     cursor = end;
                 }
                 if cursor < self.arena.capacity() {
-                    self.upkeep.phase = Some(Phase::Reindex { cursor });
+                    self.gc.phase = Some(Phase::Reindex { cursor });
                 }
             }
         }
@@ -193,7 +192,7 @@ impl Store {
     pub fn compact(&mut self) {
         let old = std::mem::replace(&mut self.arena, Arena::new());
         (self.index, self.len) = (Index::new(self.slot_mask), 0);
-        self.upkeep = Upkeep { collections: self.collections() + 1, ..Upkeep::default() };
+        self.gc = Gc { collections: self.collections() + 1, ..Gc::default() };
         let mut moved = FxHashMap::default();
         for pin in self.pins.iter().filter_map(|pin| pin.upgrade().map(Pin)).collect::<Vec<_>>() {
             pin.set(self.move_in(&old, pin.get(), &mut moved));
