@@ -1,5 +1,4 @@
-//! Finds the finest partitions of some pieces into stable groups, where an unstable group must absorb one of several
-//! other pieces.
+//! Finds the finest partitions of pieces into stable groups, where an unstable group must absorb another piece.
 //!
 //! Whether a group is stable depends only on its own pieces. So each unstable piece gets its own breadth-first search,
 //! a trial: every grouping with one join, then with two, and so on. Trials that touch the same piece are merged and run
@@ -46,8 +45,7 @@ impl<F: Fn(&Group) -> (Vec<u32>, usize)> Needs<F> {
     }
 }
 
-/// `find` returns the pieces of which a group must absorb at least one (none if it is stable), and the work that it
-/// did.
+/// `find` returns the pieces of which a group must absorb at least one (none if it is stable), and its own work.
 pub(super) async fn finest(
     context: &Context,
     pieces: impl Iterator<Item = u32>,

@@ -18,8 +18,8 @@ pub struct Warning {
 }
 
 impl Warning {
-    /// Whether cells, states, the rule, the grid or a part of the file was lost, or the file seems cut short. The result should
-    /// then not replace the file that it came from.
+    /// Whether cells, states, the rule, the grid or a part of the file was lost, or the file seems cut short. The
+    /// result should then not replace the file that it came from.
     pub fn is_loss(&self) -> bool {
         self.is_loss
     }

@@ -137,8 +137,7 @@ impl<'a> Picture<'a> {
         self.check_outside().map(|()| self)
     }
 
-    /// Whether the size line cannot be a row. "10 10" could be a row of 0s and 1s, unless the rows are spaced
-    /// differently.
+    /// Whether the size line cannot be a row. "10 10" could be one in 0s and 1s, unless the rows' spacing differs.
     fn has_size_unlike_rows(&self) -> bool {
         let size = self.size.map_or("", |it| it.0);
         let has_long_number = || size.split(|it: char| !it.is_ascii_digit()).any(|it| it.len() > 1);

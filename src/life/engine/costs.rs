@@ -98,8 +98,7 @@ impl Costs {
         self.record_activity(progress.work_per_generation, forecast);
     }
 
-    /// Whether to measure the activity again: the last measurement is old, and a trial is cheap next to the work so
-    /// far.
+    /// Whether to measure the activity again: the last figure is old, and a trial is cheap next to the work so far.
     pub fn wants_trial(&self, forecast: Forecast) -> bool {
         let trial = forecast.squares
             * (CONVERSION_WORK + f64::from(TRIAL_GENERATIONS) * forecast.work_per_square);

@@ -77,8 +77,7 @@ impl Sampler<'_> {
         Ok(())
     }
 
-    /// Lights each sample that has any cell. It tests only the tree's aligned squares, so a cell may show one pixel
-    /// off.
+    /// Lights each sample that has any cell. It tests only aligned squares, so a cell may show one pixel off.
     fn find_any(&self, band: &Rect, out: &mut [u8]) {
         let block = BigInt::from(self.grid.block.clone());
         let scale = block.bits() as u32 - 1;
@@ -104,8 +103,7 @@ impl Sampler<'_> {
         }
     }
 
-    /// Lights the blocks that are more than half full, by bisecting the row and skipping pieces that have too few
-    /// cells.
+    /// Lights the blocks that are over half full, by bisecting the row and skipping pieces with too few cells.
     fn find_majorities(
         &self,
         within: &Universe,

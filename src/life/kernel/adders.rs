@@ -43,8 +43,7 @@ pub(crate) struct Surroundings<W = Vector> {
 }
 
 impl<W: Word> Surroundings<W> {
-    /// Takes the rows above, level and below. `row` gives a word's western neighbours, itself and its eastern
-    /// neighbours.
+    /// Takes the rows above, level and below. `row` gives a word's western neighbours, itself and its eastern ones.
     #[inline(always)]
     pub fn of_rows([north, centre, south]: [W; 3], row: impl Fn(W) -> [W; 3]) -> Self {
         let two = Sum::of(north, south);

@@ -63,8 +63,7 @@ impl<const INPUTS: usize> Lookup for TreeLookup<INPUTS> {
 pub(crate) struct MatcherLookup {
     matcher: Arc<Matcher>,
     places: arrayvec::ArrayVec<u8, 9>,
-    /// A direct-mapped cache. An entry has the inputs' states, and the answer in its last byte. All zeros is a valid
-    /// entry.
+    /// A direct-mapped cache. An entry has the inputs' states, and the answer in its last byte. All zeros is valid.
     answers: Arc<Mutex<Vec<u128>>>,
 }
 

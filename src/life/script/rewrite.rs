@@ -56,8 +56,7 @@ impl<'a> Edits<'a> {
         self.remove(&self.parsed.start.commands);
     }
 
-    /// Turns every place, moves it by `shift`, and subtracts `elapsed` from every time. `pastes` have their new times
-    /// already.
+    /// Turns every place, moves it by `shift`, and subtracts `elapsed` from every time but those of `pastes`.
     pub fn recount(
         &mut self,
         turn: Transform,

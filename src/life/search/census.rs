@@ -151,8 +151,7 @@ impl Census {
             follows
         });
         for (index, range) in ranges.iter().enumerate() {
-            // After sorting, the ranges that could overlap this one come right after it: their prefixes start with its
-            // own.
+            // Once sorted, the ranges that could overlap this one follow it: their prefixes start with its own.
             let mut related =
                 ranges[index + 1..].iter().take_while(|it| it.seed.starts_with(&range.seed));
             if let Some(clash) = related.find(|it| it.overlaps(range)) {

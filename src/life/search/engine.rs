@@ -30,8 +30,7 @@ pub(super) trait SoupEngine {
     /// Runs for an [`INTERVAL`], and returns the population.
     fn advance(&mut self, classifier: &mut Classifier) -> Result<Option<u64>>;
 
-    /// Whether the soup has used up its allowance of work. Work is counted and not timed, so the answer is
-    /// deterministic.
+    /// Whether the soup has used up its allowance of work, which is counted and not timed, and so is deterministic.
     fn is_exhausted(&self) -> bool;
 
     /// Looks ahead by an even number of generations, and lists in reading order every position that

@@ -155,8 +155,7 @@ impl Tree {
                         Rewrite::Done(store.add_leaf(&leaf.0))
                     }
                     _ => {
-                        // Cells that are painted over do not matter. Treating them as empty gives all such nodes the
-                        // same key.
+                        // Treat cells that are painted over as empty, so that all such nodes have one key.
                         let children = store.children(if inside { Id::EMPTY } else { id });
                         Rewrite::Split(std::array::from_fn(|quarter| {
                             let (column, row) = QUARTERS[quarter];

@@ -9,8 +9,7 @@ use crate::life::geometry::{Point, Rect, Symmetry, Transform};
 /// the same cells at the same moment of their run, and its text need not change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Anchor {
-    /// The generation at which the script's clock is 0. It can be negative after `set_generation` lowers the
-    /// generation.
+    /// The generation at which the script's clock is 0. It can be negative after `set_generation`.
     pub start: BigInt,
     /// The cell that the script calls (0, 0).
     pub origin: Point,

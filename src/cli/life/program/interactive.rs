@@ -146,8 +146,7 @@ impl Stepper<'_> {
                 Ok(Command::Dump(None)) => {
                     print(HELP).and(Err(Failure::Input("dump needs the name of a file".into())))
                 }
-                // After a failed tick, a script would save the wrong generation. A person sees the error, and can
-                // decide.
+                // After a failed tick, a script would save the wrong generation. A person sees the error.
                 Ok(Command::Dump(Some(path)))
                     if missed_a_tick && matches!(source, Source::Pipe) =>
                 {

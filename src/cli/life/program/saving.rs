@@ -34,8 +34,7 @@ impl Pattern<'_> {
     pub(super) fn save(&self, path: &Path, destination: Destination) -> Result<(), Failure> {
         let Loaded { universe, format: source, .. } = &self.loaded;
         let format = self.format_for(&destination);
-        // In the input's own format, only true losses count: the input could not hold the rest, such as a generation,
-        // either.
+        // In the input's own format only true losses count, since the input could not hold the rest either.
         let is_loss = |warning: &Warning| warning.is_loss() || format != *source;
         let loss = || match format::losses(universe, format, Some(*source)) {
             Ok(warnings) => warnings.into_iter().find(is_loss).map(|it| it.to_string()),

@@ -77,8 +77,7 @@ impl NodeWriter<'_, '_> {
         Ok(self.count)
     }
 
-    /// Writes the part of a leaf that starts at index `corner`, and returns its node number. At level 0 that is the
-    /// state.
+    /// Writes the part of a leaf that starts at index `corner`. Returns its node number, or at level 0 its state.
     fn square(&mut self, cells: &[u8; 64], level: u32, corner: usize) -> io::Result<u32> {
         if level == 0 {
             return Ok(cells[corner].into());

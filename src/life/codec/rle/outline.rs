@@ -76,8 +76,7 @@ impl<'a> Outline<'a> {
         take_trailer(reader, trailer);
         match &outline.header {
             Some(header) => outline.rule = header.rule.or(outline.rule),
-            // Detection allows only `b`, `o`, `B` and `O` without a header, so the capitals mean the same as `b` and
-            // `o`.
+            // Without a header, detection allows only `b`, `o`, `B` and `O`, so letter case does not matter.
             None if outline.letters.0 != Letters::PLAIN => {
                 outline.letters.0 = Letters::PLAIN_CAPITAL
             }

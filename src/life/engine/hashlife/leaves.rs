@@ -50,8 +50,7 @@ pub(in crate::life::engine) trait Leaves: Send {
 
 /// Threads that find the futures of a long list of nodes, and write them to the memos.
 pub(in crate::life::engine) trait Workers: Send {
-    /// Takes the nodes if there are enough of them, and returns whether it did. The caller keeps them from being
-    /// collected.
+    /// Takes the nodes if there are enough, and returns whether it did. The caller keeps them from being collected.
     fn take(&mut self, nodes: &mut Vec<Id>, level: u32) -> bool;
 
     fn is_done(&self) -> bool;

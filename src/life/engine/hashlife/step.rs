@@ -117,8 +117,7 @@ impl Step {
         futures.extend(top.parts.iter().map(|&id| store.recall(id, memo)));
     }
 
-    /// The pairs that it is `Asking` for, and their level. The caller removes those that it will answer with
-    /// `remember`.
+    /// The pairs that it is `Asking` for, and their level. The caller removes those that it answers with `remember`.
     pub fn asked(&mut self) -> (&mut Vec<Id>, u32) {
         let level = self.level;
         (&mut self.frame().nodes, level)

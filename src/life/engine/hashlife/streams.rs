@@ -40,8 +40,7 @@ const SAMPLES: f64 = 64.0;
 /// A pair costs over twice as much as a node, so the streams must be most of the work.
 const MIN_SHARE: f64 = 0.82;
 
-/// A lower share is enough where nearly the whole pattern is passing streams (a tape), as the share grows with the
-/// step.
+/// A lower share is enough if nearly the whole pattern is passing streams (a tape), as it grows with the step.
 const MIN_SHARE_OF_TAPE: f64 = 0.025;
 
 /// StreamLife is given up after this much work without a pair of passing streams.
@@ -74,8 +73,7 @@ impl Streams {
         Self { is_on: true, ..Self::new(kernel) }
     }
 
-    /// Records work on the pattern `whole`, where `sample` is a node being worked on. Returns whether StreamLife
-    /// switched on or off.
+    /// Records work on the pattern `whole`, with a `sample` node of it. Returns whether StreamLife switched on or off.
     pub(super) fn record(
         &mut self,
         store: &Store,
@@ -177,8 +175,7 @@ impl Streams {
     }
 }
 
-/// Four leaves with a leaf's first live cell near their centre, where its motion can be tested. `None` at `node`'s
-/// edge.
+/// Four leaves with a leaf's first live cell near their centre, for testing its motion. `None` at `node`'s edge.
 fn square_around(store: &Store, node: Tree, (x, y): (i64, i64), leaf: Id) -> Option<Quad> {
     let (row, cells) = store.plane(leaf).iter().enumerate().find(|(_, cells)| **cells != 0)?;
     let (left, top) = (x - i64::from(cells.trailing_zeros() < 8), y - i64::from(row < 8));

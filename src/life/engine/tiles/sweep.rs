@@ -54,8 +54,7 @@ impl Tiles {
         cost
     }
 
-    /// Whether Life is computed and committed in one pass. Ghosts rule that out: they need the results before the
-    /// commit.
+    /// Whether Life is computed and committed in one pass. Ghosts rule that out, as they need the results first.
     fn runs_plain_life(&self, kernel: &Kernel) -> bool {
         kernel.is_life() && !self.border.edges.has_ghosts()
     }
@@ -79,8 +78,7 @@ impl Tiles {
         }
         let lives = kernel.step_columns(odd, &self.cells[CURRENT].alive, batch);
         let computed = |_: &Column, _, slot: usize| lives[slot].get();
-        // The common cases, Generations with two state bits and History, step their states in the same pass as the
-        // commit.
+        // The common cases, History and two-bit Generations, step their states in the same pass as the commit.
         match (&kernel.ageing, self.state_bits, self.border.edges.has_ghosts()) {
             (Some(ageing), 2, false) => return self.commit::<2, _>(batch, ageing, computed),
             (Some(ageing), ..) => self.age(ageing, batch, lives),

@@ -244,8 +244,7 @@ impl Compiler {
             }
             *listed_at = self.steps;
             if self.conditions[condition as usize].is_certain {
-                // It always matches, so later candidates are unreachable and adjacent ones with its output are
-                // redundant.
+                // It always matches, so drop the later candidates, and those just before with the same output.
                 while remaining.pop_if(|last| last.1 == output).is_some() {}
                 remaining.push((condition, output));
                 break;

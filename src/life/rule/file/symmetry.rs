@@ -7,8 +7,7 @@ pub(super) struct Ring {
     name: &'static str,
     /// In the order in which a transition lists them.
     pub neighbours: &'static [Offset],
-    /// Its symmetries other than `none` and `permute`: a name, the number of rotations, and whether they are also
-    /// reflected.
+    /// Its symmetries besides `none` and `permute`: a name, the number of rotations, and whether they are reflected.
     symmetries: &'static [(&'static str, usize, bool)],
 }
 

@@ -259,8 +259,7 @@ impl Parser {
                     return self.start_command(command, start);
                 };
                 self.annotation(shape, setting)?;
-                // Polygons are not drawn here, but their points are recorded so that a save keeps them right for
-                // LifeViewer.
+                // Polygons are not drawn here, but their points are recorded so that a save keeps them right.
                 (shape != Shape::Polygon).then_some(())?;
             }
         }

@@ -85,8 +85,7 @@ impl Paste {
         })
     }
 
-    /// If this paste can follow `last` in one salvo (a `PASTE` with several places): `XT` or `YT`, the distance and the
-    /// delay.
+    /// `XT` or `YT`, the distance and the delay, if this can follow `last` in a salvo (a `PASTE` with many places).
     pub fn in_salvo_after(&self, last: &Self) -> Option<(&'static str, BigInt, u64)> {
         let delay = self.times.first().checked_sub(last.times.first())?;
         let is_alike =
