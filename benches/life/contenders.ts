@@ -34,25 +34,30 @@ export function peer(workload: Workload, file: string): Result {
   return { ...run, population: line.replace(/.*: |,/g, "") };
 }
 
-/** Gives no result if the run takes more than about `seconds`. */
+/** The page's own module, driven as its worker does. Gives no result if the run takes more than about `seconds`. */
 export function wasm({ generations }: Workload, file: string, budget = 0, seconds = 600): Promise<Result | undefined> {
   return withWasmPage(async (page) => {
     await page.route("**/pattern", (route) => route.fulfill({ body: readFileSync(file) }));
     const run = page.evaluate(
-      async ([generations, budget]) => {
-        const zeroplayer: typeof import("zeroplayer") = await import(new URL("pkg/zeroplayer.js", location.href).href);
-        const { memory } = await zeroplayer.default();
-        const bytes = new Uint8Array(await (await fetch("pattern")).arrayBuffer());
+      async ([generations, budget, isGzip]) => {
+        const address = new URL("target/wasm/life-page/zeroplayer.js", location.href).href;
+        const { default: init, Editor }: typeof import("#wasm/life-page") = await import(address);
+        const { memory } = await init();
+        const file = await (await fetch("pattern")).blob();
         // The browser itself is still starting up, on the same few cores.
         await new Promise((settled) => setTimeout(settled, 1000));
         const start = performance.now();
-        const universe = zeroplayer.Universe.open(bytes);
-        if (budget) universe.setMemoryBudget(budget);
-        universe.advance(BigInt(generations));
-        const population = universe.population().toString();
+        const text = isGzip ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
+        const editor = new Editor();
+        if (budget) editor.apply({ limitMemory: Math.ceil(budget / 2 ** 20) });
+        editor.open(new Uint8Array(await new Response(text).arrayBuffer()));
+        editor.apply({ seek: { goTo: `+${generations}` } });
+        // In slices as long as the worker's.
+        while (editor.work(5));
+        const { population } = editor.frame().status;
         return { seconds: (performance.now() - start) / 1000, population, bytes: memory.buffer.byteLength };
       },
-      [generations, budget] as const,
+      [generations, budget, file.endsWith(".gz")] as const,
     );
     return Promise.race([run, delay(1000 * seconds + 1500, undefined, { ref: false })]);
   });
