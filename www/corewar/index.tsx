@@ -12,7 +12,7 @@ import { openDialog } from "../shell/dialogs/opened";
 import { contentOf, type Document } from "../shell/documents/document";
 import { FileReceiver } from "../shell/file-receiver";
 import type { RunningGame } from "../shell/game";
-import { lazy } from "../shell/lazy";
+import { lazyTab, lazyView } from "../shell/lazy";
 import { Panel } from "../shell/panel";
 import { usePaste } from "../shell/paste";
 import { Scope } from "../shell/scope";
@@ -36,16 +36,6 @@ import { Opener } from "./state/opener";
 import { Playback } from "./state/playback";
 import { Roster } from "./state/roster";
 import { Shelf } from "./state/shelf";
-
-/** A view that is fetched when it is first shown, with its props. */
-function view<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>, props: Props) {
-  const Loaded = lazy(load);
-  return () => <Loaded {...props} />;
-}
-
-function tab<Props extends object>(label: string, ...content: Parameters<typeof view<Props>>) {
-  return { id: label.toLowerCase(), label, content: view(...content) };
-}
 
 export function createGame(): RunningGame {
   const [scope, panel] = [new Scope(), new Panel()];
@@ -78,29 +68,29 @@ export function createGame(): RunningGame {
     playback.pause();
     openDialog(content);
   };
-  const play = battleCommands(playback, dialog(view(() => import("./dialogs/cycle"), { playback })));
+  const play = battleCommands(playback, dialog(lazyView(() => import("./dialogs/cycle"), { playback })));
   const debug = debugCommands(roster, playback, inspector);
   const edit = editorCommands(inspector, explainer, shelf);
   const zoom = viewCommands(inspector);
   const files = fileCommands(
-    dialog(view(() => import("./dialogs/gif"), { roster })),
-    dialog(view(() => import("./dialogs/share"), { battle, roster, playback })),
+    dialog(lazyView(() => import("./dialogs/gif"), { roster })),
+    dialog(lazyView(() => import("./dialogs/share"), { battle, roster, playback })),
   );
   const commands = Object.entries({ Battle: play, Debug: debug, Editor: edit, View: zoom, Files: files }).map(
     ([title, group]) => ({ title, commands: Object.values(group) }),
   );
 
-  const ProcessCard = view(() => import("./tabs/process-card"), { playback, inspector, commands: debug });
-  const Editor = view(() => import("./editor/editor"), { roster, playback, inspector, explainer });
-  const PostMortem = view(() => import("./tabs/post-mortem"), { roster, playback, inspector, explainer });
+  const ProcessCard = lazyView(() => import("./tabs/process-card"), { playback, inspector, commands: debug });
+  const Editor = lazyView(() => import("./editor/editor"), { roster, playback, inspector, explainer });
+  const PostMortem = lazyView(() => import("./tabs/post-mortem"), { roster, playback, inspector, explainer });
   const tabs = [
-    tab("Code", () => import("./tabs/code"), { roster, inspector, battle, commands: edit, Editor, ProcessCard }),
-    tab("Debug", () => import("./tabs/debug"), { roster, playback, inspector, commands: debug }),
-    tab("Log", () => import("./tabs/log"), { playback, logCheck, filter: logFilter }),
-    tab("Battle", () => import("./tabs/battle"), { roster, playback, battle, looks, PostMortem }),
-    tab("Shelf", () => import("./tabs/shelf"), { roster, battle, shelf }),
-    tab("Rank", () => import("./tabs/rank"), { roster, inspector, battle, contests, shelf }),
-    tab("Learn", () => import("./tabs/learn"), { roster, battle }),
+    lazyTab("Code", () => import("./tabs/code"), { roster, inspector, battle, commands: edit, Editor, ProcessCard }),
+    lazyTab("Debug", () => import("./tabs/debug"), { roster, playback, inspector, commands: debug }),
+    lazyTab("Log", () => import("./tabs/log"), { playback, logCheck, filter: logFilter }),
+    lazyTab("Battle", () => import("./tabs/battle"), { roster, playback, battle, looks, PostMortem }),
+    lazyTab("Shelf", () => import("./tabs/shelf"), { roster, battle, shelf }),
+    lazyTab("Rank", () => import("./tabs/rank"), { roster, inspector, battle, contests, shelf }),
+    lazyTab("Learn", () => import("./tabs/learn"), { roster, battle }),
   ];
   const kinds = {
     champion: {

@@ -76,13 +76,7 @@ export function toolCommands(editor: Editor) {
   } satisfies Record<string, Command>;
 }
 
-export function editCommands(
-  player: Player,
-  editor: Editor,
-  document: LifeDocument,
-  clipboard: Clipboard,
-  dialogs: Dialogs,
-) {
+export function editCommands(editor: Editor, document: LifeDocument, clipboard: Clipboard, dialogs: Dialogs) {
   const history = (verb: "Undo" | "Redo", icon: Command["icon"], ...keys: string[]): Command => {
     const change = editor.watch((now) => (verb === "Undo" ? now.undo : now.redo));
     return {
@@ -95,7 +89,6 @@ export function editCommands(
       run: () => document.undo(verb === "Redo"),
     };
   };
-  const isPastZero = player.watch((now) => now.generation !== "0");
   return {
     undo: history("Undo", icons.Undo2, "Mod+Z"),
     redo: history("Redo", icons.Redo2, "Mod+Shift+Z", "Mod+Y"),
@@ -106,12 +99,13 @@ export function editCommands(
     },
     fill: opening(button("Random fill", icons.Dices, "D"), dialogs.fill),
     clear: { ...button("Clear the universe", icons.Trash2, "N"), run: () => document.clear() },
-    renumber: {
-      ...button("Make this generation 0", icons.Flag, "Shift+R"),
-      enabled: () => isPastZero.value === true,
-      run: () => editor.edit("makeGenerationZero"),
-    },
   } satisfies Record<string, Command>;
+}
+
+export function renumberCommand(player: Player, editor: Editor): Command {
+  const isPastZero = player.watch((now) => now.generation !== "0");
+  const run = () => editor.edit("makeGenerationZero");
+  return { ...button("Make this generation 0", icons.Flag, "Shift+R"), enabled: () => isPastZero.value === true, run };
 }
 
 export function selectionCommands(player: Player, editor: Editor, clipboard: Clipboard, dialogs: Dialogs) {

@@ -1,6 +1,7 @@
 // Makes the Life page's parts, and hands each the ones that it uses. No other file sees them all.
 import "./life.css";
 import { signal } from "@preact/signals";
+import { LibraryBig } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button, IconButton } from "../shell/controls/buttons";
@@ -8,11 +9,10 @@ import { openDialog } from "../shell/dialogs/opened";
 import type { RelatedKinds } from "../shell/documents/your-work";
 import { FileReceiver } from "../shell/file-receiver";
 import type { RunningGame } from "../shell/game";
-import { lazy } from "../shell/lazy";
+import { lazy, lazyTab, lazyView } from "../shell/lazy";
 import { Panel } from "../shell/panel";
 import { usePaste } from "../shell/paste";
 import { Scope } from "../shell/scope";
-import type { Tab } from "../shell/side-panel";
 import { Workspace } from "../shell/workspace";
 import { Context } from "./bars/context";
 import { Forecast } from "./bars/forecast";
@@ -39,19 +39,7 @@ import { PreviewContext } from "./tabs/previews";
 import { OverlayPainter } from "./viewer/overlay-painter";
 import { Player } from "./viewer/player";
 
-const PatternTab = lazy(() => import("./tabs/pattern"));
-const LibraryTab = lazy(() => import("./tabs/library"));
-const AnalysisTab = lazy(() => import("./tabs/analysis"));
-const ViewTab = lazy(() => import("./tabs/view"));
-const Lesson = lazy(() => import("./lesson/lesson"));
-const Save = lazy(() => import("./dialogs/save"));
-const Gif = lazy(() => import("./dialogs/gif"));
-const Share = lazy(() => import("./dialogs/share"));
-const GoTo = lazy(() => import("./dialogs/go-to"));
-const Fill = lazy(() => import("./dialogs/fill"));
 const Choose = lazy(() => import("./dialogs/choose"));
-const Label = lazy(() => import("./dialogs/label"));
-const Stamp = lazy(() => import("./dialogs/stamp"));
 
 export function createGame(): RunningGame {
   const [scope, panel, settings, overlay] = [new Scope(), new Panel(), new Settings(), new OverlayPainter()];
@@ -90,60 +78,43 @@ export function createGame(): RunningGame {
   });
   startup.start().catch(notices.report);
 
+  const { description, revision } = document;
+  const renumber = make.renumberCommand(player, editor);
   const opener = (Dialog: ComponentType) => () => openDialog(Dialog);
   const dialogs: make.Dialogs = {
-    save: opener(() => <Save saving={saving} player={player} revision={document.revision} />),
-    gif: opener(() => <Gif engine={engine} player={player} saving={saving} settings={settings} />),
-    share: opener(() => <Share engine={engine} player={player} document={document} saving={saving} />),
-    goTo: opener(() => <GoTo player={player} renumber={editing.renumber} />),
-    fill: opener(() => <Fill editor={editor} />),
-    label: opener(() => <Label engine={engine} player={player} description={document.description} />),
-    stamp: opener(() => <Stamp clipboard={clipboard} />),
+    save: opener(lazyView(() => import("./dialogs/save"), { saving, player, revision })),
+    gif: opener(lazyView(() => import("./dialogs/gif"), { engine, player, saving, settings })),
+    share: opener(lazyView(() => import("./dialogs/share"), { engine, player, document, saving })),
+    goTo: opener(lazyView(() => import("./dialogs/go-to"), { player, renumber })),
+    fill: opener(lazyView(() => import("./dialogs/fill"), { editor })),
+    label: opener(lazyView(() => import("./dialogs/label"), { engine, player, description })),
+    stamp: opener(lazyView(() => import("./dialogs/stamp"), { clipboard })),
   };
   const running = make.runCommands(notices, player, dialogs);
   const tools = make.toolCommands(editor);
-  const editing = make.editCommands(player, editor, document, clipboard, dialogs);
+  const editing = { ...make.editCommands(editor, document, clipboard, dialogs), renumber };
   const selecting = make.selectionCommands(player, editor, clipboard, dialogs);
   const viewing = make.viewCommands(player, settings, lessonStep);
   const filing = make.fileCommands(player, saving, dialogs, () => {
-    panel.show("analysis");
+    panel.show("analyse");
     return identification.start();
   });
   const keyboard = make.keyboardCommands(editor);
   const groups = make.commandGroups(player, editor, { running, tools, editing, selecting, viewing, filing, keyboard });
 
-  const browse = () => panel.show("library");
-  const tabs: Tab[] = [
-    {
-      id: "pattern",
-      label: "Pattern",
-      content: () => (
-        <PatternTab
-          {...{ player, editor, document, ruleFiles, browse }}
-          identify={filing.identify}
-          lesson={viewing.lesson}
-        />
-      ),
-    },
-    {
-      id: "library",
-      label: "Library",
-      content: () => <LibraryTab {...{ player, opening, clipboard, panel, engine }} />,
-    },
-    {
-      id: "analysis",
-      label: "Analyse",
-      content: () => <AnalysisTab {...{ player, graph, identification, opening }} identify={filing.identify} />,
-    },
-    { id: "view", label: "View", content: () => <ViewTab {...{ player, settings, viewing, filing }} /> },
-    {
-      id: "search",
-      label: "Search",
-      content: lazy(async () => {
-        const [{ default: SearchTab }, search] = await Promise.all([import("./tabs/search"), loadSearch()]);
-        return { default: () => <SearchTab search={search} opening={opening} ruleForm={player.ruleForm} /> };
-      }),
-    },
+  const { identify } = filing;
+  const browse = { label: "Browse patterns", icon: LibraryBig, run: () => panel.show("library") };
+  const shortcuts = [identify, browse, viewing.lesson];
+  const loadSearchTab = async () => {
+    const [{ default: SearchTab }, search] = await Promise.all([import("./tabs/search"), loadSearch()]);
+    return { default: () => <SearchTab search={search} opening={opening} ruleForm={player.ruleForm} /> };
+  };
+  const tabs = [
+    lazyTab("Pattern", () => import("./tabs/pattern"), { player, editor, document, ruleFiles, shortcuts }),
+    lazyTab("Library", () => import("./tabs/library"), { engine, player, opening, clipboard, panel }),
+    lazyTab("Analyse", () => import("./tabs/analysis"), { player, graph, identification, opening, identify }),
+    lazyTab("View", () => import("./tabs/view"), { player, settings, viewing, filing }),
+    lazyTab("Search", loadSearchTab, {}),
   ];
   const kinds: RelatedKinds = {
     rule: { label: "Rule", open: ({ id }) => ruleFiles.use(id) },
@@ -151,10 +122,12 @@ export function createGame(): RunningGame {
     stamp: { label: "Stamp", open: ({ id }) => clipboard.useStamp(id) },
   };
 
+  const lessonParts = { lessonStep, player, editor, opening, overlay, panel, running };
+  const Lesson = lazyView(() => import("./lesson/lesson"), lessonParts);
+
   /** With the panel closed, as it starts on a phone, nothing else would say what the first screen is. */
   function Welcome() {
-    if (lessonStep.value !== undefined)
-      return <Lesson {...{ lessonStep, player, editor, opening, overlay, panel, running }} />;
+    if (lessonStep.value !== undefined) return <Lesson />;
     if (panel.open.value || !document.isWelcome.value) return null;
     return (
       <div class="bar welcome">
@@ -177,8 +150,8 @@ export function createGame(): RunningGame {
     <>
       <Context
         {...{ player, editor, selecting }}
-        others={{ fill: editing.fill, identify: filing.identify, enter: keyboard.enter, openFloating }}
-        forecast={<Forecast {...{ engine, player, editor }} revision={document.revision} />}
+        others={{ fill: editing.fill, identify, enter: keyboard.enter, openFloating }}
+        forecast={<Forecast {...{ engine, player, editor }} revision={revision} />}
       />
       <Coordinates player={player} editor={editor} />
       <Transport player={player} running={running} viewing={viewing} />

@@ -2,11 +2,10 @@ import { signal } from "@preact/signals";
 import type { ComponentType, FunctionComponent } from "preact";
 import { pageNotices } from "./notices";
 
+type Loader<Props> = () => Promise<{ default: ComponentType<Props> }>;
+
 /** A component whose code is fetched when it is first shown. */
-export function lazy<Props extends object>(
-  load: () => Promise<{ default: ComponentType<Props> }>,
-  Meanwhile?: ComponentType,
-): FunctionComponent<Props> {
+export function lazy<Props extends object>(load: Loader<Props>, Meanwhile?: ComponentType): FunctionComponent<Props> {
   const loaded = signal<ComponentType<Props> | undefined>(undefined);
   let requested = false;
   const request = async () => {
@@ -23,4 +22,14 @@ export function lazy<Props extends object>(
     const Loaded = loaded.value;
     return Loaded ? <Loaded {...props} /> : Meanwhile ? <Meanwhile /> : null;
   };
+}
+
+/** A `lazy` component that already has its props. */
+export function lazyView<Props extends object>(load: Loader<Props>, props: Props): FunctionComponent {
+  const Loaded = lazy(load);
+  return () => <Loaded {...props} />;
+}
+
+export function lazyTab<Props extends object>(label: string, load: Loader<Props>, props: Props) {
+  return { id: label.toLowerCase(), label, content: lazyView(load, props) };
 }

@@ -1,5 +1,5 @@
 import { useComputed, useSignal } from "@preact/signals";
-import { Check, LibraryBig, PencilLine } from "lucide-preact";
+import { Check, PencilLine } from "lucide-preact";
 import { Fragment } from "preact";
 import type { About } from "#wasm/life-page";
 import type { Command } from "../../shell/commands";
@@ -23,9 +23,8 @@ interface Props {
   editor: Editor;
   document: LifeDocument;
   ruleFiles: RuleFiles;
-  identify: Command;
-  lesson: Command;
-  browse(): void;
+  /** What a newcomer may want to do next. */
+  shortcuts: Command[];
 }
 
 function AboutForm({ about, document, onDone }: { about: About; document: LifeDocument; onDone(): void }) {
@@ -59,7 +58,7 @@ function AboutForm({ about, document, onDone }: { about: About; document: LifeDo
   );
 }
 
-function Description({ player, document, identify, lesson, browse }: Props) {
+function Description({ player, document, shortcuts }: Props) {
   const isEditing = useSignal(false);
   const about = document.description.about.value;
   if (!about) return null;
@@ -89,9 +88,9 @@ function Description({ player, document, identify, lesson, browse }: Props) {
         </p>
       )}
       <div class="row wrap">
-        <Button command={identify} />
-        <Button command={{ label: "Browse patterns", icon: LibraryBig, run: browse }} />
-        <Button command={lesson} />
+        {shortcuts.map((command) => (
+          <Button key={command.label} command={command} />
+        ))}
       </div>
     </section>
   );

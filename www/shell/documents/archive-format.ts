@@ -7,7 +7,7 @@ const FORMAT = "zeroplayer-work";
 const SHELF_FORMAT = "zeroplayer-corewar-shelf";
 const VERSION = 1;
 /** A browser's longest string is a little longer. */
-export const MAX_ARCHIVE_MIB = 500;
+const MAX_ARCHIVE_MIB = 500;
 
 const Head = v.looseObject({ format: v.picklist([FORMAT, SHELF_FORMAT]), version: v.pipe(v.number(), v.minValue(1)) });
 
