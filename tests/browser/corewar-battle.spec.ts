@@ -177,3 +177,21 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 });
+
+test("a refused process limit leaves the last one, and not its own first digits", async ({ corewar, page }) => {
+  await corewar.start({ Breeder: BREEDER });
+  await corewar.tab("Battle");
+  const limit = page.getByLabel("Process limit");
+  await limit.fill("100");
+  await limit.press("Enter");
+  for (const refused of ["30000000", "12k5"]) {
+    await limit.press("ControlOrMeta+a");
+    await limit.pressSequentially(refused);
+    await corewar.runToEnd();
+    await expect(page.getByRole("alert")).toContainText("whole number");
+    await expect(corewar.outcome).toContainText("more than 100 processes");
+  }
+  await page.reload();
+  await corewar.tab("Battle");
+  await expect(limit).toHaveValue("100");
+});

@@ -61,6 +61,9 @@ test("the tuner finds the winning number, scores it on unseen opponents, and off
   await expect(page.getByTestId("tuner-scores").locator("tbody tr")).toHaveText(["Tuned against202", "Never seen202"]);
   await expect(page.getByTestId("tuned-values")).toContainText("9 → 3");
   await corewar.button("Use the new source").click();
+  await expect(corewar.button("The new source is seated")).toBeDisabled();
+  await expect(page.getByLabel("Unseen")).toBeChecked();
+  await expect(corewar.notice).toHaveCount(0);
   await corewar.tab("Code");
   await expect.poll(() => corewar.text()).toBe(champion("Mine", source(3)));
   await corewar.work.open(1);

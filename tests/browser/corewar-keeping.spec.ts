@@ -1,5 +1,5 @@
 import { CorewarPage, champion, expect, LOOP, STUCK, test } from "./corewar-page";
-import { downloaded, plantRecord, versionOne } from "./fixtures";
+import { downloaded, plantRecord, storedRecord, versionOne } from "./fixtures";
 
 const MINE = champion("Mine", `${LOOP}\n# typed by hand`);
 
@@ -301,3 +301,91 @@ for (const [death, kill] of Object.entries({
     await expect(corewar.cycle).toHaveText("999");
   });
 }
+
+const TUNABLE = "sti r1, %:beat, %9 # tune 1..9\nld %0, r2\nbeat: live %0\nzjmp %:beat";
+
+/** Each leaves an edited champion in the editor, and returns the name that the shelf should then have for it. */
+const beforeSaving: Record<string, (corewar: CorewarPage) => Promise<string>> = {
+  async "an undo"(corewar) {
+    await corewar.write(champion("Mine", `${TUNABLE} # second`));
+    await corewar.source.press("ControlOrMeta+s");
+    await corewar.button("Undo").click();
+    await expect.poll(() => corewar.work.stored()).toMatch(/"revision":3/);
+    await corewar.page.reload();
+    return "Mine";
+  },
+  async "a new .name"(corewar) {
+    await corewar.write(champion("Better", TUNABLE));
+    return "Better";
+  },
+  async "a rename in Your work"({ work, page, source }) {
+    await work.show();
+    await work.button("Rename Mine").click();
+    await page.keyboard.type("Kept");
+    await page.keyboard.press("Enter");
+    await expect(work.names.filter({ hasText: "Kept" })).toBeVisible();
+    await work.close();
+    await source.press("ControlOrMeta+End");
+    await page.keyboard.type("# second");
+    return "Kept";
+  },
+  async "a tuning"(corewar) {
+    await corewar.enter("Once");
+    for (const name of ["Tune", "Tune against 1 opponent", "Use the new source"]) await corewar.button(name).click();
+    await corewar.tab("Code");
+    return "Mine";
+  },
+};
+
+for (const [change, make] of Object.entries(beforeSaving)) {
+  test(`Ctrl+S after ${change} replaces the champion on the shelf`, async ({ corewar, page }) => {
+    await corewar.start({ Mine: TUNABLE, Once: `st r1, 6\nlive %0\n${STUCK}` });
+    await corewar.source.press("ControlOrMeta+s");
+    await expect(corewar.notice).toContainText("Mine is on the shelf");
+    const name = await make(corewar);
+    await corewar.source.press("ControlOrMeta+s");
+    await expect(corewar.notice.filter({ hasText: `${name} is on the shelf` })).toContainText("Undo");
+    const source = await corewar.text();
+    await corewar.tab("Shelf");
+    await expect(corewar.shelved).toHaveText([name]);
+    const { bytes } = await downloaded(page, () => corewar.button("Export all").click());
+    expect(JSON.parse(`${bytes}`).documents[0].content.source).toBe(source);
+  });
+}
+
+test("text that a stuck worker never answers outlasts its death, and a reload", async ({ corewar, page }) => {
+  await corewar.start({ Loop: LOOP });
+  const typeUnanswered = async (text: string) => {
+    await page.workers()[0]?.evaluate(() => void Object.assign(self, { postMessage() {} }));
+    await corewar.source.press("ControlOrMeta+End");
+    await page.keyboard.type(text);
+  };
+  await typeUnanswered("aff r1");
+  await page
+    .workers()[0]
+    ?.evaluate(() => self.close())
+    .catch(() => undefined);
+  await expect(corewar.notice).toContainText("The engine stopped");
+  await expect(page.getByTestId("size")).toHaveText("25 / 682 bytes");
+  await corewar.source.press("ControlOrMeta+z");
+  await expect(page.getByTestId("size")).toHaveText("22 / 682 bytes");
+  await expect(corewar.notice).toHaveCount(0);
+
+  await typeUnanswered("oops");
+  await page.reload();
+  await expect.poll(() => corewar.text()).toBe(`${champion("Loop", LOOP)}oops`);
+  await expect(corewar.outcome).toContainText("The arena has its last version that assembled");
+});
+
+test("a cell that was let go of is not chosen again by a reload", async ({ corewar, page }) => {
+  await corewar.start({ Loop: LOOP });
+  await corewar.clickCell(100);
+  await page.keyboard.press("w");
+  await expect.poll(() => corewar.work.stored()).toContain('"cell":100');
+  await page.keyboard.press("Escape");
+  await corewar.goTo(7);
+  await expect.poll(async () => storedRecord(page, `place/${await corewar.work.shownId()}`)).toContain('"cycle":7');
+  await page.reload();
+  await expect(corewar.cycle).toHaveText("7");
+  await expect(page.locator(".ring.chosen")).toHaveCount(0);
+});

@@ -149,3 +149,20 @@ test("a source that is not valid text says so with its line, and keeps its bytes
   const cor = await downloaded(page, () => corewar.button(".cor").click());
   expect(cor.bytes.subarray(4, 9)).toEqual(Buffer.from("Caf\xe9\0", "latin1"));
 });
+
+test("a pasted champion takes one call to the worker, besides those for frames", async ({ corewar, page }) => {
+  await corewar.visit();
+  await expect(page.getByLabel("Timeline")).toHaveAttribute("aria-valuetext", /of \d/);
+  const calls = await page.evaluateHandle(() => {
+    const [names, { postMessage }] = [[] as string[], Worker.prototype];
+    Worker.prototype.postMessage = function (this: Worker, ...message: [{ path: string[] }]) {
+      names.push(...message[0].path);
+      Reflect.apply(postMessage, this, message);
+    };
+    return names;
+  });
+  await corewar.paste(champion("Loop", LOOP));
+  await expect(corewar.names).toHaveText(["Loop", "Tide"]);
+  await corewar.work.saved();
+  expect((await calls.jsonValue()).filter((name) => name !== "frame")).toEqual(["act"]);
+});

@@ -60,6 +60,10 @@ fn what_is_refused_changes_nothing() {
     assert_eq!(act(&mut editor, paste(&bad)).offer, Some(Offer::Edit));
     assert_eq!(act(&mut editor, open(&[files[0]; 5], false)).offer, Some(Offer::Shelve));
     assert_eq!(act(&mut editor, paste("It is now cycle 1\n")).log, Some(0));
+    for player in [id(&editor, 0), 999] {
+        act(&mut editor, Action::Remove { player });
+        act(&mut editor, Action::Reorder { player, by: 1 });
+    }
     assert!(editor.apply(open(&[("cut.cor", b"abc")], false)).is_err());
     assert_eq!((editor.revision(), names(&editor)), (revision, vec!["Loop".into()]));
 

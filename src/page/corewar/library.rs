@@ -19,6 +19,9 @@ pub(super) const BUILT_IN: [&str; 10] = sources![
     "ember", "pulse", "swarm", "cuckoo", "scout", "nomad", "mortar", "tide", "rampart", "hydra"
 ];
 
+/// The players of a first visit.
+pub(super) const SAMPLES: [&str; 2] = sources!["hydra", "tide"];
+
 /// A valid source in École 42's dialect, as a dialect writes it.
 pub(super) fn in_dialect(source: &str, dialect: Dialect) -> String {
     let converted = (dialect != Dialect::default()).then(|| convert(source.as_bytes(), dialect));

@@ -7,8 +7,10 @@
 
 #![allow(missing_docs, reason = "only the page uses these types, and most fields need no words")]
 
+mod action;
 mod archive;
 mod breakpoints;
+mod changes;
 mod contest;
 mod cursor;
 mod draft;
@@ -25,12 +27,13 @@ mod replay;
 mod setup;
 mod stepping;
 
+pub use action::{ActionOutcome, BattleAction, Offer};
 pub use archive::Sample;
 pub use breakpoints::{Breakpoint, Breakpoints, Stop, Watch};
 pub use contest::{Contest, ContestRecord, ContestStep};
 pub use cursor::LastWrite;
 pub use draft::{ChampionFile, Draft, is_log};
-pub use editor::{ActionOutcome, BattleAction, BattleEditor, BattleState, Offer};
+pub use editor::{BattleEditor, BattleState};
 pub use field::{ContestField, ContestKind, ContestPlan, Lineup};
 pub use inspection::{CellReport, Origin, ProcessReport};
 pub use library::{NamedChampion, ShelfImport, ShelfSave};

@@ -193,6 +193,9 @@ impl Player {
 
     /// The same champion as another dialect writes it.
     pub fn converted(&self, dialect: Dialect) -> Result<Self, Refusal> {
+        if self.analysis.dialect == dialect {
+            return Ok(self.clone());
+        }
         let name = &self.analysis.name;
         let source = convert(self.source.as_bytes(), dialect).map_err(|_| {
             format!("{name} has errors, and cannot be converted until it assembles")

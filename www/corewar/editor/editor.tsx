@@ -84,7 +84,7 @@ function annotate({ roster, playback, inspector, explainer }: Props, view: Edito
   const reference = computed(() => roster.referenceFor(roster.players.value.find((it) => it.id === id)?.dialect));
   const reveal = (position: number) => EditorView.scrollIntoView(position, { yMargin: 40 });
   return [
-    effect(() => view.dispatch({ effects: dialect.reconfigure(reference.value ? language(reference.value) : []) })),
+    effect(() => reference.value && view.dispatch({ effects: dialect.reconfigure(language(reference.value)) })),
     effect(() => {
       if (!answered.value) return;
       const { lines, problems, breakLines = [] } = answered.value;

@@ -56,10 +56,11 @@ export class Contests {
   /** Keeps `field` up to date until the returned function is called. */
   watch(): () => void {
     return effect(() => {
-      const plan = this.plan();
+      void this.plan();
       if (!this.roster.state.value) return;
+      // The plan is read again when the call has its turn, since the players may have changed by then.
       this.roster.worker
-        .query((api) => api.field(plan))
+        .query((api) => api.field(this.plan()))
         .then((it) => (this.field.value = it), this.scope.notices.report);
     });
   }
