@@ -1,14 +1,26 @@
-import { CorewarPage, champion, LOOP, test } from "./corewar-page";
+import type { Page } from "@playwright/test";
+import { CorewarPage, champion, expect, LOOP, test } from "./corewar-page";
 import { playSequence, SEEDS, type Subject } from "./keeping-model";
 
 const RUNNING_LINES = ["3", "4", "5", "6"];
 
-/** A state is the source, and after it the lines that have a breakpoint. */
+const VARIANTS = ["reference", "championship2018"];
+
+async function inBattleTab<Result>(page: Page, use: () => Promise<Result>): Promise<Result> {
+  const corewar = new CorewarPage(page);
+  await corewar.tab("Battle");
+  const result = await use();
+  await corewar.tab("Code");
+  await corewar.source.waitFor();
+  return result;
+}
+
+/** A state is the source, the lines that have a breakpoint, and the rules, with a `|` between them. */
 const corewar: Subject = {
   ready: (page) => new CorewarPage(page).source.waitFor(),
   async open(page, name) {
     await new CorewarPage(page).open({ "a.s": champion(name, LOOP) });
-    return `${champion(name, LOOP)}|`;
+    return `${champion(name, LOOP)}||reference 2,000,000`;
   },
   edits: {
     async type(page, state, serial) {
@@ -17,10 +29,21 @@ const corewar: Subject = {
       return state.replace("|", `#${serial}|`);
     },
     async breakpoint(page, state, serial) {
-      const [source, marked = ""] = state.split("|");
+      const [source, marked = "", rules] = state.split("|");
       const line = RUNNING_LINES[serial % RUNNING_LINES.length];
       await new CorewarPage(page).lineNumber(Number(line)).click();
-      return `${source}|${RUNNING_LINES.filter((it) => marked.includes(it) !== (it === line)).join("")}`;
+      const lines = RUNNING_LINES.filter((it) => marked.includes(it) !== (it === line));
+      // Unlike typing, a breakpoint is shown only once the worker has it.
+      await expect(page.locator(".cm-lineNumbers .breakpoint")).toHaveText(lines);
+      return `${source}|${lines.join("")}|${rules}`;
+    },
+    async rules(page, state, serial) {
+      const [variant = "", limit] = [VARIANTS[serial % 2], `${100 + serial}`];
+      await inBattleTab(page, async () => {
+        await page.getByLabel("Variant").selectOption(variant);
+        await page.getByLabel("Process limit").fill(limit);
+      });
+      return state.replace(/[^|]*$/, `${variant} ${limit}`);
     },
   },
   undoable: ["type"],
@@ -28,7 +51,10 @@ const corewar: Subject = {
   run: (page) => new CorewarPage(page).runToEnd(),
   async read(page) {
     const marked = await page.locator(".cm-lineNumbers .breakpoint").allTextContents();
-    return `${await new CorewarPage(page).text()}|${marked.join("")}`;
+    const source = await new CorewarPage(page).text();
+    const fields = ["Variant", "Process limit"].map((label) => page.getByLabel(label));
+    const rules = await inBattleTab(page, () => Promise.all(fields.map((field) => field.inputValue())));
+    return `${source}|${marked.join("")}|${rules.join(" ")}`;
   },
 };
 
