@@ -15,12 +15,19 @@ async function inBattleTab<Result>(page: Page, use: () => Promise<Result>): Prom
   return result;
 }
 
+async function rulesOf(page: Page): Promise<string> {
+  const read = () => Promise.all(["Variant", "Process limit"].map((label) => page.getByLabel(label).inputValue()));
+  return (await inBattleTab(page, read)).join(" ");
+}
+
 /** A state is the source, the lines that have a breakpoint, and the rules, with a `|` between them. */
 const corewar: Subject = {
   ready: (page) => new CorewarPage(page).source.waitFor(),
   async open(page, name) {
+    // A new battle keeps the rules of the last.
+    const rules = await rulesOf(page);
     await new CorewarPage(page).open({ "a.s": champion(name, LOOP) });
-    return `${champion(name, LOOP)}||reference 2,000,000`;
+    return `${champion(name, LOOP)}||${rules}`;
   },
   edits: {
     async type(page, state, serial) {
@@ -52,9 +59,7 @@ const corewar: Subject = {
   async read(page) {
     const marked = await page.locator(".cm-lineNumbers .breakpoint").allTextContents();
     const source = await new CorewarPage(page).text();
-    const fields = ["Variant", "Process limit"].map((label) => page.getByLabel(label));
-    const rules = await inBattleTab(page, () => Promise.all(fields.map((field) => field.inputValue())));
-    return `${source}|${marked.join("")}|${rules.join(" ")}`;
+    return `${source}|${marked.join("")}|${await rulesOf(page)}`;
   },
 };
 

@@ -389,3 +389,21 @@ test("a cell that was let go of is not chosen again by a reload", async ({ corew
   await expect(corewar.cycle).toHaveText("7");
   await expect(page.locator(".ring.chosen")).toHaveCount(0);
 });
+
+test("a worker that dies three times is left alone, and what is typed meanwhile is kept", async ({ corewar, page }) => {
+  await corewar.start({ Loop: LOOP });
+  await corewar.goTo(990);
+  for (const text of ["restored at cycle 990", "restored at cycle 0", "Your champions are intact"]) {
+    await page
+      .workers()[0]
+      ?.evaluate(() => self.close())
+      .catch(() => undefined);
+    await expect(corewar.notice).toContainText(text);
+  }
+  await corewar.source.press("ControlOrMeta+End");
+  await page.keyboard.type("aff r1");
+  await corewar.button("Try again").click();
+  await expect(page.getByTestId("size")).toHaveText("25 / 682 bytes");
+  await page.reload();
+  await expect(corewar.source).toContainText("aff r1");
+});

@@ -20,7 +20,7 @@ function describeStop(stop: Stop): string {
 /** The line under the arena: who won and why, what stopped the battle, or that it is out of date. */
 export function Outcome({ roster, playback, onWhy }: { roster: Roster; playback: Playback; onWhy: () => void }) {
   const { status, verdict, stop } = playback.frame.value ?? {};
-  // An ending is told only for the sources as they now read.
+  // The result is shown only if the arena holds the sources as they now read.
   const isCurrent = playback.isShown.value && !roster.isAhead && !roster.fault.value;
   const winner = isCurrent ? status?.players.find((player) => player.number === status.winner) : undefined;
   const instead = roster.players.value.every((player) => player.lastGood || !player.refusal)

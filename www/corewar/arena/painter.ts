@@ -6,7 +6,7 @@ import { CELLS, type CellGeometry, SIDE } from "../state/camera";
 /** How long a write or a `live` glows, and in how many steps it fades. */
 const FLASH_MS = 420;
 const FLASH_STEPS = 7;
-/** In a narrower cell, in device pixels, two digits are a smudge. */
+/** In device pixels. A narrower cell is drawn without its digits, which could not be read. */
 const NARROWEST_TEXT = 8;
 const BREAKPOINT_COLOUR = "#ff5c5c";
 const WATCH_COLOUR = "#ffe14d";
@@ -50,7 +50,7 @@ function keyOf({ byte, owner, isOccupied, occupant, writeGlow, liveGlow, marks }
 
 /** Draws the arena on a canvas, repainting only the cells that have changed. */
 export class Painter {
-  /** The key of what each cell shows now. */
+  /** For each cell, the `keyOf` the look that it was last drawn with. */
   private readonly painted = new Int32Array(CELLS);
   private paintedLayout = "";
   /** When each cell began to glow, on the clock of animation frames. */

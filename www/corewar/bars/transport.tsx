@@ -8,7 +8,7 @@ import type { Playback } from "../state/playback";
 
 function Timeline({ playback }: { playback: Playback }) {
   const { frame, cycle } = playback;
-  // The thumb stays where it is put while the battle is still on its way there.
+  // The slider shows the cycle that was asked for until the battle has reached it.
   const wanted = useSignal<{ cycle: number; since: unknown } | undefined>(undefined);
   const shown = frame.value;
   if (wanted.value && shown !== wanted.value.since && shown?.arrived) wanted.value = undefined;

@@ -40,7 +40,7 @@ function toDiagnostic(doc: Text, { severity, line, column, length, message, hint
   return { severity, from, to: Math.min(from + length, doc.length), message: `${message}\n${hint}` };
 }
 
-/** Left to replace coloured text itself, Chromium tries to keep the colour in an inline style, against the page's policy. */
+/** When Chromium types over coloured text, it adds an inline style, which the Content Security Policy forbids. */
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
     if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;

@@ -12,7 +12,7 @@ import type { DialectReference, OperationHelp } from "#wasm/corewar-page";
 const operationNamed = (reference: DialectReference, name: string) =>
   reference.operations.find((it) => it.name === name);
 
-/** Tokens by their names in `@lezer/highlight`, tried in order. It only colours: the assembler judges. */
+/** Tokens by their names in `@lezer/highlight`, tried in order. They are only for colours: errors come from the assembler. */
 const TOKENS: [RegExp, string][] = [
   [/^[#;].*/, "comment"],
   [/^\.\w+/, "meta"],

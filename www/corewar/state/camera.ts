@@ -6,7 +6,7 @@ export const CELLS = SIDE * SIDE;
 
 /** Two hexadecimal digits are wider than they are tall, so a cell may stretch this far. */
 const WIDEST_CELL = 1.65;
-/** On an upright phone it stretches the other way, to use the height. */
+/** On an upright phone a cell may be this much taller than it is wide, to use the height. */
 const TALLEST_CELL = 1.3;
 const MAX_MAGNIFIED_PX = 48;
 
@@ -48,7 +48,7 @@ export class Camera {
   setPose({ magnification, x, y }: Pose = { magnification: 1, x: SIDE / 2, y: SIDE / 2 }): void {
     this.magnification = magnification;
     this.centre = { x, y };
-    // Until the canvas has a size, there is no telling how near an edge the centre may be.
+    // The centre's limits depend on the canvas's size, so they apply only once it has one.
     if (this.width > SIDE) this.keepInside();
   }
 

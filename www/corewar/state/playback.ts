@@ -52,7 +52,7 @@ export class Playback {
   private needsFrame = false;
 
   constructor(
-    scope: Scope,
+    readonly scope: Scope,
     private readonly roster: Roster,
     private readonly inspector: Inspector,
   ) {

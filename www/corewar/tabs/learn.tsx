@@ -7,18 +7,9 @@ import type { BattleDocument } from "../state/battle-document";
 import type { Roster } from "../state/roster";
 import { Tutorial } from "./tutorial";
 
-function Rules({
-  dialect,
-  memSize,
-  maxPlayers,
-  champMaxSize,
-  regNumber,
-  cycleToDie,
-  cycleDelta,
-  nbrLive,
-  maxChecks,
-  idxMod,
-}: DialectReference) {
+function Rules({ reference }: { reference: DialectReference }) {
+  const { dialect, memSize, maxPlayers, champMaxSize, regNumber, idxMod } = reference;
+  const { cycleToDie, cycleDelta, nbrLive, maxChecks } = reference;
   return (
     <ul class="prose">
       <li>
@@ -114,7 +105,7 @@ export default function LearnTab({ roster, battle }: { roster: Roster; battle: B
         <Tutorial reference={reference} battle={battle} />
       </Section>
       <Section title="The rules">
-        <Rules {...reference} />
+        <Rules reference={reference} />
       </Section>
       <Section title="The language">
         <dl class="facts">

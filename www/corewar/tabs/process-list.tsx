@@ -9,7 +9,7 @@ import { useQuery } from "./use-query";
 
 const ROW_PX = 24;
 const SHOWN_ROWS = 9;
-/** Browsers cap an element's height. Past this, a pixel of scrolling stands for more. */
+/** Browsers cap an element's height. A longer list scrolls by more rows for each pixel. */
 const TALLEST_PX = 8_000_000;
 
 /** Every process, newest first. Only the rows in view are fetched and drawn. */
