@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::codec::placement::{is_inside, wrapped_onto};
-use super::{Builder, Grid, PasteMode, Rect, Run, Turn, Universe, UniverseError, Window};
+use super::{Builder, PasteMode, Rect, Run, Turn, Universe, UniverseError, Window};
 
 const MAX_SAMPLES: u64 = 1 << 28;
 
@@ -128,8 +128,7 @@ impl Universe {
         cells.set_rule(self.rule().clone().with_grid(None))?;
         cells = change(cells)?;
         if let Some(grid) = self.rule().grid().filter(|&grid| !is_inside(&cells, grid)) {
-            let torus = Grid::torus(grid.width().unwrap_or(0), grid.height().unwrap_or(0));
-            if torus != Ok(grid) {
+            if !grid.is_plain_torus() {
                 return Err(UniverseError::LeavesGrid);
             }
             cells = wrapped_onto(cells, grid)?;

@@ -2,7 +2,8 @@
 
 pub use super::codec::error::{ReadError, Warning, WriteError};
 pub use super::codec::format::{Format, FormatInfo, Holds};
-pub use super::codec::reader::Loaded;
+pub use super::codec::read::{read_rule, read_text};
+pub use super::codec::reader::{Loaded, ReadOptions};
 pub use super::codec::text::MAX_FILE_BYTES;
 #[cfg(feature = "page")]
 pub(crate) use super::codec::write::{write_rle_area, write_text};
@@ -10,6 +11,6 @@ pub(crate) use super::codec::write::{write_rle_area, write_text};
 pub(crate) use super::file::disk::read_file_with;
 #[cfg(not(target_arch = "wasm32"))]
 pub use super::file::disk::{Destination, FileError, read_file};
-pub use super::file::read::{ReadOptions, read, read_rule, read_text, read_with};
+pub use super::file::read::{read, read_with};
 pub use super::file::unpack::{Contents, Entry, unpack};
 pub use super::file::write::{losses, write, write_to_vec, write_with_source};

@@ -114,6 +114,11 @@ impl Grid {
         self.topology
     }
 
+    /// Whether it is a torus or a tube with no shift, on which all positions are equivalent.
+    pub(crate) fn is_plain_torus(&self) -> bool {
+        self.topology == Topology::Torus { shift_x: 0, shift_y: 0 }
+    }
+
     pub(crate) fn is_sphere(&self) -> bool {
         self.topology == Topology::Sphere
     }

@@ -30,11 +30,8 @@ impl Topology {
         self.width().is_some() && self.height().is_some()
     }
 
-    /// Whether the grid is a torus with no shift or twist, on which all positions are equivalent.
     pub(super) fn is_plain_torus(self) -> bool {
-        self.grid.is_some_and(|grid| {
-            Grid::torus(grid.width().unwrap_or(0), grid.height().unwrap_or(0)).ok() == Some(grid)
-        })
+        self.grid.is_some_and(|grid| grid.is_plain_torus())
     }
 
     /// Whether an object can move in this direction for ever, without meeting a dead or twisted edge.

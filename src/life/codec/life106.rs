@@ -327,8 +327,7 @@ fn warn_of_repeats<'a>(reader: &mut Reader<'a>, text: &'a str, sorted: &[ListedC
 
 /// The size for a `#S` line, if the grid is a plain torus.
 pub(super) fn size(rule: &Rule) -> Option<(u32, u32)> {
-    let size = rule.grid().and_then(|grid| grid.width().zip(grid.height()));
-    size.filter(|&(width, height)| Grid::torus(width, height).ok() == rule.grid())
+    rule.grid().filter(Grid::is_plain_torus).and_then(|grid| grid.width().zip(grid.height()))
 }
 
 /// The author and comments are written only if `is_described`, since LifeViewer reads digits in them as cells.

@@ -3,14 +3,36 @@
 use super::detect::detect;
 use super::error::ReadError;
 use super::format::Format;
-use super::reader::{Loaded, Reader, Request};
+use super::reader::{FindRule, Loaded, ReadOptions, Reader};
 use super::text::{filled_lines, offset_in};
 use super::{apgcode, life105, life106, macrocell, matrix, mcell, paste, plaintext};
 use super::{rle, rule_files};
+use crate::life::{Rule, RuleError};
 
-/// `text` has been through [`paste::tidy`].
-pub(crate) fn read(text: &str, request: Request<'_>) -> Result<Loaded, ReadError> {
-    let mut reader = Reader::new(text, request);
+/// [`read_with`](crate::life::format::read_with) for text, which needs no decoding or unpacking.
+///
+/// # Errors
+/// If the text is not a pattern, or its rule is unknown.
+pub fn read_text(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    read_finding(text, options, &|_| Vec::new())
+}
+
+/// Reads a rule, which may be one of the options' rule files.
+///
+/// # Errors
+/// As for [`Rule::parse_with`].
+pub fn read_rule(text: &str, options: &ReadOptions) -> Result<Rule, RuleError> {
+    Rule::parse_with(text, &|name| options.find_rule(name))
+}
+
+/// [`read_text`], with `nearby` to find the rule files that came with the text.
+pub(crate) fn read_finding(
+    text: &str,
+    options: &ReadOptions,
+    nearby: FindRule<'_>,
+) -> Result<Loaded, ReadError> {
+    let text = &*paste::tidy(text)?;
+    let mut reader = Reader::new(text, options, nearby);
     let parts = paste::split(text);
     let patterns = patterns(&parts);
     let pattern = patterns.first().or(parts.first()).copied().unwrap_or(text);
@@ -62,7 +84,7 @@ pub(crate) fn is_pattern(part: &str) -> bool {
         Ok(Format::Macrocell | Format::MCell) => true,
         Ok(_) if filled_lines(text).take(1).any(|line| life105::banner(line).is_some()) => true,
         // Source code or a program's output can match the other formats by chance, so require two live cells.
-        Ok(_) => read_part(Reader::new(text, Request::default()), text)
+        Ok(_) => read_part(Reader::new(text, &ReadOptions::default(), &|_| Vec::new()), text)
             .is_ok_and(|loaded| loaded.universe.population() > 1u8.into()),
     }
 }

@@ -53,21 +53,33 @@ impl Loaded {
 pub(crate) type FindRule<'a> = &'a dyn Fn(&str) -> Vec<RuleFile>;
 
 /// The user's options, which add to a file or override it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Request<'a> {
-    /// A rule to convert to. If it is given, the file's own rule need not be known.
-    pub(crate) rule: Option<&'a str>,
-    /// A grid onto which all cells wrap.
-    pub(crate) torus: Option<Grid>,
-    pub(crate) find_rule: Option<FindRule<'a>>,
-    /// The text was stored by version 1 of the formats.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// A rule to convert the pattern to. The file's grid stays unless this names one, and the
+    /// file's own rule need not be known.
+    pub rule: Option<String>,
+    /// A torus in place of the file's grid. Cells outside it wrap onto it.
+    pub torus: Option<Grid>,
+    /// The texts of the user's rule files. Those that come with the pattern are preferred.
+    pub rule_files: Vec<String>,
+    /// The text was stored by version 1 of the formats, in which scripts and some apgcodes had other meanings.
     pub(crate) is_version_1: bool,
+}
+
+impl ReadOptions {
+    pub(super) fn find_rule(&self, name: &str) -> Vec<RuleFile> {
+        let files = self.rule_files.iter().flat_map(|text| RuleFile::split("", 1, text));
+        files.filter(|file| file.is_named(name)).collect()
+    }
 }
 
 /// Gathers what a file says besides its cells. Every `at` is a slice of the text being read.
 pub(super) struct Reader<'a> {
     text: &'a str,
-    request: Request<'a>,
+    options: &'a ReadOptions,
+    /// Finds the rule files that came with the text, in its archive or its folder.
+    find_nearby: FindRule<'a>,
     /// The rule files in the text. The next field has the lines of one that is written as comments.
     pub(super) own_rules: Vec<RuleFile>,
     commented_rule: Vec<&'a str>,
@@ -89,17 +101,18 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(text: &'a str, request: Request<'a>) -> Self {
+    pub(super) fn new(text: &'a str, options: &'a ReadOptions, find_nearby: FindRule<'a>) -> Self {
         Self {
             text,
-            request,
+            options,
+            find_nearby,
             own_rules: Vec::new(),
             commented_rule: Vec::new(),
             wanted: (None, None),
             own_grid: None,
             layout: None,
             passed_over: None,
-            is_version_1: request.is_version_1,
+            is_version_1: options.is_version_1,
             names_rule: false,
             warnings: Vec::new(),
             name: None,
@@ -191,7 +204,7 @@ impl<'a> Reader<'a> {
             let commented =
                 RuleFile::split("", first.unwrap_or(1), &self.commented_rule.join("\n"));
             let own = self.own_rules.iter().chain(&commented);
-            let others = self.request.find_rule.into_iter().flat_map(|find| find(name));
+            let others = (self.find_nearby)(name).into_iter().chain(self.options.find_rule(name));
             own.filter(|file| file.is_named(name)).cloned().chain(others).collect()
         })
     }
@@ -211,7 +224,7 @@ impl<'a> Reader<'a> {
     }
 
     fn choose_rule(&mut self, stated: Option<&str>) -> Result<Setting, ReadError> {
-        let Request { rule: requested, torus, .. } = self.request;
+        let (requested, torus) = (self.options.rule.as_deref(), self.options.torus);
         let wanted = requested.map(|text| self.parse_rule(text)).transpose();
         let wanted =
             wanted.map_err(|it| ReadError { is_in_options: true, ..ReadError::new(it) })?;
@@ -243,7 +256,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn has_other_rule(&self) -> bool {
-        self.request.rule.is_some()
+        self.options.rule.is_some()
     }
 
     pub(super) fn has_other_grid(&self) -> bool {
@@ -251,7 +264,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn wraps(&self) -> bool {
-        self.request.torus.is_some()
+        self.options.torus.is_some()
     }
 
     pub(super) fn finish(mut self, draft: Draft, format: Format) -> Result<Loaded, ReadError> {

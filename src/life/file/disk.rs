@@ -8,14 +8,14 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use thiserror::Error;
 
-use super::read::{ReadOptions, read_bytes};
+use super::read::read_bytes;
 use super::unpack::decode;
 use super::write::write_with_source;
 use crate::extensions::{self, Content};
 use crate::files::{OutputFile, read_capped};
 use crate::life::codec::error::{ReadError, Warning, WriteError};
 use crate::life::codec::format::Format;
-use crate::life::codec::reader::Loaded;
+use crate::life::codec::reader::{Loaded, ReadOptions};
 use crate::life::codec::text::MAX_FILE_BYTES;
 use crate::life::{RuleFile, Universe};
 

@@ -1,33 +1,10 @@
-//! Reading a pattern from bytes or from text.
+//! Reading a pattern from bytes, which may be compressed, archived or in another encoding.
 
 use super::unpack::{decode, inflate, is_zip, unzip};
 use crate::life::codec::error::{ReadError, Warning};
-use crate::life::codec::reader::{FindRule, Loaded, Request};
+use crate::life::codec::read::read_finding;
+use crate::life::codec::reader::{FindRule, Loaded, ReadOptions};
 use crate::life::codec::text::MAX_FILE_BYTES;
-use crate::life::codec::{self, paste};
-use crate::life::{Grid, Rule, RuleError, RuleFile};
-
-/// The user's options, which add to a file or override it.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// A rule to convert the pattern to. The file's grid stays unless this names one, and the
-    /// file's own rule need not be known.
-    pub rule: Option<String>,
-    /// A torus in place of the file's grid. Cells outside it wrap onto it.
-    pub torus: Option<Grid>,
-    /// The texts of the user's rule files. Those that come with the pattern are preferred.
-    pub rule_files: Vec<String>,
-    /// The text was stored by version 1 of the formats, in which scripts and some apgcodes had other meanings.
-    pub(crate) is_version_1: bool,
-}
-
-impl ReadOptions {
-    fn find_rule(&self, name: &str) -> Vec<RuleFile> {
-        let files = self.rule_files.iter().flat_map(|text| RuleFile::split("", 1, text));
-        files.filter(|file| file.is_named(name)).collect()
-    }
-}
 
 /// Reads a pattern in any [`Format`](crate::life::format::Format), perhaps gzipped or in a zip
 /// archive. The content alone decides which.
@@ -54,34 +31,6 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
 /// As for [`read`].
 pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     read_bytes(bytes, options, &|_| Vec::new())
-}
-
-/// [`read_with`] for text, which needs no decoding or unpacking.
-///
-/// # Errors
-/// As for [`read`].
-pub fn read_text(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    read_finding(text, options, &|_| Vec::new())
-}
-
-/// Reads a rule, which may be one of the options' rule files.
-///
-/// # Errors
-/// As for [`Rule::parse_with`].
-pub fn read_rule(text: &str, options: &ReadOptions) -> Result<Rule, RuleError> {
-    Rule::parse_with(text, &|name| options.find_rule(name))
-}
-
-fn read_finding(
-    text: &str,
-    options: &ReadOptions,
-    near: FindRule<'_>,
-) -> Result<Loaded, ReadError> {
-    let find = |name: &str| [near(name), options.find_rule(name)].concat();
-    let &ReadOptions { torus, is_version_1, .. } = options;
-    let request =
-        Request { rule: options.rule.as_deref(), torus, find_rule: Some(&find), is_version_1 };
-    codec::read::read(&paste::tidy(text)?, request)
 }
 
 pub(super) fn read_bytes(

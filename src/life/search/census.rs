@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_SEED_BYTES, MAX_SOUP_NUMBER, SearchError, Seeds, SoupSymmetry, check_rule};
 use crate::life::analysis::{identify, names_of};
-use crate::life::file::read::{ReadOptions, read_text};
+use crate::life::codec::{read::read_text, reader::ReadOptions};
 use crate::life::{Family, Rule};
 
 /// The seeds kept for each object, and of the longest-lived soups.
