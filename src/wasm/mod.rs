@@ -2,6 +2,7 @@
 //!
 //! `scripts/wasm` builds a module for each of the features `npm`, `life-page` and `corewar-page`.
 
+#[cfg(any(feature = "npm", feature = "life-page", feature = "corewar-page"))]
 mod clock;
 #[cfg(any(feature = "npm", feature = "corewar-page"))]
 mod corewar;
