@@ -21,7 +21,7 @@ const CLOSEST_FIT: f64 = 4.0;
 const MAX_DIGITS: usize = 400;
 
 /// A position or a distance on the canvas, in device pixels.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Point {
     /// Rightwards.
@@ -102,18 +102,10 @@ pub(super) struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        let viewport = Viewport {
-            size: Point { x: 800.0, y: 600.0 },
-            margin: Point { x: 0.0, y: 0.0 },
-            ratio: 1.0,
-        };
-        Self {
-            x: BigInt::ZERO,
-            y: BigInt::ZERO,
-            zoom: CLOSEST_FIT,
-            viewport,
-            tiling: Tiling::Square,
-        }
+        let size = Point { x: 800.0, y: 600.0 };
+        let viewport = Viewport { size, margin: Point::default(), ratio: 1.0 };
+        let (x, y) = (BigInt::ZERO, BigInt::ZERO);
+        Self { x, y, zoom: CLOSEST_FIT, viewport, tiling: Tiling::Square }
     }
 }
 

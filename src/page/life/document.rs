@@ -77,19 +77,12 @@ impl SavedScript {
     pub(super) fn of(universe: &Universe) -> Option<Self> {
         // `KILLGLIDERS` does nothing on a bounded grid, but must be kept in case the grid is removed.
         let is_needed = universe.has_pastes_ahead() || universe.rule().grid().is_some();
-        let commands = universe
-            .schedule()
-            .filter(|_| is_needed)
-            .map(|it| it.source.join("\n"))
-            .unwrap_or_default();
+        let schedule = universe.schedule().filter(|_| is_needed);
+        let commands = schedule.map(|it| it.source.join("\n")).unwrap_or_default();
         let anchor = universe.anchor();
-        let (clock, x, y) = (
-            universe.clock().to_string(),
-            anchor.origin.0.to_string(),
-            anchor.origin.1.to_string(),
-        );
+        let (x, y) = (anchor.origin.0.to_string(), anchor.origin.1.to_string());
         let is_plain = *anchor == Anchor::starting_at(universe.generation()) && commands.is_empty();
-        (!is_plain).then_some(Self { clock, x, y, commands })
+        (!is_plain).then_some(Self { clock: universe.clock().to_string(), x, y, commands })
     }
 
     fn restore(&self, universe: &mut Universe) -> Result<()> {
@@ -194,13 +187,9 @@ impl Opened {
         if let Some(about) = &document.about {
             let mut metadata = Metadata::from(about);
             if options.is_version_1 {
+                let rule = opened.universe.rule();
                 // A script that cannot be pasted stays as it was written.
-                _ = script::upgrade(
-                    &mut metadata.comments,
-                    &Default::default(),
-                    opened.universe.rule(),
-                    false,
-                );
+                _ = script::upgrade(&mut metadata.comments, &Default::default(), rule, false);
             }
             *opened.universe.metadata_mut() = metadata;
         }

@@ -107,12 +107,10 @@ impl PlannedGif {
     /// Reads the form, and finds the region or the loop that it asks for.
     pub fn new(universe: &Universe, form: &GifForm) -> Result<Self, GifFormError> {
         let (delay_ms, options) = (positive(&form.delay, "delay")?, options(universe, form)?);
+        let not_a_size = GifFormError::Field("size", "a width and a height, such as 640x480");
         let size = match form.size.trim() {
             "" => None,
-            typed => Some(
-                parse_size(typed)
-                    .ok_or(GifFormError::Field("size", "a width and a height, such as 640x480"))?,
-            ),
+            typed => Some(parse_size(typed).ok_or(not_a_size)?),
         };
         let zoom = match (form.zoom.trim(), size) {
             ("", None) => fitting_zoom(&options.region).min(MAX_AUTOMATIC_ZOOM),

@@ -58,11 +58,10 @@ fn findings(universe: &Universe, report: &Report) -> Result<Findings, UniverseEr
     let picture = |tally: &Tally| {
         let mut object = blank.clone();
         object.metadata_mut().name = tally.name.map(str::to_owned).or(tally.apgcode.clone());
-        tally
-            .cells
-            .iter()
-            .try_for_each(|&(x, y, state)| object.set(x, y, state))
-            .map(|()| rle_of(&object))
+        for &(x, y, state) in &tally.cells {
+            object.set(x, y, state)?;
+        }
+        Ok::<_, UniverseError>(rle_of(&object))
     };
     let row = |(index, tally): (usize, &Tally)| {
         Ok(FoundObject {
@@ -89,8 +88,6 @@ fn findings(universe: &Universe, report: &Report) -> Result<Findings, UniverseEr
 
 /// A small pattern as RLE.
 pub(super) fn rle_of(universe: &Universe) -> String {
-    let mut bytes = Vec::new();
     // If writing fails the text stays empty, and opening it then gives an error.
-    let _ = format::write(universe, Format::Rle, &mut bytes);
-    String::from_utf8(bytes).unwrap_or_default()
+    format::write_text(universe, Format::Rle, format::MAX_FILE_BYTES).unwrap_or_default()
 }

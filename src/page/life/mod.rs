@@ -27,6 +27,6 @@ pub use position::Region;
 pub use projection::Span;
 pub use rule_file::check_rule_file;
 pub use timeline::KeyframeKind;
-pub use viewer::{Action, FrameLayout, Icons, Scene, Seek, StateStyle, Viewer, ViewerStatus};
+pub use viewer::{Action, FrameLayout, IconSheet, Scene, Seek, StateStyle, Viewer, ViewerStatus};
 
 type Result<T> = std::result::Result<T, PageError>;

@@ -59,9 +59,8 @@ impl Position {
     }
 
     pub fn state_in(&self, universe: &Universe) -> u8 {
-        let (left, top, mut sample) = (self.x.clone(), self.y.clone(), Vec::new());
-        universe.rasterise(&Window { left, top, scale: 0, width: 1, height: 1 }, &mut sample);
-        sample[0]
+        let Self { x: left, y: top } = self.clone();
+        sampled(universe, &Window { left, top, scale: 0, width: 1, height: 1 })[0]
     }
 
     /// The coordinates, if they are small enough for `Universe::get` and `set`.
@@ -71,12 +70,11 @@ impl Position {
 
     /// The rectangle with these two cells at opposite corners.
     pub fn spanning(&self, other: &Position) -> Rect {
-        let (a, b) = (self.clone(), other.clone());
-        Rect::new((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone(), a.x.max(b.x), a.y.max(b.y))
+        self.area().union(other.area())
     }
 
     pub fn area(&self) -> Rect {
-        self.spanning(self)
+        Rect::new(self.x.clone(), self.y.clone(), self.x.clone(), self.y.clone())
     }
 }
 
@@ -93,17 +91,22 @@ pub(super) fn contains(outer: &Rect, inner: &Rect) -> bool {
     outer.intersection(inner).as_ref() == Some(inner)
 }
 
-pub(super) fn union(a: &Rect, b: &Rect) -> Rect {
-    let [left, top] = [(&a.left).min(&b.left), (&a.top).min(&b.top)].map(BigInt::clone);
-    Rect::new(left, top, (&a.right).max(&b.right).clone(), (&a.bottom).max(&b.bottom).clone())
+/// Clockwise from the top left.
+pub(super) fn corners(Rect { left, top, right, bottom }: &Rect) -> [Position; 4] {
+    [(left, top), (right, top), (right, bottom), (left, bottom)]
+        .map(|(x, y)| Position { x: x.clone(), y: y.clone() })
 }
 
-pub(super) fn grown(area: &Rect, by: i64) -> Rect {
-    Rect::new(&area.left - by, &area.top - by, &area.right + by, &area.bottom + by)
+/// The cells under a window's samples.
+pub(super) fn area_of(Window { left, top, scale, width, height }: &Window) -> Rect {
+    let (right, bottom) = ((left + width) << scale, (top + height) << scale);
+    Rect::new(left << scale, top << scale, right - 1, bottom - 1)
 }
 
-pub(super) fn moved(area: &Rect, Position { x, y }: &Position) -> Rect {
-    Rect::new(&area.left + x, &area.top + y, &area.right + x, &area.bottom + y)
+pub(super) fn sampled(universe: &Universe, window: &Window) -> Vec<u8> {
+    let mut samples = Vec::new();
+    universe.rasterise(window, &mut samples);
+    samples
 }
 
 /// The rule's grid as a rectangle. Along an unbounded axis, it has the extent of `area`.

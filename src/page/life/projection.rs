@@ -93,15 +93,4 @@ impl Projection {
             bottom: index(&area.bottom, top, *height) + 1,
         }
     }
-
-    /// The cells under the whole window.
-    pub fn area(&self) -> Rect {
-        let Window { left, top, scale, width, height } = &self.window;
-        Rect::new(
-            left << scale,
-            top << scale,
-            ((left + width) << scale) - 1,
-            ((top + height) << scale) - 1,
-        )
-    }
 }

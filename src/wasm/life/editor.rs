@@ -1,15 +1,15 @@
 //! The page's handle on its [`life::Editor`].
 
-use js_sys::{ArrayBuffer, Uint8Array};
+use js_sys::ArrayBuffer;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::frame::{EditorOverlay, Frames, IconSheet, LifeFrame};
+use super::frame::{Frames, LifeFrame};
 use crate::life::format::{self, Format, FormatInfo};
 use crate::life::{Rule, RuleFile};
 use crate::page::life::{
-    self, About, Action, Document, Edit, Icons, Part, Pasted, Region, RuleChange, Viewport,
+    self, About, Action, Document, Edit, IconSheet, Part, Pasted, Region, RuleChange, Viewport,
 };
 use crate::wasm::clock::after;
 
@@ -46,30 +46,7 @@ impl Editor {
     pub fn frame(&mut self, spare: Option<ArrayBuffer>) -> Result<Ts<LifeFrame>, JsError> {
         let scene = self.editor.scene(&mut self.frames.samples);
         let mut frame = self.frames.frame(scene, self.editor.viewer_status(), spare);
-        let life::Overlay {
-            selection,
-            floating,
-            heading,
-            pointer,
-            preview,
-            forecast,
-            dropped,
-            rule_form,
-        } = self.editor.overlay();
-        let [preview, forecast] =
-            [preview, forecast].map(|samples| samples.map(|it| Uint8Array::from(&it[..])).into());
-        let status = self.editor.status();
-        frame.overlay = Some(EditorOverlay {
-            status,
-            selection,
-            floating,
-            heading,
-            pointer,
-            preview,
-            forecast,
-            dropped,
-            rule_form,
-        });
+        frame.overlay = Some(self.editor.overlay());
         Ok(frame.into_ts()?)
     }
 
@@ -164,7 +141,7 @@ impl Editor {
 
     #[wasm_bindgen(js_name = paletteIcons)]
     pub fn palette_icons(&self) -> Result<Ts<IconSheet>, JsError> {
-        Ok(IconSheet::from(Icons::for_palette(self.editor.universe().rule())).into_ts()?)
+        Ok(IconSheet::for_palette(self.editor.universe().rule()).into_ts()?)
     }
 
     pub fn generation(&self) -> String {

@@ -5,59 +5,19 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::life::script::Script;
-use crate::page::life::{
-    About, EditorStatus, FrameLayout, Icons, RuleForm, Scene, Span, StateStyle, ViewerStatus,
-};
+use crate::page::life::{Overlay, Scene, ViewerStatus};
 
 /// What a viewer shows at one moment. What is missing is as it was in the last frame.
 #[derive(Serialize, Tsify)]
+#[tsify(hashmap_as_object)] // Serde writes a struct with a flattened field as a map.
 pub struct LifeFrame {
     status: ViewerStatus,
-    layout: FrameLayout,
+    #[serde(flatten)]
+    scene: Scene,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Uint8Array | undefined")]
     samples: JsValue,
-    states: Option<Vec<StateStyle>>,
-    icons: Option<IconSheet>,
-    about: Option<About>,
-    description: Option<String>,
-    script: Option<Script>,
-    pub(super) overlay: Option<EditorOverlay>,
-}
-
-/// See [`Icons`].
-#[derive(Serialize, Tsify)]
-pub struct IconSheet {
-    side: usize,
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    #[tsify(type = "Uint8Array")]
-    pixels: JsValue,
-}
-
-impl From<Icons> for IconSheet {
-    fn from(Icons { side, pixels }: Icons) -> Self {
-        Self { side, pixels: Uint8Array::from(&pixels[..]).into() }
-    }
-}
-
-/// What an editor adds to a frame. See [`crate::page::life::Overlay`].
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct EditorOverlay {
-    pub(super) status: EditorStatus,
-    pub(super) selection: Vec<Span>,
-    pub(super) floating: Option<Span>,
-    pub(super) heading: Option<(i32, i32)>,
-    pub(super) pointer: Option<Span>,
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    #[tsify(type = "Uint8Array | undefined")]
-    pub(super) preview: JsValue,
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    #[tsify(type = "Uint8Array | undefined")]
-    pub(super) forecast: JsValue,
-    pub(super) dropped: Option<String>,
-    pub(super) rule_form: Option<RuleForm>,
+    pub(super) overlay: Option<Overlay>,
 }
 
 /// The buffers that samples pass through.
@@ -85,19 +45,7 @@ impl Frames {
         spare: Option<ArrayBuffer>,
     ) -> LifeFrame {
         self.spare = spare.or(self.spare.take());
-        let Scene { layout, resampled, states, icons, about, description, script } = scene;
-        let icons = icons.map(IconSheet::from);
-        let samples = resampled.then(|| self.copy_samples()).into();
-        LifeFrame {
-            status,
-            layout,
-            samples,
-            states,
-            icons,
-            about,
-            description,
-            script,
-            overlay: None,
-        }
+        let samples = scene.resampled.then(|| self.copy_samples()).into();
+        LifeFrame { status, scene, samples, overlay: None }
     }
 }

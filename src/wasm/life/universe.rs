@@ -7,7 +7,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::values::{self, Bounds, bigint, bytes, coordinate, text, unexpected, whole};
+use super::values::{
+    self, Area, Bounds, TextOrBytes, Whole, bigint, bytes, coordinate, text, unexpected, whole,
+};
 use crate::life::analysis::{self, Identification};
 use crate::life::format::{self, Format, ReadOptions, Warning};
 use crate::life::{self, BigUint, PasteMode, Rect, Rule, Turn};
@@ -71,7 +73,7 @@ impl Universe {
 
     /// Reads a pattern in any format, even gzipped or in a zip. Throws an `Error` that names the line and the cause.
     pub fn open(
-        #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] pattern: &JsValue,
+        pattern: &TextOrBytes,
         #[wasm_bindgen(js_name = ruleFiles, unchecked_optional_param_type = "(string | Uint8Array)[]")]
         rule_files: Option<Vec<JsValue>>,
     ) -> Result<Universe, JsError> {
@@ -119,10 +121,7 @@ impl Universe {
     }
 
     /// Runs any number of generations, on whichever engine suits the pattern.
-    pub fn advance(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] generations: &JsValue,
-    ) -> Result<(), JsError> {
+    pub fn advance(&mut self, generations: &Whole) -> Result<(), JsError> {
         let generations: BigUint = whole(generations, "a bigint of 0 or more generations")?;
         Ok(self.cells.get_mut().advance(generations)?)
     }
@@ -146,7 +145,7 @@ impl Universe {
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] rule: &JsValue,
+        rule: &TextOrBytes,
         #[wasm_bindgen(js_name = ruleFiles, unchecked_optional_param_type = "(string | Uint8Array)[]")]
         rule_files: Option<Vec<JsValue>>,
     ) -> Result<(), JsError> {
@@ -159,19 +158,15 @@ impl Universe {
     }
 
     /// A cell's state: 0 is dead.
-    pub fn get(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] x: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] y: &JsValue,
-    ) -> Result<u8, JsError> {
+    pub fn get(&self, x: &Whole, y: &Whole) -> Result<u8, JsError> {
         Ok(self.cells.borrow().get(coordinate(x)?, coordinate(y)?))
     }
 
     /// Sets a cell's state.
     pub fn set(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] x: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] y: &JsValue,
+        x: &Whole,
+        y: &Whole,
         #[wasm_bindgen(js_name = state, unchecked_param_type = "number")] value: &JsValue,
     ) -> Result<(), JsError> {
         Ok(self.cells.get_mut().set(coordinate(x)?, coordinate(y)?, state(value)?)?)
@@ -221,19 +216,12 @@ impl Universe {
     }
 
     /// Drops the cells outside `area`.
-    pub fn crop(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Area")] area: &JsValue,
-    ) -> Result<(), JsError> {
+    pub fn crop(&mut self, area: &Area) -> Result<(), JsError> {
         Ok(self.cells.get_mut().crop(&values::area(area)?)?)
     }
 
     /// Moves every cell. On a torus they wrap; leaving any other grid is an error.
-    pub fn translate(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] dx: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] dy: &JsValue,
-    ) -> Result<(), JsError> {
+    pub fn translate(&mut self, dx: &Whole, dy: &Whole) -> Result<(), JsError> {
         Ok(self.cells.get_mut().translate(offset(dx)?, offset(dy)?)?)
     }
 
@@ -246,8 +234,8 @@ impl Universe {
     pub fn paste(
         &self,
         other: &Universe,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] x: &JsValue,
-        #[wasm_bindgen(unchecked_param_type = "bigint | number")] y: &JsValue,
+        x: &Whole,
+        y: &Whole,
         mode: Option<Ts<PasteMode>>,
     ) -> Result<(), JsError> {
         let mode = mode.map(|it| it.to_rust()).transpose()?.unwrap_or(PasteMode::Or);

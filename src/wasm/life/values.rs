@@ -40,6 +40,14 @@ impl From<Rect> for Bounds {
 
 #[wasm_bindgen]
 extern "C" {
+    // These only name types for TypeScript. At run time they may hold anything, so the functions below check them.
+    #[wasm_bindgen(typescript_type = "bigint | number")]
+    pub type Whole;
+    #[wasm_bindgen(typescript_type = "string | Uint8Array")]
+    pub type TextOrBytes;
+    #[wasm_bindgen(typescript_type = "Area")]
+    pub type Area;
+
     #[wasm_bindgen(js_name = BigInt)]
     pub(super) fn bigint(decimal: &str) -> BigInt;
     #[wasm_bindgen(js_name = String)]
@@ -69,11 +77,8 @@ pub(super) fn field(object: &JsValue, key: &str) -> JsValue {
 }
 
 pub(super) fn area(value: &JsValue) -> Result<Rect, JsError> {
-    let edge = |key| {
-        whole::<crate::life::BigInt>(
-            &field(value, key),
-            &format!("a whole number as the {key} edge"),
-        )
+    let edge = |key| -> Result<crate::life::BigInt, _> {
+        whole(&field(value, key), &format!("a whole number as the {key} edge"))
     };
     Ok(Rect::new(edge("left")?, edge("top")?, edge("right")?, edge("bottom")?))
 }

@@ -7,9 +7,8 @@ use super::history::Change;
 use super::rule_change::converted;
 use super::{Editor, wrapping};
 use crate::life::format::{self, Format};
-use crate::life::{Metadata, PasteMode, Rect, Rule, Universe};
-use crate::page::life::position;
-use crate::page::life::{PageError, Point, Result};
+use crate::life::{Metadata, Rect, Rule, Universe};
+use crate::page::life::{PageError, Point, Result, position};
 
 /// The longest text that is copied. Browsers stall on a much longer one.
 const MAX_COPIED_BYTES: usize = 64 << 20;
@@ -61,10 +60,10 @@ impl Editor {
         match part {
             Part::Whole | Part::WithFloating => self.part(part).ok()?.bounds(),
             Part::Selection => self.selection.clone(),
-            Part::View => Some(self.viewer.projection().area_between(
-                Point { x: 0.0, y: 0.0 },
-                Point { x: size.x - 1.0, y: size.y - 1.0 },
-            )),
+            Part::View => {
+                let (first, last) = (Point::default(), Point { x: size.x - 1.0, y: size.y - 1.0 });
+                Some(self.viewer.projection().area_between(first, last))
+            }
         }
     }
 
@@ -80,9 +79,7 @@ impl Editor {
             (Part::Whole | Part::WithFloating, _) => universe.clone(),
             (Part::Selection | Part::View, _) => {
                 let area = self.region(part).ok_or(PageError::NoSelection)?;
-                let cells = wrapping::cut_out(universe, &area)?;
-                let mut part =
-                    wrapping::paste(&universe.cleared(), &cells, &area, PasteMode::Or)?.cells;
+                let mut part = wrapping::crop(universe, &area)?.cells;
                 // Drop the comments, since a script in them would paste cells from outside the part.
                 part.metadata_mut().comments.clear();
                 part
@@ -113,7 +110,7 @@ impl Editor {
             return Ok(Pasted { should_open: true, warnings });
         }
         let bounds = loaded.universe.bounds().ok_or(PageError::NothingToPaste)?;
-        let area = loaded.area.map_or(bounds.clone(), |area| position::union(&area, &bounds));
+        let area = loaded.area.map_or(bounds.clone(), |area| area.union(bounds));
         let mut cells = position::unbounded(&loaded.universe)?;
         cells.set_generation(self.universe().generation().clone());
         self.release()?;

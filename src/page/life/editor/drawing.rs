@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use super::history::Change;
 use super::pointer::Input;
 use super::{Brush, Editor, Tool};
-use crate::life::{Builder, PasteMode, Rect, Universe};
+use crate::life::{Builder, PasteMode, Universe, Window};
 use crate::page::life::position::{self, Position};
 use crate::page::life::{PageError, Result};
 
@@ -38,23 +38,16 @@ fn path(
 ) -> Result<impl Iterator<Item = (i64, i64)> + use<>> {
     let distance = |from: &BigInt, to: &BigInt| {
         let samples: BigInt = (to >> scale) - (from >> scale);
-        samples
-            .to_i64()
-            .filter(|far| far.unsigned_abs() <= MAX_LINE as u64)
-            .ok_or(PageError::TooFarToDraw)
+        let is_near = |samples: &i64| samples.unsigned_abs() <= MAX_LINE as u64;
+        samples.to_i64().filter(is_near).ok_or(PageError::TooFarToDraw)
     };
     Ok(position::line(distance(&from.x, &to.x)?, distance(&from.y, &to.y)?))
 }
 
 /// Gives a state to the square of `2^scale` cells at a position counted in such squares.
 fn set_square(universe: &mut Universe, square: &Position, scale: u32, state: u8) -> Result<()> {
-    let (first, beyond) = (square, square.offset(1, 1));
-    let area = Rect::new(
-        &first.x << scale,
-        &first.y << scale,
-        (beyond.x << scale) - 1,
-        (beyond.y << scale) - 1,
-    );
+    let Position { x: left, y: top } = square.clone();
+    let area = position::area_of(&Window { left, top, scale, width: 1, height: 1 });
     match (position::on_grid(universe.rule(), &area), square.narrow()) {
         (None, _) => {}
         (Some(_), Some((x, y))) if scale == 0 => universe.set(x, y, state)?,
@@ -203,15 +196,10 @@ impl Editor {
             path(from, to, 0)?.try_for_each(|(x, y)| line.run(x, y, 1, state))?;
             return Ok(Some(line.finish()?.translated(&from.x, &from.y)?));
         }
-        let corners = [
-            from,
-            &Position { x: to.x.clone(), y: from.y.clone() },
-            to,
-            &Position { x: from.x.clone(), y: to.y.clone() },
-        ];
+        let corners = position::corners(&from.spanning(to));
         let mut outline = self.universe().cleared();
         for (side, corner) in corners.iter().enumerate() {
-            outline = outline.filled(&corner.spanning(corners[(side + 1) % 4]), state)?;
+            outline = outline.filled(&corner.spanning(&corners[(side + 1) % 4]), state)?;
         }
         Ok(Some(outline))
     }

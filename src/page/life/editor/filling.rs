@@ -1,6 +1,6 @@
 //! Filling an area: at random, or by flooding.
 
-use num_bigint::BigInt;
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::Editor;
@@ -24,13 +24,9 @@ fn random_numbers(seed: u32) -> impl FnMut() -> u64 {
 }
 
 fn fillable_size(area: &Rect) -> Result<(i64, i64)> {
-    let side = |length| BigInt::from(length).to_i64().ok_or(TOO_LARGE);
+    let side = |length: BigUint| length.to_i64().ok_or(TOO_LARGE);
     let (width, height) = (side(area.width())?, side(area.height())?);
-    if width.saturating_mul(height) as u64 > MAX_FILLED {
-        Err(TOO_LARGE)
-    } else {
-        Ok((width, height))
-    }
+    (width.saturating_mul(height) as u64 <= MAX_FILLED).then_some((width, height)).ok_or(TOO_LARGE)
 }
 
 /// The offsets of the cells that share an edge with one.
@@ -80,16 +76,16 @@ impl Editor {
         }
         let selection = self.selection.clone().filter(|it| position::contains(it, &start.area()));
         let limits = selection.or_else(|| self.fillable_grid());
-        let nearby = position::grown(&start.area(), MAX_FILLED.isqrt() as i64 / 2 - 1);
-        let open = || position::grown(&universe.bounds()?, 1).intersection(&nearby);
+        let nearby = start.area().grown(MAX_FILLED.isqrt() as i64 / 2 - 1);
+        let open = || universe.bounds()?.grown(1).intersection(&nearby);
         let area = limits.clone().or_else(open).and_then(|area| position::on_grid(rule, &area));
         let area = area.filter(|it| position::contains(it, &start.area()));
         let area = area.ok_or(PageError::NotEnclosed)?;
         let (width, height) = fillable_size(&area)?;
         let corner = position::corner(&area);
-        let (Position { x: left, y: top }, mut states) = (corner.clone(), Vec::new());
+        let Position { x: left, y: top } = corner.clone();
         let window = Window { left, top, scale: 0, width: width as u32, height: height as u32 };
-        universe.rasterise(&window, &mut states);
+        let mut states = position::sampled(universe, &window);
 
         let is_corner_even = corner.x.bit(0) == corner.y.bit(0);
         let mut pending = Vec::from_iter(start.minus(&corner).narrow());

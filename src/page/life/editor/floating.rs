@@ -44,21 +44,12 @@ impl Cycle {
             let Some(bounds) = next.bounds() else { break };
             let shift = position::corner(&bounds).minus(&position::corner(&first));
             if u64::from(period).is_multiple_of(cells.rule().background().period())
-                && position::moved(&first, &shift) == bounds
+                && first.moved(&shift.x, &shift.y) == bounds
                 && cells.translated(&shift.x, &shift.y)?.same_cells(&next)
             {
                 let mut cycle = Cycle { period, shift, last_phase: phase, lane: BigInt::ZERO };
-                let corners = boxes.iter().flat_map(|it| {
-                    [
-                        (&it.left, &it.top),
-                        (&it.right, &it.top),
-                        (&it.left, &it.bottom),
-                        (&it.right, &it.bottom),
-                    ]
-                });
-                let lanes =
-                    corners.map(|(x, y)| cycle.across(&Position { x: x.clone(), y: y.clone() }));
-                cycle.lane = lanes.min().unwrap_or_default();
+                let corners = boxes.iter().flat_map(position::corners);
+                cycle.lane = corners.map(|corner| cycle.across(&corner)).min().unwrap_or_default();
                 return Ok(Some(cycle));
             }
             boxes.push(bounds);
@@ -135,7 +126,8 @@ impl Floating {
     }
 
     pub fn area_at(&self, pointer: &Position) -> Rect {
-        position::moved(&self.area, &self.offset(pointer))
+        let Position { x, y } = self.offset(pointer);
+        self.area.moved(&x, &y)
     }
 
     /// The cells' period and displacement, if they are a spaceship.
@@ -180,7 +172,7 @@ impl Floating {
         cells.set_rule(self.cells.rule().clone())?;
         let keeps_area = self.source.is_some() || self.cells.bounds().as_ref() != Some(&self.area);
         let area = match cells.bounds() {
-            Some(bounds) if keeps_area => position::union(&self.area, &bounds),
+            Some(bounds) if keeps_area => bounds.union(self.area.clone()),
             bounds => bounds.unwrap_or_else(|| self.area.clone()),
         };
         Ok(Self { earlier, ..self.with_cells(cells, area) })

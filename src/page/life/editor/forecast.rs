@@ -6,7 +6,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::Editor;
 use super::floating::{Cycle, Floating};
 use crate::life::{PasteMode, Universe};
-use crate::page::life::position::{self, Position};
+use crate::page::life::position::Position;
 
 /// Generations allowed for a reaction, once the spaceship has crossed the pattern. It is a multiple of the common
 /// periods, so that untouched oscillators are forecast in their present phase.
@@ -68,7 +68,7 @@ impl Editor {
 
     fn new_forecast(&self, floating: &Floating, motion: &Cycle) -> Forecast {
         let ship = floating.area_at(&self.pointer.cell);
-        let all = self.shown().bounds().map_or(ship.clone(), |it| position::union(&it, &ship));
+        let all = self.shown().bounds().map_or(ship.clone(), |it| it.union(ship));
         let distance = all.width().max(all.height()).to_u64().unwrap_or(u64::MAX).min(MAX_DISTANCE);
         let speed: BigInt = motion.shift.x.abs().max(motion.shift.y.abs());
         let crossing = distance * u64::from(motion.period) / speed.to_u64().unwrap_or(1);

@@ -8,7 +8,7 @@ use super::history::Change;
 use super::wrapping::{self, Pasted};
 use crate::life::{PasteMode, Rect, Turn, Universe};
 use crate::page::life::position::{self, Position};
-use crate::page::life::{PageError, Result};
+use crate::page::life::{PageError, Result, Tracking};
 
 /// The box that a click selects grows at most this many times. Along a stream of gliders it would go on for ever.
 const MAX_OBJECT_ROUNDS: usize = 4096;
@@ -63,7 +63,7 @@ impl Editor {
         const SURROUNDINGS: u8 = 20;
         self.release()?;
         self.floating = None;
-        self.viewer.apply(crate::page::life::Action::Track(crate::page::life::Tracking::Off))?;
+        self.viewer.tracking = Tracking::Off;
         self.viewer.camera.fit(&area.grown(SURROUNDINGS));
         self.select(Some(area));
         Ok(())
@@ -78,9 +78,8 @@ impl Editor {
     /// Selects the object at the pointer: the box around its cells, and any others that share a neighbour with them.
     pub(super) fn select_object(&mut self) -> Result<()> {
         let universe = self.universe();
-        let near = |area: &Rect, reach| {
-            Ok::<_, PageError>(universe.cropped(&position::grown(area, reach))?.bounds())
-        };
+        let near =
+            |area: &Rect, reach: i64| universe.cropped(&area.grown(reach)).map(|it| it.bounds());
         let mut object =
             near(&self.pointer.cell.area(), 1 << self.viewer.camera.sample_size().scale.min(32))?;
         for _ in 0..MAX_OBJECT_ROUNDS {
@@ -103,12 +102,7 @@ impl Editor {
 
     pub(super) fn clear_outside(&mut self) -> Result<()> {
         self.release()?;
-        let (area, universe) = (self.selected()?, self.universe());
-        let inside = wrapping::cut_out(universe, &area)?;
-        self.commit(
-            Change::Crop,
-            wrapping::paste(&universe.cleared(), &inside, &area, PasteMode::Or)?.universe,
-        );
+        self.commit(Change::Crop, wrapping::crop(self.universe(), &self.selected()?)?.universe);
         Ok(())
     }
 
@@ -217,9 +211,8 @@ impl Editor {
 
     pub(super) fn turn(&mut self, turn: Turn) -> Result<()> {
         let is_flip = matches!(turn, Turn::FlipX | Turn::FlipY | Turn::Transpose);
-        self.transform(if is_flip { Change::Flip } else { Change::Rotate }, (0, 0), |it| {
-            it.turned(turn)
-        })
+        let change = if is_flip { Change::Flip } else { Change::Rotate };
+        self.transform(change, (0, 0), |cells| cells.turned(turn))
     }
 
     pub(super) fn nudge(&mut self, x: i64, y: i64) -> Result<()> {

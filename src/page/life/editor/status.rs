@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::floating::Floating;
 use super::history::Change;
 use super::{Editor, RuleForm, wrapping};
-use crate::life::{PasteMode, Rect, Universe, Window};
-use crate::page::life::position::{self, Position};
+use crate::life::{PasteMode, Rect, Window};
+use crate::page::life::position::{self, Position, sampled};
 use crate::page::life::viewer::if_changed;
 use crate::page::life::{Result, Scene, Span, ViewerStatus};
 
@@ -51,8 +51,12 @@ pub struct EditorStatus {
 }
 
 /// What is drawn over a scene.
-#[derive(Debug, Default)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Overlay {
+    /// The editor's figures and modes.
+    pub status: EditorStatus,
     /// The selection, in pieces if it reaches over a joined edge.
     pub selection: Vec<Span>,
     /// The box around floating cells.
@@ -62,9 +66,13 @@ pub struct Overlay {
     /// The cell under the pointer.
     pub pointer: Option<Span>,
     /// Samples of the cells that are about to be drawn or pasted.
+    #[serde(with = "serde_bytes")]
+    #[cfg_attr(feature = "js", tsify(type = "Uint8Array | undefined"))]
     pub preview: Option<Vec<u8>>,
     /// Samples of what the pattern would become with a floating spaceship put down, or else of the next
     /// generation if that was asked for.
+    #[serde(with = "serde_bytes")]
+    #[cfg_attr(feature = "js", tsify(type = "Uint8Array | undefined"))]
     pub forecast: Option<Vec<u8>>,
     /// How many floating cells the grid would drop, if any.
     pub dropped: Option<String>,
@@ -78,12 +86,6 @@ fn size(area: &Rect) -> (String, String) {
 
 fn decimals(at: &Position) -> (String, String) {
     (at.x.to_string(), at.y.to_string())
-}
-
-fn sampled(universe: &Universe, window: &Window) -> Vec<u8> {
-    let mut samples = Vec::new();
-    universe.rasterise(window, &mut samples);
-    samples
 }
 
 impl Editor {
@@ -109,24 +111,22 @@ impl Editor {
             (area, _) => Vec::from_iter(area),
         };
         let next = self.shows_next.then(|| self.shown().evolve().ok()).flatten();
-        let mut overlay = Overlay {
+        let floating = self.floating.as_ref();
+        let (pasted, dropped) = floating.and_then(|it| self.preview(it, window).ok()).unzip();
+        // A shape that cannot be built has no preview. Its error is reported on release.
+        let shape = || Some(sampled(&self.shape().ok()??, window));
+        let shift = floating.and_then(|it| Some(&it.motion()?.shift));
+        Overlay {
+            status: self.status(),
             selection: selection.iter().map(|area| projection.span(area)).collect(),
+            floating: floating.map(|it| projection.span(&it.area_at(&self.pointer.cell))),
+            heading: shift.and_then(|it| it.x.to_i32().zip(it.y.to_i32())),
             pointer: self.pointer.is_shown().then(|| projection.span(&self.pointer.cell.area())),
-            // A shape that cannot be built has no preview. Its error is reported on release.
-            preview: self.shape().ok().flatten().map(|shape| sampled(&shape, window)),
+            preview: pasted.or_else(shape),
             forecast: self.forecast().or(next.as_ref()).map(|universe| sampled(universe, window)),
+            dropped: dropped.flatten(),
             rule_form,
-            ..Overlay::default()
-        };
-        if let Some(floating) = &self.floating {
-            overlay.floating = Some(projection.span(&floating.area_at(&self.pointer.cell)));
-            overlay.heading =
-                floating.motion().and_then(|it| it.shift.x.to_i32().zip(it.shift.y.to_i32()));
-            if let Ok((samples, dropped)) = self.preview(floating, window) {
-                (overlay.preview, overlay.dropped) = (Some(samples), dropped);
-            }
         }
-        overlay
     }
 
     fn preview(&self, floating: &Floating, window: &Window) -> Result<(Vec<u8>, Option<String>)> {

@@ -29,7 +29,7 @@ impl Step {
     fn area(&self, area: Rect) -> Rect {
         match self {
             Self::Reflect(symmetry) => reflected(area, *symmetry),
-            Self::Move(by) => position::moved(&area, by),
+            Self::Move(by) => area.moved(&by.x, &by.y),
         }
     }
 
@@ -146,6 +146,11 @@ pub(super) fn cut_out(universe: &Universe, area: &Rect) -> Result<Universe> {
 pub(super) fn clear(universe: &Universe, area: &Rect) -> Result<Universe> {
     let mut pieces = pieces(universe.rule(), area).into_iter();
     Ok(pieces.try_fold(universe.clone(), |rest, piece| rest.filled(&piece.area, 0))?)
+}
+
+/// The universe with only the cells of `area`.
+pub(super) fn crop(universe: &Universe, area: &Rect) -> Result<Pasted> {
+    paste(&universe.cleared(), &cut_out(universe, area)?, area, PasteMode::Or)
 }
 
 pub(super) struct Pasted {

@@ -8,19 +8,18 @@ mod trails;
 
 pub use running::Seek;
 pub(super) use scene::if_changed;
-pub use scene::{FrameLayout, Icons, Scene, StateStyle, ViewerStatus};
+pub use scene::{FrameLayout, IconSheet, Scene, StateStyle, ViewerStatus};
 
 use serde::Deserialize;
 
-use super::{Point, Result, Tracking, Viewport};
+use super::camera::Camera;
+use super::document::{Opened, Written};
+use super::projection::Projection;
+use super::timeline::Timeline;
+use super::{Point, Result, Tracking, Viewport, position};
 use crate::life::format::{self, Format, ReadOptions};
 use crate::life::script::Script;
 use crate::life::{Rect, Universe, Window};
-use crate::page::life::camera::Camera;
-use crate::page::life::document::{Opened, Written};
-use crate::page::life::position::{self, Position};
-use crate::page::life::projection::Projection;
-use crate::page::life::timeline::Timeline;
 use running::Advance;
 use scene::Drawn;
 use scripted::ScriptOrigin;
@@ -246,8 +245,7 @@ impl Viewer {
             width: side as u32,
             height: side as u32,
         };
-        let mut samples = Vec::new();
-        self.universe.rasterise(&window, &mut samples);
+        let samples = position::sampled(&self.universe, &window);
         let live = (0..).zip(samples).filter(|&(_, density)| density > 0);
         let offsets =
             live.map(|(index, _)| (index % side - SNAP_DISTANCE, index / side - SNAP_DISTANCE));
@@ -264,9 +262,13 @@ impl Viewer {
         position::small_grid(universe.rule(), MAX_FITTED_GRID).or_else(|| universe.bounds())
     }
 
+    /// With no cells, it is the cell (0, 0).
+    fn area_to_show(universe: &Universe) -> Rect {
+        Self::area_to_fit(universe).unwrap_or_else(|| Rect::new(0, 0, 0, 0))
+    }
+
     pub(super) fn fit(&mut self) {
-        self.camera
-            .fit(&Self::area_to_fit(&self.universe).unwrap_or_else(|| Position::default().area()));
+        self.camera.fit(&Self::area_to_show(&self.universe));
     }
 
     fn track(&mut self, tracking: Tracking) {

@@ -66,11 +66,8 @@ impl Viewer {
         let saved = |keyframe: &Keyframe| {
             let written = self.written.get(&keyframe.id).cloned();
             let pattern = written.map_or_else(|| write(keyframe), Ok)?;
-            Ok(SavedKeyframe {
-                kind: keyframe.kind,
-                pattern,
-                script: SavedScript::of(&keyframe.universe),
-            })
+            let script = SavedScript::of(&keyframe.universe);
+            Ok(SavedKeyframe { kind: keyframe.kind, pattern, script })
         };
         Ok(Document {
             keyframes: timeline.saved().map(saved).collect::<Result<_>>()?,

@@ -70,15 +70,18 @@ impl StateStyle {
 }
 
 /// The rule's icons, at the size that suits the cells on the canvas.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Icons {
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+pub struct IconSheet {
     /// An icon's width and height in pixels, or 0 if none are shown.
     pub side: usize,
     /// Red, green, blue and opacity, for one icon below another from state 0. A state that has none is a square.
+    #[serde(with = "serde_bytes")]
+    #[cfg_attr(feature = "js", tsify(type = "Uint8Array"))]
     pub pixels: Vec<u8>,
 }
 
-impl Icons {
+impl IconSheet {
     /// Cells of fewer pixels than this are drawn without icons.
     const MIN_SIDE: usize = 7;
 
@@ -164,7 +167,8 @@ pub struct ViewerStatus {
 }
 
 /// One frame. A field that is `None` has not changed since the last.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
 pub struct Scene {
     /// Where everything goes.
     pub layout: FrameLayout,
@@ -173,7 +177,7 @@ pub struct Scene {
     /// The rule's states.
     pub states: Option<Vec<StateStyle>>,
     /// Their icons.
-    pub icons: Option<Icons>,
+    pub icons: Option<IconSheet>,
     /// The name, author and comments.
     pub about: Option<About>,
     /// The comments without LifeViewer's scripts.
@@ -245,6 +249,7 @@ impl Viewer {
                 self.drawn.trails.add(samples, trail_length, picture);
             }
         }
+        let grid = || position::grid_across(rule, &position::area_of(window));
         let layout = FrameLayout {
             columns: window.width,
             rows: window.height,
@@ -258,21 +263,19 @@ impl Viewer {
             y: projection.origin.y,
             first_column: modulo(&window.left),
             first_row: modulo(&window.top),
-            grid: rule
-                .grid()
-                .map(|_| projection.span(&position::grid_across(rule, &projection.area()))),
+            grid: rule.grid().map(|_| projection.span(&grid())),
         };
         let metadata = if_changed(&mut self.drawn.metadata, self.universe.metadata());
         let has_moved = if_changed(&mut self.drawn.anchor, self.universe.anchor()).is_some();
         let states = if_changed(&mut self.drawn.rule, rule).map(StateStyle::all);
-        let side = Icons::side_for(rule, if size.scale == 0 { size.width as usize } else { 0 });
+        let side = IconSheet::side_for(rule, if size.scale == 0 { size.width as usize } else { 0 });
         let has_new_icons =
             if_changed(&mut self.drawn.icon_side, &side).is_some() || states.is_some();
         Scene {
             layout,
             resampled,
             states,
-            icons: has_new_icons.then(|| Icons::new(rule, side)),
+            icons: has_new_icons.then(|| IconSheet::new(rule, side)),
             about: metadata.map(About::from),
             script: (metadata.is_some() || has_moved).then(|| self.script.clone()),
             description: metadata.map(Metadata::description),
@@ -284,7 +287,7 @@ impl Viewer {
         let Self { universe, timeline, .. } = self;
         let (now, start) = (universe.generation(), timeline.first().generation());
         let along = |generation| ratio(&(generation - start), &(timeline.end() - start)).min(1.0);
-        let last_edit = timeline.last_edit(now);
+        let (last_edit, later_edits) = (timeline.last_edit(now), timeline.cell_edits().skip(1));
         let float = |number: &BigInt| number.to_f64().unwrap_or(f64::MAX);
         ViewerStatus {
             generation: now.to_string(),
@@ -298,11 +301,7 @@ impl Viewer {
             destination: self.destination().to_string(),
             reset_to: self.reset_keyframe().map(|edit| edit.generation().to_string()),
             position: along(self.destination()),
-            edit_positions: timeline
-                .cell_edits()
-                .skip(1)
-                .map(|it| along(it.generation()))
-                .collect(),
+            edit_positions: later_edits.map(|it| along(it.generation())).collect(),
             progress: (self.advance.as_ref())
                 .map(|advance| ratio(&(now - &advance.from), &(&advance.to - &advance.from))),
             tracking: self.tracking,

@@ -8,7 +8,6 @@ use crate::life::Universe;
 use crate::life::script::{Script, Waypoint};
 use crate::page::life::Tracking;
 use crate::page::life::camera::{Camera, FRACTION};
-use crate::page::life::position::Position;
 
 /// Where a script's camera starts from: the middle of the first generation, and the zoom that fits it.
 #[derive(Clone)]
@@ -68,10 +67,7 @@ impl Viewer {
     pub(super) fn follow_script(&mut self) {
         if self.script_origin.as_ref().is_none_or(|origin| origin.timeline != self.timeline.id) {
             let mut camera = self.camera.clone();
-            camera.fit(
-                &Self::area_to_fit(&self.timeline.first().universe)
-                    .unwrap_or_else(|| Position::default().area()),
-            );
+            camera.fit(&Self::area_to_show(&self.timeline.first().universe));
             self.script_origin = Some(ScriptOrigin { timeline: self.timeline.id, camera });
         }
         let Some(ScriptOrigin { camera: origin, .. }) = &self.script_origin else { return };
