@@ -16,6 +16,12 @@ pub(crate) fn stdout() -> Stdout {
     Stdout { is_terminal: out.is_terminal(), out: BufWriter::with_capacity(1 << 16, out) }
 }
 
+/// Writes to standard output and flushes it, [`unless_closed`].
+pub(crate) fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> io::Result<()> {
+    let mut out = stdout();
+    unless_closed(write(&mut out).and_then(|()| out.flush()))
+}
+
 impl Write for Stdout {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

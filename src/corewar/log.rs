@@ -1,7 +1,6 @@
 //! The text output of each school's VM, byte for byte.
 
 use std::io::{self, Write};
-use std::ops::BitOr;
 
 use super::champion::Champion;
 use super::operation::Opcode;
@@ -9,51 +8,36 @@ use super::rules::{Dialect, MEM_SIZE, near};
 use super::snapshot::Status;
 use super::vm::{Battle, Death, Effect, Executed, Observer};
 
-/// Which kinds of line a [`Log`] has. Combine them with `|`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Levels(u8);
+bitflags::bitflags! {
+    /// Which kinds of line a [`Log`] has. Combine them with `|`.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Levels: u8 {
+        /// No lines.
+        const NONE = 0;
+        /// `-v 1`: players reported alive. For 01-edu, all that its VM prints as it plays.
+        const LIVES = 1;
+        /// `-v 2`: cycles, and each drop of the cycle to die.
+        const CYCLES = 2;
+        /// `-v 4`: instructions and their values.
+        const OPERATIONS = 4;
+        /// `-v 8`: deaths.
+        const DEATHS = 8;
+        /// `-v 16`: each advance of a pc.
+        const MOVES = 16;
+        /// `-a`: what `aff` prints.
+        const AFF = 32;
+    }
+}
 
 impl Levels {
-    /// No lines.
-    pub const NONE: Self = Self(0);
-    /// `-v 1`: players reported alive. For 01-edu, all that its VM prints as it plays.
-    pub const LIVES: Self = Self(1);
-    /// `-v 2`: cycles, and each drop of the cycle to die.
-    pub const CYCLES: Self = Self(2);
-    /// `-v 4`: instructions and their values.
-    pub const OPERATIONS: Self = Self(4);
-    /// `-v 8`: deaths.
-    pub const DEATHS: Self = Self(8);
-    /// `-v 16`: each advance of a pc.
-    pub const MOVES: Self = Self(16);
-    /// `-a`: what `aff` prints.
-    pub const AFF: Self = Self(32);
-
     /// The levels of a `-v` mask. Bits above the lowest five are ignored.
     pub fn from_mask(mask: u32) -> Self {
-        Self(mask as u8 & 31)
+        Self::from_bits_retain(mask as u8 & 31)
     }
 
     /// The `-v` mask.
     pub fn mask(self) -> u8 {
-        self.0 & 31
-    }
-
-    /// Whether any of `other` is among these.
-    pub fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub(crate) fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl BitOr for Levels {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.bits() & 31
     }
 }
 
@@ -76,17 +60,8 @@ impl<W: Write> Log<W> {
     pub fn new(out: W, levels: Levels, battle: &Battle) -> Self {
         let champions = battle.champions().to_vec();
         let Status { cycle, cycle_to_die, .. } = battle.status();
-        let dialect = battle.dialect();
-        Self {
-            out,
-            levels,
-            champions,
-            dialect,
-            cycle,
-            cycle_to_die,
-            entry: Entry(Vec::new()),
-            error: None,
-        }
+        let (dialect, entry) = (battle.dialect(), Entry(Vec::new()));
+        Self { out, levels, champions, dialect, cycle, cycle_to_die, entry, error: None }
     }
 
     /// Writes the lines that present the players.
@@ -177,7 +152,7 @@ impl<W: Write> Log<W> {
 
 impl<W: Write> Observer for Log<W> {
     fn wants_every_turn(&self) -> bool {
-        self.levels.without(Levels::CYCLES) != Levels::NONE
+        self.levels - Levels::CYCLES != Levels::NONE
     }
 
     fn wants_instructions(&self) -> bool {

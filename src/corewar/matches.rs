@@ -55,19 +55,11 @@ pub struct MatchResult {
 impl Match {
     /// Plays it.
     pub fn play(&self) -> Result<MatchResult, BattleError> {
-        self.play_while(|| true)
+        self.play_while(|_| true)
     }
 
     /// Like [`play`](Self::play), but asks about every 10 ms whether to go on. If stopped, it counts as over budget.
     pub fn play_while(
-        &self,
-        mut should_go_on: impl FnMut() -> bool,
-    ) -> Result<MatchResult, BattleError> {
-        self.play_watched(|_| should_go_on())
-    }
-
-    /// Like [`play_while`](Self::play_while), but the callback is given the battle.
-    pub(crate) fn play_watched(
         &self,
         mut should_go_on: impl FnMut(&Battle) -> bool,
     ) -> Result<MatchResult, BattleError> {

@@ -2,6 +2,9 @@
 
 use super::assembler::{Assembly, Diagnostic, SourceLine, assemble};
 use super::champion::{Champion, ChampionError};
+use super::instruction::Instruction;
+use super::rules::{Dialect, MEM_SIZE};
+use super::vm::Battle;
 
 /// A line of a player's source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -11,6 +14,16 @@ pub struct Line {
     pub player: u8,
     /// From 1.
     pub line: u32,
+}
+
+impl Line {
+    /// The line that was loaded at an address. `programs` are the battle's, by player.
+    pub(crate) fn at(address: u16, programs: &[Program], battle: &Battle) -> Option<Self> {
+        (1..).zip(programs).find_map(|(player, program)| {
+            let offset = address.checked_sub(battle.load_address(player))?;
+            Some(Self { player, line: program.line_at(offset.into())?.line as u32 })
+        })
+    }
 }
 
 /// Why a file gives no champion that can fight.
@@ -65,6 +78,17 @@ impl Program {
     /// The lines that hold an instruction, by address. A `.cor` file has none.
     pub fn lines(&self) -> &[SourceLine] {
         &self.lines
+    }
+
+    /// Each of those lines, with its instruction.
+    pub(crate) fn instructions(
+        &self,
+        dialect: Dialect,
+    ) -> impl Iterator<Item = (&SourceLine, Instruction)> {
+        let mut memory = [0; MEM_SIZE];
+        memory[..self.champion.code().len()].copy_from_slice(self.champion.code());
+        let lines = self.lines.iter();
+        lines.filter_map(move |line| Some((line, Instruction::at(&memory, line.address, dialect)?)))
     }
 
     /// The line whose bytes include the one at an offset.

@@ -75,7 +75,7 @@ fn a_battle_that_is_not_done_on_its_first_try_is_put_off_to_the_end() {
     let mut schedule =
         TournamentSchedule::round_robin(&[raw(&[]), raw(&[])], Settings::default()).unwrap();
     let heavy = schedule.next_match().unwrap();
-    schedule.record(heavy.play_while(|| false).unwrap());
+    schedule.record(heavy.play_while(|_| false).unwrap());
     let next = schedule.next_match().unwrap();
     schedule.record(next.play().unwrap());
     assert_eq!((schedule.progress(), schedule.tournament().bout(0, 1)), ((1, 2), None));

@@ -7,7 +7,6 @@ use std::time::Duration;
 use clap::parser::ValueSource;
 use clap::{ArgGroup, ArgMatches, CommandFactory, FromArgMatches, Parser, ValueEnum, value_parser};
 
-use super::dialect::DialectName;
 use crate::cli::Failure;
 use crate::cli::threads::Threads;
 use crate::corewar::{Dialect, Levels, MAX_PLAYERS, Settings, TuneOptions, Variant};
@@ -38,7 +37,7 @@ const CHECKS: [&str; 2] = ["check_asm", "check_vm"];
 pub(super) struct Arguments {
     /// A .cor or a .s file; a battle takes 1 to 4
     #[arg(value_name = "CHAMPION", required_unless_present_any = ["listen", "check_asm", "check_vm"])]
-    champions: Vec<PathBuf>,
+    pub champions: Vec<PathBuf>,
     /// Make the next champion player K; the others take the free numbers in order
     #[arg(short = 'n', value_name = "K", allow_negative_numbers = true)]
     numbers: Vec<usize>,
@@ -58,18 +57,18 @@ pub(super) struct Arguments {
     /// Log the sum of: 1 lives, 2 cycles, 4 operations, 8 deaths, 16 pc movements
     #[arg(short = 'v', value_name = "MASK", allow_negative_numbers = true)]
     verbosity: Option<u32>,
-    /// 01-edu's -v, which takes no mask
+    /// 01-edu's -v, which takes no mask and leaves out the final dump
     #[arg(long, hide = true)]
-    trace: bool,
+    pub trace: bool,
     /// Exit with 42 + the winner's number, as the school's VM does
     #[arg(long, conflicts_with_all = ["listen", "report", "compare"])]
     pub winner_status: bool,
     /// The school whose game to play [default: that of the sources, or else 42]
     #[arg(long)]
-    dialect: Option<DialectName>,
+    pub dialect: Option<Dialect>,
     /// École 42's VM to imitate: the subject's, or the 2018 championship's with its own lld and lldi
     #[arg(long, value_enum, default_value_t)]
-    variant: VariantName,
+    variant: Variant,
     /// Stop a battle that would have more processes
     #[arg(long, value_name = "N", default_value_t = Settings::default().process_limit)]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000_000))]
@@ -116,19 +115,22 @@ pub(super) struct Arguments {
     /// With --gauntlet, list the results that have changed since this --json output
     #[arg(long, help_heading = "Options of the modes", value_name = "FILE.json")]
     pub since: Option<PathBuf>,
-    /// With --tune, the seed of the search [default: 1]
+    /// With --tune, the seed of the search
     #[arg(long, help_heading = "Options of the modes", value_name = "N")]
-    seed: Option<u32>,
-    /// With --tune, the rounds of 16 candidates [default: 12]
+    #[arg(default_value_t = TuneOptions::default().seed)]
+    pub seed: u32,
+    /// With --tune, the rounds of 16 candidates
     #[arg(long, help_heading = "Options of the modes", value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=10_000))]
-    rounds: Option<u32>,
+    #[arg(default_value_t = TuneOptions::default().rounds)]
+    pub rounds: u32,
     /// With --tune, where to write the new source
     #[arg(short, long, help_heading = "Options of the modes", value_name = "FILE.s")]
     pub output: Option<PathBuf>,
-    /// With a check, the time that one run may take [default: 5]
-    #[arg(long, help_heading = "Options of the modes", value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    /// With a check, the time that one run may take
+    #[arg(long, help_heading = "Options of the modes", value_name = "SECONDS")]
+    #[arg(value_parser = seconds, default_value = "5")]
+    pub time_limit: Duration,
     /// With a check, the one case to try
     #[arg(long, help_heading = "Options of the modes", value_name = "CASE")]
     pub only: Option<String>,
@@ -136,14 +138,6 @@ pub(super) struct Arguments {
     /// For each champion, the number that `-n` gave it.
     #[arg(skip)]
     seats: Vec<Option<usize>>,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum VariantName {
-    #[default]
-    Reference,
-    #[value(name = "2018")]
-    Championship2018,
 }
 
 impl Arguments {
@@ -166,7 +160,7 @@ impl Arguments {
                 return Err(Failure::Usage(format!("--{option} goes with --{modes}")));
             }
         }
-        if is_given(&"variant") && arguments.settings().dialect == Some(Dialect::ZeroOneEdu) {
+        if is_given(&"variant") && arguments.dialect == Some(Dialect::ZeroOneEdu) {
             return Err(Failure::Usage("--variant is for École 42's dialect".into()));
         }
         arguments.seats = arguments.find_seats(&matches)?;
@@ -174,39 +168,20 @@ impl Arguments {
     }
 
     pub fn settings(&self) -> Settings {
-        let variant = match self.variant {
-            VariantName::Reference => Variant::Reference,
-            VariantName::Championship2018 => Variant::Championship2018,
-        };
-        Settings {
-            dialect: self.dialect.map(|it| it.0),
-            variant,
-            process_limit: self.max_processes,
-        }
+        Settings { dialect: self.dialect, variant: self.variant, process_limit: self.max_processes }
     }
 
     /// The flags that give another run the same settings.
     pub fn settings_flags(&self) -> Vec<String> {
-        let (settings, usual) = (self.settings(), Settings::default());
+        let usual = Settings::default();
+        let dialect = self.dialect.and_then(|it| it.to_possible_value());
         let flags = [
-            self.dialect.map(|dialect| format!("--dialect={}", dialect.word())),
-            (settings.variant != usual.variant).then(|| "--variant=2018".into()),
-            (settings.process_limit != usual.process_limit)
+            dialect.map(|it| format!("--dialect={}", it.get_name())),
+            (self.variant != usual.variant).then(|| "--variant=2018".into()),
+            (self.max_processes != usual.process_limit)
                 .then(|| format!("--max-processes={}", self.max_processes)),
         ];
         flags.into_iter().flatten().collect()
-    }
-
-    pub fn time_limit(&self) -> Duration {
-        self.time_limit.unwrap_or(Duration::from_secs(5))
-    }
-
-    pub fn tune_options(&self) -> TuneOptions {
-        let usual = TuneOptions::default();
-        TuneOptions {
-            seed: self.seed.unwrap_or(usual.seed),
-            rounds: self.rounds.unwrap_or(usual.rounds),
-        }
     }
 
     pub fn levels(&self) -> Levels {
@@ -219,15 +194,6 @@ impl Arguments {
         let wide = self.dump_wide.map(|cycle| (cycle, 64));
         let (cycle, row_length) = wide.or(self.dump.map(|cycle| (cycle, 32)))?;
         Some((dialect.cycles_before_dump(u32::try_from(cycle).unwrap_or(u32::MAX)), row_length))
-    }
-
-    /// 01-edu's `-v` leaves out the final dump.
-    pub fn prints_dump(&self) -> bool {
-        !self.trace
-    }
-
-    pub fn entrants(&self) -> &[PathBuf] {
-        &self.champions
     }
 
     pub fn entrant_names(&self) -> Vec<String> {
@@ -262,11 +228,9 @@ impl Arguments {
                     None => continue,
                 },
             };
-            let file = next.map(|index| format!(" {}", self.champions[index].display()));
-            return Err(Failure::Usage(format!(
-                "-n {number}{}: {problem}",
-                file.unwrap_or_default()
-            )));
+            let file =
+                next.map_or(String::new(), |it| format!(" {}", self.champions[it].display()));
+            return Err(Failure::Usage(format!("-n {number}{file}: {problem}")));
         }
         Ok(seats)
     }

@@ -6,11 +6,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::dialect::DialectName;
 use super::{diagnostics, load};
-use crate::cli::output::{self, unless_closed};
 use crate::cli::terminal::{report_error, warn};
-use crate::cli::{self, Failure, guard};
+use crate::cli::{self, Failure, guard, output};
 use crate::corewar::{
     Dialect, MAX_SOURCE_SIZE, assemble, assemble_with, convert_with_changes, disassemble,
 };
@@ -34,7 +32,7 @@ struct Arguments {
     strict: bool,
     /// The school whose grammar to use [default: 01edu for a source with .description, else 42]
     #[arg(long)]
-    dialect: Option<DialectName>,
+    dialect: Option<Dialect>,
     /// Print a source as the other dialect writes it, or as --dialect does
     #[arg(long, value_name = "FILE.s", conflicts_with_all = ["annotate", "strict", "sources", "disassemble"])]
     convert: Option<PathBuf>,
@@ -49,11 +47,10 @@ struct Arguments {
 /// Runs `asm` with the process's arguments.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let dialect = arguments.dialect.map(|it| it.0);
     arguments.sources.iter().for_each(|path| guard::protect(path));
     cli::run(|| match (&arguments.disassemble, &arguments.convert) {
-        (Some(path), _) => print_source(path, dialect.unwrap_or_default()),
-        (_, Some(path)) => print_converted(path, dialect),
+        (Some(path), _) => print_source(path, arguments.dialect.unwrap_or_default()),
+        (_, Some(path)) => print_converted(path, arguments.dialect),
         _ => arguments.sources.iter().try_for_each(|path| assemble_file(path, &arguments)),
     })
 }
@@ -66,27 +63,24 @@ fn assemble_file(path: &Path, arguments: &Arguments) -> Result<(), Failure> {
         _ => return Err(Failure::at(path.display(), "a source's name must end in .s")),
     };
     let source = load::read(path, MAX_SOURCE_SIZE)?;
-    let assembly = assemble_with(&source, arguments.dialect.map(|it| it.0), arguments.strict);
+    let assembly = assemble_with(&source, arguments.dialect, arguments.strict);
     let champion = diagnostics::report(path, &assembly)?;
-    let mut out = output::stdout();
-    let printed = if arguments.annotate {
-        assembly.write_listing(&mut out)
+    if arguments.annotate {
+        output::print(|out| assembly.write_listing(out))?;
     } else if path == "-" {
-        out.write_all(&champion.to_cor())
+        output::print(|out| out.write_all(&champion.to_cor()))?;
     } else {
         guard::check(&destination, None)?;
         let mut file = OutputFile::create(&destination)?;
         file.write_all(&champion.to_cor())?;
         file.commit()?;
-        let name = destination.as_os_str().as_encoded_bytes();
-        match assembly.dialect {
-            Dialect::Ecole42 => {
-                out.write_all(&[b"Writing output program to ", name, b"\n"].concat())
-            }
-            Dialect::ZeroOneEdu => Ok(()),
+        if assembly.dialect == Dialect::Ecole42 {
+            let name = destination.as_os_str().as_encoded_bytes();
+            let line = [b"Writing output program to ", name, b"\n"].concat();
+            output::print(|out| out.write_all(&line))?;
         }
-    };
-    Ok(unless_closed(printed.and_then(|()| out.flush()))?)
+    }
+    Ok(())
 }
 
 fn print_converted(path: &Path, dialect: Option<Dialect>) -> Result<(), Failure> {
@@ -97,16 +91,14 @@ fn print_converted(path: &Path, dialect: Option<Dialect>) -> Result<(), Failure>
         if assembly.dialect == Dialect::Ecole42 { Dialect::ZeroOneEdu } else { Dialect::Ecole42 };
     let (converted, changes) = convert_with_changes(&source, dialect.unwrap_or(other))?;
     changes.iter().for_each(|change| warn(format_args!("{}: {change}", path.display())));
-    let mut out = output::stdout();
-    unless_closed(out.write_all(converted.as_bytes()).and_then(|()| out.flush()))?;
+    output::print(|out| out.write_all(converted.as_bytes()))?;
     let error = assemble(converted.as_bytes()).into_champion().err();
     error.map_or(Ok(()), |error| Err(Failure::at("the source above still needs a change", error)))
 }
 
 fn print_source(path: &Path, dialect: Dialect) -> Result<(), Failure> {
     let disassembly = disassemble(&load::read_cor(path)?.with_dialect(dialect));
-    let mut out = output::stdout();
-    unless_closed(out.write_all(&disassembly.source).and_then(|()| out.flush()))?;
+    output::print(|out| out.write_all(&disassembly.source))?;
     if disassembly.problems.is_empty() {
         return Ok(());
     }

@@ -1,28 +1,32 @@
-//! `--dialect`, which both programs take.
+//! The values of `--dialect` and `--variant`.
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::corewar::Dialect;
+use crate::corewar::{Dialect, Variant};
 
-#[derive(Clone, Copy)]
-pub(super) struct DialectName(pub Dialect);
-
-impl DialectName {
-    pub fn word(self) -> &'static str {
-        match self.0 {
-            Dialect::Ecole42 => "42",
-            Dialect::ZeroOneEdu => "01edu",
-        }
-    }
-}
-
-impl ValueEnum for DialectName {
+impl ValueEnum for Dialect {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self(Dialect::Ecole42), Self(Dialect::ZeroOneEdu)]
+        &[Self::Ecole42, Self::ZeroOneEdu]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.word()))
+        Some(PossibleValue::new(match self {
+            Self::Ecole42 => "42",
+            Self::ZeroOneEdu => "01edu",
+        }))
+    }
+}
+
+impl ValueEnum for Variant {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Reference, Self::Championship2018]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Reference => "reference",
+            Self::Championship2018 => "2018",
+        }))
     }
 }

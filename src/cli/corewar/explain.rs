@@ -6,18 +6,15 @@ use super::arguments::Arguments;
 use super::{load, play};
 use crate::cli::terminal::printable;
 use crate::cli::{Failure, output};
-use crate::corewar::{Instruction, MEM_SIZE, PlayerReport, PostMortem, Program, explain};
+use crate::corewar::{LineProfile, LoopProfile, PlayerReport, PostMortem, Program, explain};
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let programs = load::read_programs(&arguments.players()?)?;
     let report = explain(&programs, arguments.settings()).map_err(load::mismatch)?;
-    let mut out = output::stdout();
-    let printed = if arguments.json {
-        output::write_json(&mut out, &report)
-    } else {
-        write_report(&mut out, &report, &programs)
-    };
-    output::unless_closed(printed.and_then(|()| out.flush()))?;
+    output::print(|out| match arguments.json {
+        true => output::write_json(out, &report),
+        false => write_report(out, &report, &programs),
+    })?;
     report.halt.map_or(Ok(()), |halt| Err(play::halted(halt, report.cycles)))
 }
 
@@ -25,11 +22,8 @@ fn write_report(out: &mut impl Write, report: &PostMortem, programs: &[Program])
     let winner = report.winner.map(|number| &report.players[usize::from(number - 1)]);
     let result =
         winner.map_or("Nobody won".into(), |it| format!("Player {} ({}) won", it.number, it.name));
-    writeln!(
-        out,
-        "{}",
-        printable(&format!("{result} after {} cycles. {}", report.cycles, report.verdict))
-    )?;
+    let headline = format!("{result} after {} cycles. {}", report.cycles, report.verdict);
+    writeln!(out, "{}", printable(&headline))?;
     for (player, program) in report.players.iter().zip(programs) {
         write_findings(out, player)?;
         write_profile(out, player, program)?;
@@ -55,31 +49,16 @@ fn write_profile(out: &mut impl Write, player: &PlayerReport, program: &Program)
     if player.profile.lines.is_empty() {
         return Ok(());
     }
-    let (champion, mut memory) = (program.champion(), [0; MEM_SIZE]);
-    memory[..champion.code().len()].copy_from_slice(champion.code());
-    writeln!(
-        out,
-        "\n  {:>5} {:>12} {:>14} {:>12}  Instruction",
-        "Line", "Runs", "Cycles", "By others"
-    )?;
-    for (line, source) in player.profile.lines.iter().zip(program.lines()) {
-        let instruction =
-            Instruction::at(&memory, source.address, champion.dialect().unwrap_or_default());
-        write!(
-            out,
-            "  {:>5} {:>12} {:>14} {:>12}",
-            line.line, line.runs, line.cycles, line.foreign_runs
-        )?;
-        writeln!(out, "  {}", instruction.map(|it| it.to_string()).unwrap_or_default())?;
+    writeln!(out, "\n   Line         Runs         Cycles    By others  Instruction")?;
+    let instructions = program.instructions(program.champion().dialect().unwrap_or_default());
+    for (profile, (_, instruction)) in player.profile.lines.iter().zip(instructions) {
+        let LineProfile { line, runs, cycles, foreign_runs, .. } = profile;
+        writeln!(out, "  {line:>5} {runs:>12} {cycles:>14} {foreign_runs:>12}  {instruction}")?;
     }
-    for it in &player.profile.loops {
-        let live = if it.has_live { "" } else { ", with no `live`" };
-        write!(
-            out,
-            "  Loop of lines {} to {}: {} cycles a pass{live}",
-            it.first_line, it.last_line, it.cost
-        )?;
-        writeln!(out, "; passes: {}.", it.passes)?;
+    for LoopProfile { first_line, last_line, cost, passes, has_live } in &player.profile.loops {
+        let live = if *has_live { "" } else { ", with no `live`" };
+        write!(out, "  Loop of lines {first_line} to {last_line}: {cost} cycles a pass{live}")?;
+        writeln!(out, "; passes: {passes}.")?;
     }
     Ok(())
 }

@@ -15,11 +15,11 @@ use crate::corewar::{Change, Outcome, Results, TournamentSchedule};
 const MAX_RESULTS_SIZE: usize = 64 << 20;
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    if arguments.entrants().len() < 2 {
+    if arguments.champions.len() < 2 {
         return Err(Failure::Usage("a gauntlet takes a champion and at least 1 opponent".into()));
     }
     let earlier = arguments.since.as_deref().map(read_results).transpose()?;
-    let champions = load::read_champions(arguments.entrants())?;
+    let champions = load::read_champions(&arguments.champions)?;
     let mut schedule =
         TournamentSchedule::gauntlet(&champions, arguments.settings()).map_err(load::mismatch)?;
     let ending = matches::play(&mut schedule, OnInterrupt::Abandon)?;
@@ -68,18 +68,11 @@ fn write_losses(out: &mut impl Write, results: &Results, arguments: &Arguments) 
             writeln!(out, "\n{heading}: {}", with(outcome).count())?;
         }
         for battle in with(outcome) {
-            let files =
-                battle.players.map(|entrant| shell::file_word(&arguments.entrants()[entrant]));
-            let words = ["corewar".into(), "--explain".into()]
-                .into_iter()
-                .chain(arguments.settings_flags());
-            let replay = shell::command_line(words.chain(files));
-            writeln!(
-                out,
-                "  {}, in cycle {}:\n      {replay}",
-                pairing(battle.players, results),
-                battle.cycles
-            )?;
+            let mut words = vec!["corewar".into(), "--explain".into()];
+            words.extend(arguments.settings_flags());
+            words.extend(battle.players.map(|it| shell::file_word(&arguments.champions[it])));
+            writeln!(out, "  {}, in cycle {}:", pairing(battle.players, results), battle.cycles)?;
+            writeln!(out, "      {}", shell::command_line(words))?;
         }
     }
     if wins < results.battles.len() {

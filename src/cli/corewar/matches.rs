@@ -1,8 +1,9 @@
 //! Playing a schedule's matches on all cores.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use signal_hook::consts::SIGINT;
 
 use super::memory;
@@ -50,9 +51,8 @@ fn play_while(
 ) -> Result<(), Failure> {
     let bar = progress_bar(0, "of the battles (Ctrl-C keeps what is done)");
     let schedule = Mutex::new(schedule);
-    let lock = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
     let next_match = || {
-        let mut schedule = lock();
+        let mut schedule = schedule.lock();
         let (played, total) = schedule.progress();
         bar.set_length(total as u64);
         bar.set_position(played as u64);
@@ -60,12 +60,12 @@ fn play_while(
     };
     let play = |next: &Match, share: usize| -> Result<bool, BattleError> {
         let mut fits = true;
-        let result = next.play_watched(|battle| {
+        let result = next.play_while(|battle| {
             fits = battle.checkpoint_size() <= share;
             fits && (!may_cut || is_running())
         })?;
         if fits {
-            lock().record(result);
+            schedule.lock().record(result);
         }
         Ok(fits)
     };

@@ -39,7 +39,7 @@ fn play(
         if battle.is_over() || cycle == last_cycle {
             // 01-edu's VM prints the dump even if the battle ended before the dump's cycle.
             let has_ended = battle.dialect() == Dialect::ZeroOneEdu && battle.process_count() == 0;
-            if dump.is_some() && arguments.prints_dump() && (!battle.is_over() || has_ended) {
+            if dump.is_some() && !arguments.trace && (!battle.is_over() || has_ended) {
                 log.dump(battle, row_length);
             }
             log.announce(battle);

@@ -74,12 +74,10 @@ impl Server {
                 // A silent client, such as a VM in a debugger, is dropped only if another is waiting.
                 Err(error) if is_timeout(&error) => {
                     self.waiting = self.accept(false).ok();
-                    match self.waiting {
-                        Some(_) => {
-                            return Err("it fell silent, and another client is waiting".into());
-                        }
-                        None => continue,
+                    if self.waiting.is_some() {
+                        return Err("it fell silent, and another client is waiting".into());
                     }
+                    continue;
                 }
                 Err(error) => return Err(error.to_string()),
             }

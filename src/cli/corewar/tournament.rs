@@ -13,7 +13,7 @@ use crate::cli::{Failure, output};
 use crate::corewar::{Bout, Champion, Tournament, TournamentSchedule};
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let paths = arguments.entrants();
+    let paths = &arguments.champions;
     if paths.len() < 2 {
         return Err(Failure::Usage("a tournament takes at least 2 champions".into()));
     }

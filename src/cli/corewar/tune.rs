@@ -6,25 +6,24 @@ use std::path::Path;
 use super::arguments::Arguments;
 use super::matches::OnInterrupt;
 use super::{diagnostics, load, matches};
-use crate::cli::Failure;
 use crate::cli::guard::{self, Predecessor};
-use crate::cli::output::{self, unless_closed};
-use crate::corewar::{Comparison, MAX_SOURCE_SIZE, TuneError, TuneReport, Tuner, assemble};
+use crate::cli::{Failure, output};
+use crate::corewar::{
+    Comparison, MAX_SOURCE_SIZE, Mark, TuneError, TuneOptions, TuneReport, Tuner, assemble,
+};
 use crate::extensions::Content;
 use crate::files::OutputFile;
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let [path, opponents @ ..] = arguments.entrants() else {
-        unreachable!("clap requires a champion")
-    };
-    if opponents.is_empty() {
+    let Some((path, opponents @ [_, ..])) = arguments.champions.split_first() else {
         return Err(Failure::Usage("--tune takes a source and at least 1 opponent".into()));
-    }
+    };
     let original = load::read(path, MAX_SOURCE_SIZE)?;
     let assembly = assemble(&original);
     diagnostics::report(path, &assembly)?;
     let opponents = load::read_champions(opponents)?;
-    let tuner = Tuner::new(assembly, &opponents, arguments.settings(), arguments.tune_options());
+    let options = TuneOptions { seed: arguments.seed, rounds: arguments.rounds };
+    let tuner = Tuner::new(assembly, &opponents, arguments.settings(), options);
     let mut tuner = tuner.map_err(|error| match error {
         TuneError::Battle(error) => load::mismatch(error),
         error => Failure::at(path.display(), error),
@@ -53,36 +52,27 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         file.write_all(&source)?;
         file.commit()?;
     }
-    let mut out = output::stdout();
-    unless_closed(out.write_all(&printed).and_then(|()| out.flush()))?;
+    output::print(|out| out.write_all(&printed))?;
     ending
 }
 
 /// The new source may replace the `original` one, which was read from `path`.
 fn create_output(output: &Path, path: &Path, original: &[u8]) -> Result<OutputFile, Failure> {
-    let loss = &|| {
-        let is_cut = encoding_rs::UTF_8
-            .decode(original)
-            .0
-            .trim_end_matches(['\0', '\r', '\n'])
-            .contains('\0');
-        is_cut.then(|| "what follows its zero byte is not written".to_owned())
-    };
+    let text = encoding_rs::UTF_8.decode(original).0;
+    let is_cut = text.trim_end_matches(['\0', '\r', '\n']).contains('\0');
+    let loss = &|| is_cut.then(|| "what follows its zero byte is not written".to_owned());
     guard::check(output, Some(Predecessor { path, loss }))?;
-    Content { name: "a source", extensions: &["s"], is_text: true }
-        .check_name(output)
-        .map_err(Failure::usage)?;
+    let content = Content { name: "a source", extensions: &["s"], is_text: true };
+    content.check_name(output).map_err(Failure::usage)?;
     Ok(OutputFile::create(output)?)
 }
 
 fn summary(report: &TuneReport) -> Vec<String> {
     let mut lines =
         vec![format!("Tried {} sets of values, with seed {}.", report.tried, report.seed)];
-    let changed =
-        report.marks.iter().zip(&report.values).filter(|(mark, value)| mark.value != **value);
-    lines.extend(
-        changed.map(|(mark, value)| format!("Line {}: {} is now {value}.", mark.line, mark.value)),
-    );
+    for (Mark { line, value: old, .. }, new) in report.marks.iter().zip(&report.values) {
+        lines.extend((old != new).then(|| format!("Line {line}: {old} is now {new}.")));
+    }
     if lines.len() == 1 {
         lines.push("None won more battles, so the source is as it was.".into());
     }

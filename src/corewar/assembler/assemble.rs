@@ -34,15 +34,7 @@ pub fn assemble_with(source: &[u8], dialect: Option<Dialect>, is_strict: bool) -
     };
     let Some(mut text) = text else {
         let (dialect, diagnostics) = (dialect.unwrap_or_default(), report.finish(&[]));
-        return Assembly {
-            champion: None,
-            dialect,
-            diagnostics,
-            lines: vec![],
-            code: vec![],
-            text: vec![],
-            remarks: vec![],
-        };
+        return Assembly { dialect, diagnostics, ..Assembly::default() };
     };
     let dialect = dialect.unwrap_or_else(|| {
         // École 42's assembler would not see a `.description` after a zero byte.

@@ -8,7 +8,7 @@ use crate::corewar::champion::Champion;
 use crate::corewar::rules::Dialect;
 
 /// The result of assembling a source: its champion, its diagnostics and its line table.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Assembly {
     /// The champion, unless there are errors.

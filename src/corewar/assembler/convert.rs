@@ -98,10 +98,8 @@ fn between_tokens(gap: &[u8]) -> String {
     let gap = String::from_utf8_lossy(gap);
     let (blanks, remark) = gap.split_at(gap.find(['#', ';']).unwrap_or(gap.len()));
     let blanks = blanks.replace(['\r', '\u{feff}'], "").replace(|it| it != '\t', " ");
-    blanks
-        + &remark
-            .get(1..)
-            .map_or(String::new(), |it| format!("#{}", it.trim_end()).replace('\0', ""))
+    let remark = remark.get(1..).map_or(String::new(), |it| format!("#{}", it.trim_end()));
+    blanks + &remark.replace('\0', "")
 }
 
 /// The text of a string. For 01-edu it is on one line, in ASCII, and not empty.

@@ -28,7 +28,8 @@ pub struct SourceLine {
 #[derive(Clone, Debug)]
 pub(crate) struct Operand {
     pub span: Range<usize>,
-    pub size: usize,
+    /// Its place in the code.
+    pub bytes: Range<usize>,
     pub value: i32,
 }
 
@@ -142,8 +143,9 @@ impl<'a> Encoder<'a> {
                 Kind::LabelReference(_) => self.offset(token, address),
                 _ => self.number(token, size),
             };
+            let bytes = self.code.len()..self.code.len() + size;
             self.code.extend(&value.to_be_bytes()[4 - size..]);
-            operands.push(Operand { span: token.span.clone(), size, value });
+            operands.push(Operand { span: token.span.clone(), bytes, value });
         }
         operands
     }
@@ -173,11 +175,8 @@ impl<'a> Encoder<'a> {
                     "define it by starting a line with its name and a colon".into()
                 })
             };
-            self.report.error(
-                token.span.clone(),
-                format!("there is no label {}", quote(name)),
-                hint,
-            );
+            let message = format!("there is no label {}", quote(name));
+            self.report.error(token.span.clone(), message, hint);
         }
         0
     }

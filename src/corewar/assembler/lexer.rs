@@ -37,34 +37,17 @@ pub(super) struct Tokens {
     pub has_crlf: bool,
 }
 
-/// A kind of whitespace that editors and web pages insert, and that the reference assembler refuses.
-struct OddBlank {
-    spellings: &'static [&'static [u8]],
-    what: &'static str,
-    hint: &'static str,
-}
-
-const ODD_BLANKS: [OddBlank; 4] = [
-    OddBlank {
-        spellings: &[b"\r"],
-        what: "Windows (CRLF) line endings",
-        hint: "save the file with LF line endings",
-    },
-    OddBlank {
-        spellings: &[b"\xef\xbb\xbf"],
-        what: "a byte-order mark",
-        hint: "save the file as UTF-8 without one",
-    },
-    OddBlank {
-        spellings: &[b"\xc2\xa0", b"\xe2\x80\xaf"],
-        what: "no-break spaces",
-        hint: "replace each with a space",
-    },
-    OddBlank {
-        spellings: &[b"\x0b", b"\x0c", b"\x1a"],
-        what: "form feeds, vertical tabs or a Ctrl-Z",
-        hint: "remove the control character",
-    },
+/// The kinds of whitespace that editors and web pages insert, and that the reference assembler refuses: each one's
+/// spellings, its name and a hint.
+const ODD_BLANKS: [(&[&str], &str, &str); 4] = [
+    (&["\r"], "Windows (CRLF) line endings", "save the file with LF line endings"),
+    (&["\u{feff}"], "a byte-order mark", "save the file as UTF-8 without one"),
+    (&["\u{a0}", "\u{202f}"], "no-break spaces", "replace each with a space"),
+    (
+        &["\x0b", "\x0c", "\x1a"],
+        "form feeds, vertical tabs or a Ctrl-Z",
+        "remove the control character",
+    ),
 ];
 
 /// The dialect of a source's `.comment` or `.description`, whichever comes first.
@@ -93,11 +76,8 @@ pub(super) fn tokenize(text: &[u8], dialect: Dialect, report: &mut Report) -> To
             let length = run(rest, |byte| byte != b'\n');
             remarks.push(start..start + length);
             if is_01edu && str::from_utf8(&rest[..length]).is_err() && !has_bad_remark {
-                report.tolerate(
-                    start..start,
-                    "a remark that is not valid UTF-8",
-                    text::SAVE_AS_UTF8,
-                );
+                let what = "a remark that is not valid UTF-8";
+                report.tolerate(start..start, what, text::SAVE_AS_UTF8);
                 has_bad_remark = true;
             }
             // One warning is enough, since remarks are not part of the `.cor` file.
@@ -109,7 +89,7 @@ pub(super) fn tokenize(text: &[u8], dialect: Dialect, report: &mut Report) -> To
             length
         } else if let Some((index, length)) = odd_blank(rest) {
             if !std::mem::replace(&mut seen[index], true) {
-                let OddBlank { what, hint, .. } = ODD_BLANKS[index];
+                let (_, what, hint) = ODD_BLANKS[index];
                 report.tolerate(start..start + length, what, hint);
             }
             length
@@ -124,8 +104,8 @@ pub(super) fn tokenize(text: &[u8], dialect: Dialect, report: &mut Report) -> To
 }
 
 fn odd_blank(rest: &[u8]) -> Option<(usize, usize)> {
-    ODD_BLANKS.iter().enumerate().find_map(|(index, blank)| {
-        let spelling = blank.spellings.iter().find(|spelling| rest.starts_with(spelling))?;
+    ODD_BLANKS.iter().enumerate().find_map(|(index, (spellings, ..))| {
+        let spelling = spellings.iter().find(|spelling| rest.starts_with(spelling.as_bytes()))?;
         Some((index, spelling.len()))
     })
 }

@@ -31,7 +31,7 @@ impl Assembly {
             let start = format!("\n{:20}{:<4}{pcode:<6}", "", bytes[0]);
             write!(out, "{start}")?;
             for operand in &line.operands {
-                let bytes = &operand.value.to_be_bytes()[4 - operand.size..];
+                let bytes = &self.code[operand.bytes.clone()];
                 let columns: Vec<_> = bytes.iter().map(|byte| format!("{byte:<4}")).collect();
                 write!(out, "{:<18}", columns.concat())?;
             }

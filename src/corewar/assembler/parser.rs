@@ -129,11 +129,8 @@ impl<'a> Parser<'a, '_> {
             span.start = before.span.start;
         }
         let word = &self.text[span.clone()];
-        self.report.error(
-            span,
-            format!("cannot read {}", quote(word)),
-            hints::for_invalid(word, self.dialect),
-        );
+        let hint = hints::for_invalid(word, self.dialect);
+        self.report.error(span, format!("cannot read {}", quote(word)), hint);
         false
     }
 
@@ -186,14 +183,9 @@ impl<'a> Parser<'a, '_> {
             [Token { kind: Kind::CommentDirective(dialect), span }, ..]
                 if *dialect != self.dialect =>
             {
-                (
-                    span,
-                    format!(
-                        "{directive} is of {dialect}'s dialect, and this is {}'s",
-                        self.dialect
-                    ),
-                    "convert the source, or assemble it in its own dialect",
-                )
+                let own = self.dialect;
+                let message = format!("{directive} is of {dialect}'s dialect, and this is {own}'s");
+                (span, message, "convert the source, or assemble it in its own dialect")
             }
             [Token { kind: Kind::NameDirective, span }, ..]
                 if self.dialect == Dialect::ZeroOneEdu && self.program.comment.is_some() =>
@@ -205,15 +197,11 @@ impl<'a> Parser<'a, '_> {
                 None => return,
             },
             [_, Token { kind: Kind::UnclosedString, span }] => {
-                let quote_mark = span.start..span.start + 1;
-                return self.report.error(
-                    quote_mark,
-                    "this string never ends",
-                    match self.dialect {
-                        Dialect::Ecole42 => "close it with `\"`",
-                        Dialect::ZeroOneEdu => "close it with `\"` on the same line",
-                    },
-                );
+                let hint = match self.dialect {
+                    Dialect::Ecole42 => "close it with `\"`",
+                    Dialect::ZeroOneEdu => "close it with `\"` on the same line",
+                };
+                (&(span.start..span.start + 1), "this string never ends".into(), hint)
             }
             [_, Token { kind: Kind::String, .. }, extra, ..] => (
                 &extra.span,
@@ -262,11 +250,8 @@ impl<'a> Parser<'a, '_> {
         let Some(operation) = self.dialect.operation_named(word) else {
             if !self.report.is_full() {
                 let message = format!("unknown operation {}", quote(word));
-                self.report.error(
-                    mnemonic.span.clone(),
-                    message,
-                    hints::for_unknown_operation(word, self.dialect),
-                );
+                let hint = hints::for_unknown_operation(word, self.dialect);
+                self.report.error(mnemonic.span.clone(), message, hint);
             }
             return None;
         };
@@ -286,10 +271,8 @@ impl<'a> Parser<'a, '_> {
                 (true, _) => ("as an argument", usage()),
                 (false, _) => {
                     let touches = list[index - 1].span.end == token.span.start;
-                    (
-                        "after an argument",
-                        hints::for_missing_comma(word, touches, self.dialect).into(),
-                    )
+                    let hint = hints::for_missing_comma(word, touches, self.dialect);
+                    ("after an argument", hint.into())
                 }
             };
             self.unexpected(token, place, &hint);

@@ -151,7 +151,7 @@ impl Expected {
 
     /// Stops making lines of this level, from the next cycle.
     pub fn leave_out(&mut self, level: Levels) {
-        self.recorder.0.levels = self.recorder.0.levels.without(level);
+        self.recorder.0.levels -= level;
     }
 
     /// The next entry, unless it comes after `last_cycle`.

@@ -44,13 +44,8 @@ impl Expected {
 
     /// If `line` shows a process running an instruction too early, finds the instruction that it is still waiting for.
     fn awaited_by(&self, line: &[u8], cycle: u32) -> Option<Involved> {
-        let number = String::from_utf8_lossy(line)
-            .strip_prefix("P ")?
-            .split('|')
-            .next()?
-            .trim()
-            .parse()
-            .ok()?;
+        let line = String::from_utf8_lossy(line);
+        let number = line.strip_prefix("P ")?.split('|').next()?.trim().parse().ok()?;
         let mut battle = self.start.clone();
         battle.run_until(cycle.saturating_sub(1), &mut ());
         let process = battle.process(number)?;

@@ -181,7 +181,7 @@ impl Comparer {
                 Difference { note: Some(note), ..difference.clone() }.into(),
             ));
         }
-        self.agreement.levels = self.agreement.levels | level;
+        self.agreement.levels |= level;
         Ok(())
     }
 
@@ -271,13 +271,8 @@ impl Comparer {
 
     fn broken_dump(&mut self, found: &[u8]) -> Verdict {
         let (cycle, expected) = (self.agreement.cycle, self.dump.next_row());
-        let difference = Difference {
-            cycle,
-            expected,
-            involved: None,
-            ..self.expected.difference(&self.agreement, found)
-        };
-        Verdict::Different(difference.into())
+        let usual = self.expected.difference(&self.agreement, found);
+        Verdict::Different(Difference { cycle, expected, involved: None, ..usual }.into())
     }
 
     /// Reports an overlong line. A difference already found in its start is kept, since it may show a missing newline.

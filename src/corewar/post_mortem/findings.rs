@@ -62,16 +62,10 @@ pub(super) fn of(
         // The winner's last `live` is the last of the battle that names anybody.
         let all = (1..=programs.len() as u8)
             .filter_map(|it| recorder.player(it).lives[usize::from(other)]);
-        let is_later = |it: Series| {
-            it.last.cycle > lives.last.cycle
-                || it.last.cycle == lives.last.cycle && it.last.process < lives.last.process
-        };
+        let is_later = |it: Series| it.last.order() > lives.last.order();
         if battle.winner() == Some(other) && !all.into_iter().any(is_later) {
-            let text = format!(
-                "Its `live` at {} won the battle for {}.",
-                writer.place(lives.last.address),
-                writer.name(other)
-            );
+            let (place, name) = (writer.place(lives.last.address), writer.name(other));
+            let text = format!("Its `live` at {place} won the battle for {name}.");
             writer.add(FindingKind::DecidingLive, text, lives.last, 1, Some(other));
         }
     }
@@ -100,13 +94,8 @@ impl Writer<'_> {
             let from = self.place(write.address);
             let text =
                 format!("Process {} of {name} wrote over {place}, from {from}.", write.process);
-            self.add(
-                FindingKind::ForeignWrite,
-                text,
-                Event { address: run.address, ..write },
-                1,
-                Some(other),
-            );
+            let overwritten = Event { address: run.address, ..write };
+            self.add(FindingKind::ForeignWrite, text, overwritten, 1, Some(other));
         }
         self.add(FindingKind::ForeignByte, text, run, 1, Some(other));
     }
@@ -157,19 +146,12 @@ impl Writer<'_> {
         other: Option<u8>,
     ) {
         let Event { cycle, process, address } = event;
-        let line = self.line(address);
+        let line = Line::at(address, self.programs, self.battle);
         self.findings.push(Finding { kind, text, cycle, address, process, line, count, other });
     }
 
-    fn line(&self, address: u16) -> Option<Line> {
-        (1..).zip(self.programs).find_map(|(player, program)| {
-            let offset = address.checked_sub(self.battle.load_address(player))?;
-            Some(Line { player, line: program.line_at(offset.into())?.line as u32 })
-        })
-    }
-
     fn place(&self, address: u16) -> String {
-        match self.line(address) {
+        match Line::at(address, self.programs, self.battle) {
             Some(Line { player, line }) if player == self.player => {
                 format!("{address:#06x} (its line {line})")
             }
@@ -181,9 +163,7 @@ impl Writer<'_> {
     }
 
     fn name(&self, player: u8) -> String {
-        format!(
-            "player {player} ({})",
-            self.battle.champions()[usize::from(player - 1)].display_name()
-        )
+        let champion = &self.battle.champions()[usize::from(player - 1)];
+        format!("player {player} ({})", champion.display_name())
     }
 }

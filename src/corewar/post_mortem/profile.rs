@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::recorder::Recorder;
-use crate::corewar::instruction::Instruction;
+use super::recorder::{Recorder, Runs};
 use crate::corewar::operation::Opcode;
 use crate::corewar::program::Program;
-use crate::corewar::rules::{MEM_SIZE, near};
+use crate::corewar::rules::near;
 use crate::corewar::vm::Battle;
 
 /// How often a source's lines ran where they were loaded. Copies elsewhere are not counted.
@@ -59,23 +58,13 @@ pub struct LoopProfile {
 impl Profile {
     pub(super) fn new(program: &Program, start: u16, recorder: &Recorder, battle: &Battle) -> Self {
         let (code, source) = (program.champion().code(), program.lines());
-        let mut memory = [0; MEM_SIZE];
-        memory[..code.len()].copy_from_slice(code);
         let mut profile = Self { lines: Vec::new(), loops: Vec::new() };
-        for line in source {
-            let Some(instruction) = Instruction::at(&memory, line.address, battle.dialect()) else {
-                continue;
-            };
-            let (runs, cost) =
-                (recorder.runs[usize::from(start) + line.address], instruction.operation().cycles);
-            let cycles = runs.own * u64::from(cost);
-            profile.lines.push(LineProfile {
-                line: line.line,
-                cost,
-                runs: runs.own,
-                cycles,
-                foreign_runs: runs.foreign,
-            });
+        for (line, instruction) in program.instructions(battle.dialect()) {
+            let Runs { own: runs, foreign: foreign_runs, taken } =
+                recorder.runs[usize::from(start) + line.address];
+            let cost = instruction.operation().cycles;
+            let cycles = runs * u64::from(cost);
+            profile.lines.push(LineProfile { line: line.line, cost, runs, cycles, foreign_runs });
 
             let offset = match instruction.opcode {
                 Opcode::Zjmp | Opcode::Fork => near(instruction.encoded[0]),
@@ -91,7 +80,7 @@ impl Profile {
                 first_line: source[first].line,
                 last_line: line.line,
                 cost: profile.lines[body.clone()].iter().map(|it| u32::from(it.cost)).sum(),
-                passes: runs.taken,
+                passes: taken,
                 has_live: source[body].iter().any(|it| code[it.address] == Opcode::Live as u8),
             });
         }

@@ -20,7 +20,7 @@ pub(super) struct Event {
 
 impl Event {
     /// A key that sorts events in order of play: within a cycle, the oldest process plays last.
-    fn order(&self) -> impl Ord + use<> {
+    pub fn order(&self) -> impl Ord + use<> {
         (self.cycle, Reverse(self.process))
     }
 }

@@ -76,23 +76,19 @@ fn after_keyword(remark: &str) -> Option<&str> {
         let rest = remark[start + word.len()..].trim_start_matches(':').trim_start();
         let is_word = !remark[..start].ends_with(char::is_alphanumeric);
         let has_range = rest.contains("..") || remark[1..start].trim().is_empty();
-        (is_word
-            && has_range
-            && rest.starts_with(|it: char| it.is_ascii_digit() || "-+_".contains(it)))
-        .then_some(rest)
+        let starts_list = rest.starts_with(|it: char| it.is_ascii_digit() || "-+_".contains(it));
+        (is_word && has_range && starts_list).then_some(rest)
     })
 }
 
 /// A line's arguments that are neither registers nor labels, as marks with no range yet.
 fn numbers(assembly: &Assembly, line: &SourceLine) -> Vec<Mark> {
-    let mut end = line.address + line.size - line.operands.iter().map(|it| it.size).sum::<usize>();
     let mut numbers = Vec::new();
     for operand in &line.operands {
-        end += operand.size;
         let written = &assembly.text[operand.span.clone()];
         if written[0] != b'r' && !written.contains(&b':') {
             let digits = operand.span.start + usize::from(written[0] == b'%')..operand.span.end;
-            let (line, value, bytes) = (line.line, operand.value, end - operand.size..end);
+            let (line, value, bytes) = (line.line, operand.value, operand.bytes.clone());
             numbers.push(Mark { line, value, low: value, high: value, step: 1, digits, bytes });
         }
     }

@@ -73,11 +73,8 @@ pub(super) fn cases(dialect: Dialect) -> Vec<Case<Vec<u8>>> {
     };
     let operations = dialect.operations().iter().map(|operation| {
         let pcode = if operation.has_pcode { "a pcode" } else { "no pcode" };
-        let rule = format!(
-            "`{}` has {pcode}, and a direct of {} bytes",
-            operation.usage(),
-            operation.direct_size
-        );
+        let (usage, size) = (operation.usage(), operation.direct_size);
+        let rule = format!("`{usage}` has {pcode}, and a direct of {size} bytes");
         case(operation.name, &rule, format!("{usual}{}", every_form(operation)))
     });
     let bodies =

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::asm_suite;
 use super::report::{self, Case, Problem};
@@ -13,21 +13,16 @@ use crate::cli::corewar::load;
 use crate::corewar::{Assembly, Champion, Dialect, MAX_SOURCE_SIZE, assemble_with};
 
 pub(in crate::cli::corewar) fn run(command: &str, arguments: &Arguments) -> Result<(), Failure> {
-    let runner = Runner::new(command, arguments.time_limit())?;
-    let dialect = arguments.settings().dialect;
-    let read = |path: &Path| {
-        Ok(Case {
-            name: path.to_string_lossy().into(),
-            rule: None,
-            input: load::read(path, MAX_SOURCE_SIZE)?,
-        })
+    let runner = Runner::new(command, arguments.time_limit)?;
+    let read = |path: &PathBuf| {
+        let input = load::read(path, MAX_SOURCE_SIZE)?;
+        Ok(Case { name: path.to_string_lossy().into(), rule: None, input })
     };
-    let cases = match arguments.entrants() {
-        [] => asm_suite::cases(dialect.unwrap_or_default()),
-        paths => paths.iter().map(|path| read(path)).collect::<Result<_, Failure>>()?,
+    let mut dialect = arguments.dialect;
+    let cases = match &arguments.champions[..] {
+        [] => asm_suite::cases(*dialect.get_or_insert_default()),
+        paths => paths.iter().map(read).collect::<Result<_, Failure>>()?,
     };
-    let dialect =
-        if arguments.entrants().is_empty() { Some(dialect.unwrap_or_default()) } else { dialect };
     report::run(cases, arguments.only.as_deref(), |source, folder| {
         judge(&runner, source, dialect, folder)
     })
@@ -44,7 +39,7 @@ fn judge(
     std::fs::write(&path, source)?;
     let command: Vec<OsString> =
         runner.words.iter().map(Into::into).chain([path.clone().into()]).collect();
-    let [stdout, stderr] = runner.outputs(&command)?;
+    let [stdout, stderr] = runner.run(&command)?;
     let theirs = match load::read(&path.with_extension("cor"), 2 * MAX_SOURCE_SIZE) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(Problem::difference(vec![error.to_string()], command)),
@@ -60,12 +55,9 @@ fn judge(
         }
         (Ok(_), None) => {
             let said = stderr.lines().chain(stdout.lines()).find(|line| !line.trim().is_empty());
-            let said =
-                said.map(|line| format!("it said: {}", line.chars().take(200).collect::<String>()));
-            ["it wrote no champion.cor beside this valid source".into()]
-                .into_iter()
-                .chain(said)
-                .collect()
+            let mut lines = vec!["it wrote no champion.cor beside this valid source".into()];
+            lines.extend(said.map(|line| format!("it said: {line:.200}")));
+            lines
         }
     };
     Err(Problem::difference(lines, command))
@@ -93,15 +85,11 @@ fn in_source(assembly: &Assembly, address: usize) -> String {
     let Some(line) = assembly.lines.iter().find(|line| address < line.address + line.size) else {
         return "there is more after the code".into();
     };
-    let mut end = line.address + line.size - line.operands.iter().map(|it| it.size).sum::<usize>();
-    let mut part = if address == line.address { "opcode" } else { "pcode" };
-    for (operand, name) in
-        line.operands.iter().zip(["first argument", "second argument", "third argument"])
-    {
-        part = if address >= end { name } else { part };
-        end += operand.size;
-    }
+    let part = match line.operands.iter().position(|it| it.bytes.contains(&address)) {
+        Some(index) => ["first argument", "second argument", "third argument"][index],
+        None if address == line.address => "opcode",
+        None => "pcode",
+    };
     let text = assembly.text.split(|&byte| byte == b'\n').nth(line.line - 1).unwrap_or_default();
-    let text: String = String::from_utf8_lossy(text).trim().chars().take(100).collect();
-    format!("the {part} of line {}, `{text}`", line.line)
+    format!("the {part} of line {}, `{:.100}`", line.line, String::from_utf8_lossy(text).trim())
 }

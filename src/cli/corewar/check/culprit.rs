@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::corewar::{Battle, Effect, Executed, Involved, MEM_SIZE, Observer, Program};
+use crate::corewar::{Battle, Effect, Executed, Involved, Line, MEM_SIZE, Observer, Program};
 
 /// The VM under test may write too early, so look this far ahead: the cost of the longest operation.
 const LOOK_AHEAD: u32 = 1000;
@@ -28,10 +28,8 @@ pub(super) fn describe(
     let mut history = History { process: write.process, latest: VecDeque::new() };
     start.clone().run_until(write.cycle - 1, &mut history);
     let describe = |label: &str, Involved { cycle, process, pc, instruction, .. }: Involved| {
-        let line = (1..).zip(programs).find_map(|(player, program)| {
-            let line = program.line_at(pc.checked_sub(start.load_address(player))?.into())?;
-            Some(format!(" (line {} of player {player})", line.line))
-        });
+        let line = Line::at(pc, programs, start);
+        let line = line.map(|Line { player, line }| format!(" (line {line} of player {player})"));
         let fault = instruction.fault.map(|fault| format!(", with no effect: {fault}"));
         let (line, fault) = (line.unwrap_or_default(), fault.unwrap_or_default());
         format!(

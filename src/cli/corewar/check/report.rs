@@ -7,11 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::runner::{Ending, Runner};
-use crate::cli::Failure;
 use crate::cli::corewar::shell::command_line;
-use crate::cli::output::{self, unless_closed};
 use crate::cli::terminal::{printable, progress_bar};
+use crate::cli::{Failure, output};
 
 /// After this many hangs the other cases are skipped, since each would probably use up the time limit too.
 const MAX_HANGS: usize = 6;
@@ -46,24 +44,6 @@ impl Problem {
     }
 }
 
-impl Runner {
-    /// The standard output and error of a run that neither crashes nor hangs.
-    pub fn outputs(&self, command: &[OsString]) -> Result<[String; 2], Problem> {
-        let (kind, line) = match self.run(command)? {
-            Ending::Exited { stdout, stderr } => return Ok([stdout, stderr]),
-            Ending::Crashed(how) => (Kind::Crash, how),
-            Ending::Hung => (
-                Kind::Hang,
-                format!(
-                    "it was still running after {:?} (--time-limit sets that)",
-                    self.time_limit
-                ),
-            ),
-        };
-        Err(Problem::Found { kind, lines: vec![line], command: command.to_vec() })
-    }
-}
-
 /// One test case.
 pub(super) struct Case<T> {
     pub name: String,
@@ -83,10 +63,8 @@ pub(super) fn run<T: Sync>(
         let names: Vec<_> = cases.iter().map(|case| case.name.clone()).collect();
         cases.retain(|case| case.name == only);
         if cases.is_empty() {
-            return Err(Failure::Usage(format!(
-                "--only {only}: the cases are {}",
-                names.join(", ")
-            )));
+            let names = names.join(", ");
+            return Err(Failure::Usage(format!("--only {only}: the cases are {names}")));
         }
     }
     let scratch = tempfile::Builder::new().prefix("corewar-check-").tempdir()?;
@@ -109,22 +87,13 @@ pub(super) fn run<T: Sync>(
         }
         Ok(Some(verdict))
     };
-    let verdicts: Vec<_> = cases
-        .par_iter()
-        .enumerate()
-        .with_max_len(1)
-        .map(try_case)
-        .collect::<Result<_, Failure>>()?;
+    let one_at_a_time = cases.par_iter().enumerate().with_max_len(1);
+    let verdicts = one_at_a_time.map(try_case).collect::<Result<Vec<_>, Failure>>()?;
     drop(bar);
 
     let has_passed = verdicts.iter().all(|verdict| matches!(verdict, Some(Ok(()))));
     let text = describe(&cases, &verdicts, (!has_passed).then(|| scratch.keep()));
-    let mut out = output::stdout();
-    unless_closed(
-        text.iter()
-            .try_for_each(|line| writeln!(out, "{}", printable(line)))
-            .and_then(|()| out.flush()),
-    )?;
+    output::print(|out| text.iter().try_for_each(|line| writeln!(out, "{}", printable(line))))?;
     if has_passed { Ok(()) } else { Err(Failure::Status(1)) }
 }
 
@@ -137,11 +106,8 @@ fn describe<T>(
     for (case, verdict) in cases.iter().zip(verdicts) {
         if let Some(Err(Problem::Found { kind, lines, command })) = verdict {
             counts[*kind as usize] += 1;
-            text.push(format!(
-                "{:<8} {}",
-                ["DIFFERS", "CRASHES", "HANGS"][*kind as usize],
-                case.name
-            ));
+            let heading = ["DIFFERS", "CRASHES", "HANGS"][*kind as usize];
+            text.push(format!("{heading:<8} {}", case.name));
             let rule = case.rule.iter().map(|rule| format!("rule: {rule}"));
             let repeat = format!("repeat: {}", command_line(command));
             text.extend(
@@ -158,10 +124,8 @@ fn describe<T>(
     if let skipped @ 1.. = verdicts.iter().filter(|verdict| verdict.is_none()).count() {
         text.push(format!("After so many hangs, the other {skipped} were not run."));
     }
-    text.extend(
-        kept.map(|folder| {
-            format!("The files of the failed cases are kept in {}", folder.display())
-        }),
-    );
+    if let Some(folder) = kept {
+        text.push(format!("The files of the failed cases are kept in {}", folder.display()));
+    }
     text
 }

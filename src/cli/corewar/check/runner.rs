@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use wait_timeout::ChildExt;
 
+use super::report::{Kind, Problem};
 use crate::cli::Failure;
 
 /// At least this many bytes are kept from the end of each output, which is where a dump and a winner are.
@@ -18,21 +19,10 @@ const KEPT_OUTPUT: usize = 1 << 20;
 /// How soon an interrupt is noticed.
 const POLL: Duration = Duration::from_millis(50);
 
-/// How a run ended.
-pub(super) enum Ending {
-    Exited {
-        stdout: String,
-        stderr: String,
-    },
-    /// The text says how.
-    Crashed(String),
-    Hung,
-}
-
 pub(super) struct Runner {
     /// The program and the arguments that the user gave for it.
     pub words: Vec<String>,
-    pub time_limit: Duration,
+    time_limit: Duration,
     is_interrupted: Arc<AtomicBool>,
 }
 
@@ -58,35 +48,34 @@ impl Runner {
     }
 
     /// Runs a program with its arguments, and then kills any processes that it has left behind.
-    pub fn run(&self, words: &[OsString]) -> Result<Ending, Failure> {
+    /// Returns its standard output and error, unless it crashes or hangs.
+    pub fn run(&self, words: &[OsString]) -> Result<[String; 2], Problem> {
         let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.args(&words[1..]);
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn().map_err(|error| {
-            let hint = if Path::new(&words[0]).is_file() && error.kind() == io::ErrorKind::NotFound
-            {
-                " (for a program in this folder, start with ./)"
-            } else {
-                ""
-            };
+            let is_here = Path::new(&words[0]).is_file() && error.kind() == io::ErrorKind::NotFound;
+            let hint = if is_here { " (for a program in this folder, start with ./)" } else { "" };
             Failure::at(words[0].display(), format!("cannot run it: {error}{hint}"))
         })?;
         let outputs = [read_end(child.stdout.take()), read_end(child.stderr.take())];
         let status = self.wait(&mut child);
         kill(&mut child);
         if self.is_interrupted.load(Ordering::Relaxed) {
-            return Err(Failure::Status(128 + SIGINT as u8));
+            return Err(Failure::Status(128 + SIGINT as u8).into());
         }
-        let Some(status) = status? else { return Ok(Ending::Hung) };
+        let found =
+            |kind, line| Problem::Found { kind, lines: vec![line], command: words.to_vec() };
+        let limit = self.time_limit;
+        let hang = format!("it was still running after {limit:?} (--time-limit sets that)");
+        let status = status?.ok_or_else(|| found(Kind::Hang, hang))?;
+        if let Some(how) = crash(status) {
+            return Err(found(Kind::Crash, how));
+        }
         // Time-limited, because a child that has left the process group could hold a pipe open for ever.
-        let [stdout, stderr] =
-            outputs.map(|output| output.recv_timeout(self.time_limit).unwrap_or_default());
-        Ok(crash(status).map_or(Ending::Exited { stdout, stderr }, Ending::Crashed))
+        Ok(outputs.map(|output| output.recv_timeout(limit).unwrap_or_default()))
     }
 
     fn wait(&self, child: &mut Child) -> io::Result<Option<ExitStatus>> {
@@ -116,11 +105,7 @@ fn read_end(pipe: Option<impl Read + Send + 'static>) -> mpsc::Receiver<String> 
     let (sender, text) = mpsc::channel();
     std::thread::spawn(move || {
         let (mut pipe, mut kept) = (pipe?, Vec::new());
-        while (&mut pipe)
-            .take(KEPT_OUTPUT as u64)
-            .read_to_end(&mut kept)
-            .is_ok_and(|count| count > 0)
-        {
+        while let Ok(1..) = pipe.by_ref().take(KEPT_OUTPUT as u64).read_to_end(&mut kept) {
             kept.drain(..kept.len().saturating_sub(KEPT_OUTPUT));
         }
         sender.send(String::from_utf8_lossy(&kept).into_owned()).ok()
@@ -130,15 +115,12 @@ fn read_end(pipe: Option<impl Read + Send + 'static>) -> mpsc::Receiver<String> 
 
 /// How the program crashed, if it did. Other exit statuses are not failures: École 42's VM exits with 42 + the winner.
 fn crash(status: ExitStatus) -> Option<String> {
-    match status.code() {
-        None => Some(format!("it was ended by {status}")),
-        Some(101) => {
-            Some("it exited with status 101, as a Rust program does when it panics".into())
+    Some(match status.code() {
+        None => format!("it was ended by {status}"),
+        Some(101) => "it exited with status 101, as a Rust program does when it panics".into(),
+        Some(code @ 129..160) => {
+            format!("it exited with status {code}, as a shell does after signal {}", code - 128)
         }
-        Some(code @ 129..160) => Some(format!(
-            "it exited with status {code}, as a shell does after signal {}",
-            code - 128
-        )),
-        Some(_) => None,
-    }
+        Some(_) => return None,
+    })
 }

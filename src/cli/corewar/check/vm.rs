@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::report::{self, Case, Problem};
-use super::runner::{Ending, Runner};
+use super::runner::Runner;
 use super::{culprit, printed, vm_suite};
 use crate::cli::Failure;
 use crate::cli::corewar::arguments::Arguments;
@@ -32,7 +32,7 @@ struct Player {
 }
 
 pub(in crate::cli::corewar) fn run(command: &str, arguments: &Arguments) -> Result<(), Failure> {
-    let programs = load::read_programs(arguments.entrants())?;
+    let programs = load::read_programs(&arguments.champions)?;
     let champions: Vec<_> = programs.iter().map(|it| it.champion().clone()).collect();
     let dialect = arguments.settings().dialect_of(&champions).map_err(load::mismatch)?;
     let settings = Settings { dialect: Some(dialect), ..arguments.settings() };
@@ -41,7 +41,7 @@ pub(in crate::cli::corewar) fn run(command: &str, arguments: &Arguments) -> Resu
     } else {
         given(programs, arguments.entrant_names())
     };
-    let vm = Vm::new(Runner::new(command, arguments.time_limit())?, settings)?;
+    let vm = Vm::new(Runner::new(command, arguments.time_limit)?, settings)?;
     report::run(cases, arguments.only.as_deref(), |players, folder| vm.judge(players, folder))
 }
 
@@ -73,10 +73,8 @@ fn given(programs: Vec<Program>, names: Vec<String>) -> Vec<Case<Vec<Player>>> {
     };
     let players: Vec<_> = programs.into_iter().map(player).collect();
     let all = Some(players.len()).filter(|count| (3..=MAX_PLAYERS).contains(count));
-    let groups = [1, 2]
-        .into_iter()
-        .chain(all)
-        .flat_map(|size| players.windows(size).zip(names.windows(size)));
+    let sizes = [1, 2].into_iter().chain(all);
+    let groups = sizes.flat_map(|size| players.windows(size).zip(names.windows(size)));
     groups
         .map(|(players, names)| Case { name: names.join(" "), rule: None, input: players.to_vec() })
         .collect()
@@ -108,10 +106,9 @@ impl Vm {
                 vec![words]
             }
             None => {
-                let flags = if settings.dialect == Some(Dialect::ZeroOneEdu) {
-                    ["-d", "-dump", "--dump"]
-                } else {
-                    ["-dump", "-d", "--dump"]
+                let flags = match settings.dialect {
+                    Some(Dialect::ZeroOneEdu) => ["-d", "-dump", "--dump"],
+                    _ => ["-dump", "-d", "--dump"],
                 };
                 flags.map(|flag| [&runner.words[..], &[flag.into(), CYCLE.into()]].concat()).into()
             }
@@ -119,11 +116,10 @@ impl Vm {
         let scratch = tempfile::tempdir()?;
         let file = [scratch.path().join("idle.cor")];
         std::fs::write(&file[0], Champion::new(b"idle", b"idle", &[9, 0, 0]).to_cor())?;
-        let dumps = |words: &[String], number| -> Result<bool, Failure> {
-            let ending = runner.run(&command(words, number, &file))?;
-            Ok(
-                matches!(ending, Ending::Exited { stdout, stderr } if printed::dump(&format!("{stdout}{stderr}")).is_some()),
-            )
+        let dumps = |words: &[String], number| match runner.run(&command(words, number, &file)) {
+            Ok(outputs) => Ok(printed::dump(&outputs.concat()).is_some()),
+            Err(Problem::Found { .. }) => Ok(false),
+            Err(Problem::Fatal(failure)) => Err(failure),
         };
         let mut found = None;
         for words in &choices {
@@ -145,10 +141,9 @@ impl Vm {
                 Champion::new(name.as_bytes(), printed::COMMENT.as_bytes(), &player.code);
             let file = folder.join(format!("{}.cor", name.to_lowercase()));
             std::fs::write(&file, champion.to_cor())?;
-            player
-                .source
-                .iter()
-                .try_for_each(|source| std::fs::write(file.with_extension("s"), source))?;
+            if let Some(source) = &player.source {
+                std::fs::write(file.with_extension("s"), source)?;
+            }
             champions.push(champion);
             files.push(file);
         }
@@ -213,36 +208,25 @@ impl Trial<'_> {
     fn try_dump(&self, cycle: u32) -> Result<Option<WrongDump>, Problem> {
         let number = cycle + 1 - self.start.dialect().cycles_before_dump(1);
         let command = command(&self.vm.dump_words, number, &self.files);
-        let [stdout, stderr] = self.vm.runner.outputs(&command)?;
+        let [stdout, stderr] = self.vm.runner.run(&command)?;
         let mut battle = self.start.clone();
         battle.run_until(cycle, &mut ());
         let (ours, last) = (battle.memory(), self.end.cycle());
-        let (cause, address) = match printed::dump(&stdout).or_else(|| printed::dump(&stderr)) {
+        let mut address = None;
+        let cause = match printed::dump(&stdout).or_else(|| printed::dump(&stderr)) {
             // VMs differ on whether they print a dump for the battle's last cycle.
             None if cycle >= last => return Ok(None),
-            None => {
-                (format!("it printed no dump, though the battle lasts until cycle {last}"), None)
-            }
+            None => format!("it printed no dump, though the battle lasts until cycle {last}"),
             Some(theirs) if theirs.len() != MEM_SIZE => {
-                (format!("its dump has {} bytes, not {MEM_SIZE}", theirs.len()), None)
+                format!("its dump has {} bytes, not {MEM_SIZE}", theirs.len())
             }
-            Some(_) if cycle > last && !self.vm.dumps_after_end => (
-                format!(
-                    "its battle goes on, though the check of cycle {last} removes the last process"
-                ),
-                None,
+            Some(_) if cycle > last && !self.vm.dumps_after_end => format!(
+                "its battle goes on, though the check of cycle {last} removes the last process"
             ),
             Some(theirs) => {
-                let Some(address) = ours.iter().zip(&theirs).position(|(a, b)| a != b) else {
-                    return Ok(None);
-                };
-                (
-                    format!(
-                        "address {address:#06x} holds {:02x}, not {:02x}",
-                        theirs[address], ours[address]
-                    ),
-                    Some(address),
-                )
+                address = ours.iter().zip(&theirs).position(|(a, b)| a != b);
+                let Some(at) = address else { return Ok(None) };
+                format!("address {at:#06x} holds {:02x}, not {:02x}", theirs[at], ours[at])
             }
         };
         Ok(Some((cause, address, command)))
@@ -278,7 +262,7 @@ impl Trial<'_> {
             return Ok(());
         }
         let command = command(&self.vm.runner.words, 0, &self.files);
-        let outputs = self.vm.runner.outputs(&command)?;
+        let outputs = self.vm.runner.run(&command)?;
         let said = outputs.iter().find_map(|output| printed::winner(output, self.files.len()));
         let winner = self.end.winner();
         if said.as_ref().and_then(|it| it.0) == winner {
@@ -289,9 +273,7 @@ impl Trial<'_> {
         let said =
             said.map_or("it named nobody".into(), |(_, line)| format!("it said: {line:.200}"));
         let expected = format!("the winner is {}", winner.map_or("nobody".into(), name));
-        Err(Problem::difference(
-            [expected, said].into_iter().chain(self.end.verdict()).collect(),
-            command,
-        ))
+        let lines = [expected, said].into_iter().chain(self.end.verdict());
+        Err(Problem::difference(lines.collect(), command))
     }
 }

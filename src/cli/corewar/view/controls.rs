@@ -17,6 +17,7 @@ pub(super) enum Command {
     Quit,
 }
 
+#[derive(Default)]
 pub(super) struct Controls {
     is_paused: bool,
     speed: usize,
@@ -33,15 +34,7 @@ pub(super) struct Controls {
 
 impl Controls {
     pub fn new() -> Self {
-        Self {
-            is_paused: false,
-            speed: DEFAULT_SPEED,
-            credit: 0.0,
-            shows_map: false,
-            marks_owners: false,
-            top: 0,
-            left: 0,
-        }
+        Self { speed: DEFAULT_SPEED, ..Self::default() }
     }
 
     pub fn press(&mut self, key: KeyEvent) -> Option<Command> {
