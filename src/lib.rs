@@ -6,11 +6,14 @@ mod animation;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+// Each game's wasm module is built without the other game, which would take as long again to compile.
+#[cfg(any(feature = "corewar-page", not(feature = "life-page")))]
 pub mod corewar;
 #[cfg(not(target_arch = "wasm32"))]
 mod extensions;
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
+#[cfg(any(feature = "life-page", not(feature = "corewar-page")))]
 pub mod life;
 #[cfg(feature = "page")]
 #[doc(hidden)]
