@@ -291,6 +291,7 @@ for (const [death, kill] of Object.entries({
     await corewar.start({ Loop: LOOP });
     await corewar.goTo(990);
     await corewar.lineNumber(5).click();
+    await expect(page.locator(".cm-lineNumbers .breakpoint")).toHaveText("5");
     await page
       .workers()[0]
       ?.evaluate(kill)
@@ -333,6 +334,7 @@ const beforeSaving: Record<string, (corewar: CorewarPage) => Promise<string>> = 
     await corewar.enter("Once");
     for (const name of ["Tune", "Tune against 1 opponent", "Use the new source"]) await corewar.button(name).click();
     await corewar.tab("Code");
+    await expect(corewar.source).not.toContainText("%9");
     return "Mine";
   },
 };
@@ -390,16 +392,25 @@ test("a cell that was let go of is not chosen again by a reload", async ({ corew
   await expect(page.locator(".ring.chosen")).toHaveCount(0);
 });
 
-test("a worker that dies three times is left alone, and what is typed meanwhile is kept", async ({ corewar, page }) => {
+test("a worker that dies three times is left alone, and what is typed meanwhile is kept", async ({
+  corewar,
+  page,
+  context,
+}) => {
   await corewar.start({ Loop: LOOP });
   await corewar.goTo(990);
-  for (const text of ["restored at cycle 990", "restored at cycle 0", "Your champions are intact"]) {
-    await page
+  const kill = () =>
+    page
       .workers()[0]
       ?.evaluate(() => self.close())
       .catch(() => undefined);
-    await expect(corewar.notice).toContainText(text);
-  }
+  await kill();
+  await expect(corewar.notice).toContainText("restored at cycle 990");
+  // The third dies as it starts.
+  await context.route("**/*.wasm", (route) => route.fulfill({ body: "damaged", contentType: "application/wasm" }));
+  await kill();
+  await expect(corewar.notice).toContainText("Your champions are intact");
+  await context.unrouteAll();
   await corewar.source.press("ControlOrMeta+End");
   await page.keyboard.type("aff r1");
   await corewar.button("Try again").click();

@@ -71,6 +71,7 @@ test("a change of remarks keeps the cycle", async ({ corewar, page }) => {
 test("players are added, reordered and removed, and removed work comes back", async ({ corewar }) => {
   await corewar.start({ A: STUCK, B: STUCK });
   await corewar.button("Add a player").click();
+  await expect(corewar.source).toContainText("My champion");
   await corewar.write(champion("C", STUCK));
   await corewar.button("Move to an earlier seat").click();
   await expect(corewar.names).toHaveText(["A", "C", "B"]);
@@ -165,4 +166,12 @@ test("a pasted champion takes one call to the worker, besides those for frames",
   await expect(corewar.names).toHaveText(["Loop", "Tide"]);
   await corewar.work.saved();
   expect((await calls.jsonValue()).filter((name) => name !== "frame")).toEqual(["act"]);
+});
+
+test("the line being typed stays in view when its problems are listed", async ({ corewar, page }) => {
+  await corewar.visit();
+  await corewar.source.press("ControlOrMeta+End");
+  await page.keyboard.insertText("ld %1, r99 oops");
+  await expect(page.getByTestId("problems")).toContainText("oops");
+  await expect(page.locator(".cm-activeLine")).toBeInViewport();
 });

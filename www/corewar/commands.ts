@@ -19,7 +19,7 @@ import {
 } from "lucide-preact";
 import type { Breakpoint } from "#wasm/corewar-page";
 import { ARROWS, type Command } from "../shell/commands";
-import { playCommand, speedCommands } from "../shell/controls/transport";
+import { playCommand } from "../shell/controls/transport";
 import { chooseFiles } from "../shell/files";
 import { CELLS, SIDE } from "./state/camera";
 import type { Explainer } from "./state/explainer";
@@ -48,7 +48,6 @@ export function battleCommands(playback: Playback, openCycleDialog: () => void) 
     runToEnd: { label: "Run to the end", icon: ChevronsRight, keys: ["E"], run: () => playback.play("rushing") },
     reset: { label: "Back to the start", icon: RotateCcw, keys: ["R"], run: () => playback.jump({ seek: 0 }) },
     goToCycle: { label: "Go to a cycle", icon: Target, keys: ["G"], run: openCycleDialog },
-    ...Object.fromEntries(speedCommands(playback.speeds).entries()),
   } satisfies Record<string, Command>;
 }
 
@@ -126,7 +125,7 @@ export function editorCommands(inspector: Inspector, { showsProfile }: Explainer
       icon: BookmarkPlus,
       keys: ["Mod+S"],
       whileTyping: true,
-      run: () => shelf.save(edited()),
+      run: () => shelf.save(edited),
     },
     profile: {
       label: "Show the profile in the margin",

@@ -7,6 +7,7 @@ import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import * as v from "valibot";
 import { IconButton } from "../shell/controls/buttons";
+import { speedCommands } from "../shell/controls/transport";
 import { Preference } from "../shell/data/preference";
 import { openDialog } from "../shell/dialogs/opened";
 import { contentOf, type Document } from "../shell/documents/document";
@@ -76,9 +77,13 @@ export function createGame(): RunningGame {
     dialog(lazyView(() => import("./dialogs/gif"), { roster })),
     dialog(lazyView(() => import("./dialogs/share"), { battle, roster, playback })),
   );
-  const commands = Object.entries({ Battle: play, Debug: debug, Editor: edit, View: zoom, Files: files }).map(
-    ([title, group]) => ({ title, commands: Object.values(group) }),
-  );
+  const commands = [
+    { title: "Battle", commands: [...Object.values(play), ...speedCommands(playback.speeds)] },
+    { title: "Debug", commands: Object.values(debug) },
+    { title: "Editor", commands: Object.values(edit) },
+    { title: "View", commands: Object.values(zoom) },
+    { title: "Files", commands: Object.values(files) },
+  ];
 
   const ProcessCard = lazyView(() => import("./tabs/process-card"), { playback, inspector, commands: debug });
   const Editor = lazyView(() => import("./editor/editor"), { roster, playback, inspector, explainer });

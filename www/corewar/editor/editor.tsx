@@ -7,6 +7,7 @@ import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codem
 import { computed, effect, untracked, useComputed, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SourceProblem } from "#wasm/corewar-page";
+import { watchSize } from "../../shell/environment";
 import { useNotices } from "../../shell/notice-list";
 import type { Explainer } from "../state/explainer";
 import type { Inspector } from "../state/inspector";
@@ -84,6 +85,8 @@ function annotate({ roster, playback, inspector, explainer }: Props, view: Edito
   const reference = computed(() => roster.referenceFor(roster.players.value.find((it) => it.id === id)?.dialect));
   const reveal = (position: number) => EditorView.scrollIntoView(position, { yMargin: 40 });
   return [
+    // The list of problems takes its room from the editor, and must not hide the line that is being typed.
+    watchSize(view.dom, () => view.hasFocus && view.dispatch({ scrollIntoView: true })),
     effect(() => reference.value && view.dispatch({ effects: dialect.reconfigure(language(reference.value)) })),
     effect(() => {
       if (!answered.value) return;

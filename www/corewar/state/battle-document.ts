@@ -173,7 +173,11 @@ export class BattleDocument implements Editor<StoredBattle, WorkerApi> {
     if (count > 1) playback.place.value = 0;
     const [text, topic, cycle] = [`The engine stopped. ${messageOf(reason)}`, "engine", playback.place.peek()];
     const restore = async () => {
-      await (roster.state.peek() ? stored.recover((worker) => roster.restore(worker, cycle)) : this.start());
+      // If the worker died while it was being given the battle, that attempt must end first.
+      if (count > 1) await roster.worker.transaction(async () => {});
+      const show = (worker: BattleConnection) => roster.restore(worker, cycle).catch(report);
+      await (roster.state.peek() ? stored.recover(show) : this.start());
+      if (this.deaths.count !== count) return;
       if (count > 1) playback.unsurveyed = roster.battle.peek();
       const advice = count > 1 ? " If it ran out of memory, lower the process limit." : "";
       const until = () => roster.worker.revision.value;

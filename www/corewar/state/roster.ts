@@ -39,7 +39,7 @@ export class Roster {
   /** That of the battle's dialect. */
   readonly reference = computed(() => this.referenceFor(this.dialect.value));
   /** The newest text of each player whose edit is on its way to the worker, or was lost with it. */
-  readonly typed = signal<Record<number, { source: string } | undefined>>({});
+  readonly typed = signal<Record<number, { source: string; isSent: boolean } | undefined>>({});
   private typedRules: BattleRules | undefined;
 
   constructor(scope: Scope) {
@@ -61,11 +61,18 @@ export class Roster {
     });
   }
 
+  /** Keys that are pressed while the worker is busy with an earlier edit reach it as one. */
   async type(player: number, source: string): Promise<void> {
-    const edit = { source };
-    this.typed.value = { ...this.typed.peek(), [player]: edit };
-    await this.send({ kind: "edit", player, source });
-    if (this.typed.peek()[player] === edit) this.typed.value = { ...this.typed.peek(), [player]: undefined };
+    const isWaiting = this.typed.peek()[player]?.isSent === false;
+    this.typed.value = { ...this.typed.peek(), [player]: { source, isSent: false } };
+    if (isWaiting) return;
+    await this.worker.transaction(async (worker) => {
+      const edit = this.typed.peek()[player];
+      if (!edit) return;
+      edit.isSent = true;
+      await this.send({ kind: "edit", player, source: edit.source }, worker);
+      if (this.typed.peek()[player] === edit) this.typed.value = { ...this.typed.peek(), [player]: undefined };
+    });
   }
 
   async changeRules(changes: Partial<BattleRules>): Promise<void> {
@@ -89,7 +96,7 @@ export class Roster {
     const withTyping = (seat: Seat, index: number): Seat => {
       const { source, file, breakLines, shelved, lastGood = { source, file, lines: [] } } = seat;
       const typed = this.typed.peek()[players[index]?.[0] ?? 0];
-      return typed ? { ...typed, breakLines, shelved, lastGood: { ...lastGood, lines: [] } } : seat;
+      return typed ? { source: typed.source, breakLines, shelved, lastGood: { ...lastGood, lines: [] } } : seat;
     };
     const rules = this.typedRules && { ...this.typedRules, replayRules: undefined };
     return { ...setup, ...rules, players: setup.players.map(withTyping) };

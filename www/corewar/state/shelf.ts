@@ -35,14 +35,16 @@ export class Shelf {
     });
   }
 
-  save(player: number): Promise<void> {
+  /** `player` gives an id. It is asked once earlier changes of who plays are made. */
+  save(player: () => number): Promise<void> {
     const { roster, collection } = this;
-    const link = ({ id, revision }: Header, worker?: BattleConnection) =>
-      roster.send({ kind: "shelved", player, link: { id, revision } }, worker);
     return this.withCurrentShelf(async (worker) => {
-      const { champion, isStoredAlready } = await worker.query((api) => api.planShelfSave(player));
+      const id = player();
+      const link = (saved: Header, connection?: BattleConnection) =>
+        roster.send({ kind: "shelved", player: id, link: { id: saved.id, revision: saved.revision } }, connection);
+      const { champion, isStoredAlready } = await worker.query((api) => api.planShelfSave(id));
       const { name, source, file, shelved } = champion;
-      const origin = collection.items.peek().find(({ id }) => id === shelved?.id);
+      const origin = collection.items.peek().find((item) => item.id === shelved?.id);
       if (isStoredAlready) return this.tell(`${name} is on the shelf.`);
       const saved = await (origin
         ? collection.replace(origin, name, { source, file })
