@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::error::{ReadError, WriteError};
 use super::format::Format;
 use super::listing::Listing;
-use super::placement::Draft;
+use super::placement::place;
 use super::reader::Reader;
 use super::text::{after, excerpt, split_while};
+use crate::life::rule::checked_state;
 use crate::life::{Rule, Universe};
 
 const STRIP_HEIGHT: i64 = 5;
@@ -56,7 +57,7 @@ fn state_of(rule: &Rule, value: u32) -> u32 {
     }
 }
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     let code = text.trim_ascii();
     let Some((kind, number, cells)) = split(code) else {
         let cause = format_args!("the apgcode {} holds no cells; xs, xp and xq do", excerpt(code));
@@ -75,14 +76,15 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     }
     let (width, height) =
         values.keys().fold((0, 0), |size, &(y, x)| (size.0.max(x + 1), size.1.max(y + 1)));
-    let setting = reader.setting(None)?;
-    let (left, top) = setting.place(width as u64, height as u64);
-    let mut builder = setting.builder();
+    reader.choose_rule(None)?;
+    let (left, top) = place(reader.grid, width as u64, height as u64);
+    let mut builder = reader.builder();
     let population = values.len() as u64;
     for ((y, x), value) in values {
-        let state = if reader.is_version_1 { value } else { state_of(&setting.rule, value) };
+        let state = if reader.is_version_1 { value } else { state_of(&reader.rule, value) };
         let advice = |cause| format!("{cause}; an apgcode names no rule, so give the right one");
-        let state = setting.state(state).map_err(|cause| reader.error(code, advice(cause)))?;
+        let state = checked_state(state, reader.rule.states())
+            .map_err(|cause| reader.error(code, advice(cause)))?;
         builder.run(left + x, top + y, 1, state)?;
     }
     if kind == b's' && number.parse() != Ok(population) {
@@ -90,7 +92,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
             format_args!("the prefix gives {} cells, but there are {population}", excerpt(number));
         reader.warn(code, message);
     }
-    Ok(setting.draft(builder.finish()?))
+    Ok(builder.finish()?)
 }
 
 fn for_each_cell(

@@ -1,9 +1,10 @@
 //! David Bell's dblife: a picture in `.` and `O` in which a count may stand before a symbol.
 
 use super::error::ReadError;
-use super::placement::Draft;
+use super::placement::corner_of;
 use super::reader::Reader;
 use super::text::{MAX_COORDINATE, data_lines, filled_lines, is_comment, lines};
+use crate::life::Universe;
 
 /// Whether the line is a command for dblife's cursor, such as `5k10h@!`.
 fn is_command(line: &str) -> bool {
@@ -38,10 +39,10 @@ pub(super) fn is_dblife(text: &str) -> bool {
         && data_lines(text).flat_map(runs).all(|run| run.is_some())
 }
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     filled_lines(text).filter(|line| is_comment(line)).for_each(|line| reader.note(line));
-    let setting = reader.setting(None)?;
-    let ((left, top), mut builder) = (setting.corner(), setting.builder());
+    reader.choose_rule(None)?;
+    let ((left, top), mut builder) = (corner_of(reader.grid), reader.builder());
     for (y, row) in (top..).zip(lines(text).map(str::trim_ascii).filter(|it| !is_comment(it))) {
         let mut x = left;
         for (count, is_alive) in runs(row).flatten() {
@@ -49,5 +50,5 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
             x = (x + count).min(MAX_COORDINATE);
         }
     }
-    Ok(setting.draft(builder.finish()?))
+    Ok(builder.finish()?)
 }

@@ -1,8 +1,8 @@
 //! Which format a text is in. The first test that fits decides.
 
 use super::format::Format;
-use super::picture::Picture;
-use super::text::{after, data_lines, directive, excerpt, filled_lines, is_comment, offset_in};
+use super::picture::{Picture, not_belonging};
+use super::text::{after, data_lines, directive, filled_lines, is_comment, offset_in};
 use super::{apgcode, dblife, life105, life106, matrix, rle};
 
 /// A text that starts with this many lines of coordinates is a list of them, whatever follows.
@@ -77,7 +77,5 @@ pub(super) fn detect(text: &str) -> Result<Format, (&str, String)> {
     }
     // Report the error of whichever format, RLE or picture, parsed more of the text.
     let stray = not_rle.filter(|stray| offset_in(text, stray) > offset_in(text, not_picture.0));
-    Err(stray.map_or(not_picture, |stray| {
-        (stray, format!("the text starts like RLE, but {} does not belong in it", excerpt(stray)))
-    }))
+    Err(stray.map_or(not_picture, |stray| not_belonging("RLE", stray)))
 }

@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use super::error::{ReadError, WriteError};
 use super::format::Format;
 use super::listing::{Listing, MAX_MEASURED_CELLS, Output, write_notes};
-use super::placement::Draft;
 use super::plaintext::draw_row;
 use super::reader::Reader;
 use super::rule_files;
@@ -44,22 +43,22 @@ pub(super) fn check_not_cut(reader: &Reader<'_>, text: &str) -> Result<(), ReadE
     Ok(())
 }
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     check_not_cut(reader, text)?;
     let mut rule = None;
     for line in filled_lines(text).filter(|line| line.starts_with('#') && banner(line).is_none()) {
         match directive(line) {
             (Some(b'p'), _) => {}
             (Some(b'n'), "") => rule = None,
-            (Some(b'g'), digits) if is_integer(digits) => reader.set_generation(digits),
+            (Some(b'g'), digits) if is_integer(digits) => reader.generation = Some(digits),
             (Some(b'r'), text) if text.is_empty() || integer_pair(text).is_some() => {}
             (Some(b'r'), text) => rule = Some(text.trim_ascii()),
             (Some(b'c' | b'd'), text) => reader.labelled_comment(text),
             _ => reader.note(line),
         }
     }
-    let setting = reader.setting(rule)?;
-    let mut builder = setting.builder();
+    reader.choose_rule(rule)?;
+    let mut builder = reader.builder();
     let (mut x, mut y) = (0, 0);
     for line in filled_lines(text) {
         if line.starts_with('!') {
@@ -78,7 +77,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
             y += 1;
         }
     }
-    Ok(setting.draft(builder.finish()?))
+    Ok(builder.finish()?)
 }
 
 pub(super) fn read_position(reader: &Reader<'_>, text: &str) -> Result<(i64, i64), ReadError> {

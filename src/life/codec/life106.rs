@@ -7,7 +7,7 @@ use super::error::{ReadError, WriteError};
 use super::format::Format;
 use super::life105::{banner, check_not_cut, read_position, write_extensions};
 use super::listing::{Listing, Output, write_notes};
-use super::placement::{Draft, corner_of};
+use super::placement::corner_of;
 use super::reader::Reader;
 use super::text::{
     data_lines, directive, excerpt, fields, filled_lines, integer_pair, is_comment, is_integer,
@@ -91,10 +91,10 @@ pub(super) fn numbers_above_pairs(text: &str) -> Option<(&str, Vec<i64>)> {
     is_plausible.then(|| (&text[offset_in(text, first)..end], found))
 }
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     check_not_cut(reader, text)?;
     let Directives { rule, mut size, has_offset } = read_directives(reader, text)?;
-    let mut setting = reader.setting(rule)?;
+    reader.choose_rule(rule)?;
     let above = numbers_above_pairs(text);
     let mut cells = read_cells(reader, text, above.as_ref().map(|it| it.0))?;
     if let Some((lines, numbers)) = &above {
@@ -103,7 +103,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
         check_first_pair(reader, text, &mut cells);
     }
     let top = text.trim_ascii_start();
-    if !reader.has_name() {
+    if reader.name.is_none() {
         reader.warn(top, "the pattern has no name (#N)");
     }
     if rule.is_none() && !reader.has_other_rule() {
@@ -118,13 +118,13 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
         }
     }
     if let Some((line, grid)) = size {
-        setting.grid = reader.sized(line, grid);
+        reader.choose_grid(line, grid);
     }
     // If the rule names a grid, coordinates count from the universe's origin and not from the grid's corner.
     let has_own_grid = rule.is_some_and(|rule| rule.contains(':'));
     let counts_from_corner = size.is_some() || (reader.wraps() && !has_own_grid);
-    if let Some(grid) = setting.grid.filter(|_| counts_from_corner) {
-        let (left, top) = setting.corner();
+    if let Some(grid) = reader.grid.filter(|_| counts_from_corner) {
+        let (left, top) = corner_of(reader.grid);
         let wrap = |position: i64, side: Option<u32>| {
             side.map_or(position, |side| position.rem_euclid(side.into()))
         };
@@ -135,11 +135,11 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     }
     cells.sort_unstable();
     warn_of_repeats(reader, text, &cells);
-    let mut builder = setting.builder();
+    let mut builder = reader.builder();
     for ListedCell { x, y, offset } in cells {
         builder.run(x, y, 1, 1).map_err(|error| reader.error(&text[offset..], error))?;
     }
-    Ok(setting.draft(builder.finish()?))
+    Ok(builder.finish()?)
 }
 
 fn read_directives<'a>(
@@ -154,7 +154,7 @@ fn read_directives<'a>(
             match directive(line) {
                 (Some(b'r' | b'a'), "") => {}
                 (Some(b'r'), offset) if integer_pair(offset).is_some() => found.has_offset = true,
-                (Some(b'g'), digits) if is_integer(digits) => reader.set_generation(digits),
+                (Some(b'g'), digits) if is_integer(digits) => reader.generation = Some(digits),
                 (Some(b'r'), rule) => found.rule = Some(rule.trim_ascii()),
                 (Some(b'b' | b's'), _) if is_bare_rule(body) => found.rule = Some(body),
                 (Some(b's'), size) => found.size = Some((line, read_size(reader, line, size)?)),

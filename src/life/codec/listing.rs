@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use super::error::WriteError;
 use super::format::Format;
 use super::text::{MAX_COORDINATE, MAX_FILE_BYTES, lines};
-use crate::life::{Metadata, Rect, Run, TreeNode, Universe};
+use crate::life::{Metadata, Rect, Run, Universe};
 
 pub(crate) type Output<'a> = BufWriter<&'a mut dyn Write>;
 
@@ -35,14 +35,11 @@ pub(super) struct Listing<'a> {
 impl<'a> Listing<'a> {
     /// The smallest box around the cells.
     pub(super) fn tight(universe: &'a Universe, format: Format) -> Result<Self, WriteError> {
-        match universe.bounds() {
-            Some(area) => Self::of(universe, area, format),
-            None => Ok(Self {
-                width: 0,
-                height: 0,
-                ..Self::of(universe, Rect::new(0, 0, 0, 0), format)?
-            }),
-        }
+        let Some(area) = universe.bounds() else {
+            let one_cell = Self::of(universe, Rect::new(0, 0, 0, 0), format)?;
+            return Ok(Self { width: 0, height: 0, ..one_cell });
+        };
+        Self::of(universe, area, format)
     }
 
     pub(super) fn of(
@@ -55,14 +52,8 @@ impl<'a> Listing<'a> {
             number.ok_or(WriteError::TooLarge(format))
         };
         let (width, height) = (limited(area.width())?, limited(area.height())?);
-        let listing = Self {
-            universe,
-            format,
-            area,
-            width,
-            height,
-            population: limited(universe.cell_count())?,
-        };
+        let population = limited(universe.cell_count())?;
+        let listing = Self { universe, format, area, width, height, population };
         listing.check_population(MAX_CELLS)?;
         Ok(listing)
     }
@@ -193,15 +184,4 @@ fn wrapped(note: &str) -> impl Iterator<Item = &str> {
         rest = Some(&text[end..]);
         Some(&text[..end])
     })
-}
-
-/// Whether any cell is in a state above 1.
-pub(super) fn has_higher_states(universe: &Universe) -> bool {
-    let mut found = false;
-    if universe.rule().states() > 2 {
-        universe.export_tree(|node| {
-            found |= matches!(node, TreeNode::Leaf(cells) if cells.iter().any(|&state| state > 1));
-        });
-    }
-    found
 }

@@ -5,7 +5,6 @@ use num_traits::{ToPrimitive, Zero};
 use super::error::Warning;
 use super::format::Format::{self, Life106, Macrocell, Matrix};
 use super::format::Holds;
-use super::listing::has_higher_states;
 use super::{life105, life106, matrix};
 use crate::life::{Background, Family, Rule, Universe};
 
@@ -23,7 +22,7 @@ pub(crate) fn losses(universe: &Universe, format: Format, source: Option<Format>
     let (is_exact, is_picture) = (holds == Holds::Everything, holds < Holds::Rule);
 
     let states = "has only two states, so the others were lost; RLE and macrocell keep them";
-    note(!is_exact && has_higher_states(universe), true, states);
+    note(!is_exact && rule.states() > 2 && universe.highest_state() > 1, true, states);
     let bare_rule = rule.clone().with_grid(None);
     let text = format!("holds no rule, so {bare_rule} will be read back as B3/S23");
     note(is_picture && bare_rule != Rule::default(), true, &text);

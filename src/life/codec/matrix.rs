@@ -5,7 +5,7 @@ use std::io::Write;
 use super::error::{ReadError, WriteError};
 use super::format::Format;
 use super::listing::{Listing, Output};
-use super::placement::Draft;
+use super::placement::corner_of;
 use super::reader::Reader;
 use super::text::{excerpt, fields, filled_lines, integer_pair, is_integer};
 use crate::life::{Grid, Rect, Universe};
@@ -70,15 +70,15 @@ pub(super) fn is_matrix(text: &str) -> bool {
         || (matrix.rows.clone().all(are_cells) && (matrix.fits_header() || !are_pairs()))
 }
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     let matrix = parse(text).ok_or_else(|| reader.error(text, "the matrix has no size line"))?;
     let Matrix { header, width, height, .. } = matrix;
-    let mut setting = reader.setting(None)?;
+    reader.choose_rule(None)?;
     // The limit on a file's size keeps both numbers far below the limit on a grid's sides.
     let plane = Grid::plane(width as u32, height as u32).map_err(|e| reader.error(header, e))?;
-    setting.grid = reader.sized(header, plane);
-    let (left, top) = setting.corner();
-    let mut builder = setting.builder();
+    reader.choose_grid(header, plane);
+    let (left, top) = corner_of(reader.grid);
+    let mut builder = reader.builder();
     let (mut obstacle, mut short_row) = (None, None);
     for (y, row) in (top..).zip(matrix.rows.clone()) {
         let mut x = left;
@@ -112,7 +112,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     ] {
         place.into_iter().for_each(|place| reader.lose(place, message));
     }
-    Ok(setting.draft(builder.finish()?))
+    Ok(builder.finish()?)
 }
 
 /// The grid's rectangle, if it is bounded along both axes.

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::error::ReadError;
-use super::placement::{Draft, Setting};
+use super::placement::corner_of;
 use super::reader::Reader;
 use super::text::{MAX_COORDINATE, excerpt, filled_lines, first_character, split_while};
 use crate::life::{Grid, Universe};
@@ -27,7 +27,7 @@ fn values<'a>(text: &'a str, keyword: &'static str) -> impl Iterator<Item = &'a 
     })
 }
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     reader.passed_over = Some("MCell is not written");
     let mut is_in_remark = false;
     for line in filled_lines(text) {
@@ -42,44 +42,42 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
         }
         is_in_remark = remark.is_some();
     }
-    let mut setting = read_rule(reader, text)?;
+    read_rule(reader, text)?;
     let board = values(text, "BOARD").next();
     let grid = board.map(|size| read_board(reader, text, size)).transpose()?.flatten();
     if let Some((line, grid)) = board.zip(grid) {
-        setting.grid = reader.sized(line, grid);
+        reader.choose_grid(line, grid);
     }
-    let mut universe = read_cells(reader, text, &setting)?;
-    if let Some((grid, area)) = setting.grid.zip(universe.bounds()) {
+    let mut universe = read_cells(reader, text)?;
+    if let Some((grid, area)) = reader.grid.zip(universe.bounds()) {
         let shift = |corner: i64, side: Option<u32>, length| -> BigInt {
             let margin: BigInt = (BigInt::from(side.unwrap_or(0)) + 1 - BigInt::from(length)) / 2;
             corner + margin.max(BigInt::ZERO)
         };
-        let (left, top) = setting.corner();
+        let (left, top) = corner_of(reader.grid);
         let dx = shift(left, grid.width(), area.width());
         universe = universe.translated(&dx, &shift(top, grid.height(), area.height()))?;
     }
-    Ok(setting.draft(universe))
+    Ok(universe)
 }
 
-fn read_rule<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Setting, ReadError> {
+fn read_rule<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<(), ReadError> {
     let game = values(text, "GAME").next().map(str::trim_ascii);
     let foreign = game.filter(|game| !GAMES.iter().any(|it| it.eq_ignore_ascii_case(game)));
     let rule = values(text, "RULE").next().filter(|_| foreign.is_none());
     let first = values(text, "GOLLY").take(1).chain(rule).min_by_key(|rule| rule.as_ptr());
     let (None, Some(game)) = (first, foreign) else {
-        return reader.setting(first.map(str::trim_ascii));
+        return reader.choose_rule(first.map(str::trim_ascii));
     };
     let table: String = values(text, "RULE").map(str::trim_ascii).collect();
     match TABLES.iter().find(|(known, _)| *known == table) {
-        Some((_, name)) => reader.setting_of(game, name),
-        None if reader.has_other_rule() => reader.setting(None),
-        None => Err(reader.error(
-            game,
-            format_args!(
-                "MCell's family {} is not supported; name the rule on a line such as #GOLLY B3/S23",
-                excerpt(game)
-            ),
-        )),
+        Some((_, name)) => reader.choose_rule_at(game, Some(name)),
+        None if reader.has_other_rule() => reader.choose_rule(None),
+        None => {
+            let advice = "name the rule on a line such as #GOLLY B3/S23";
+            let cause = format!("MCell's family {} is not supported; {advice}", excerpt(game));
+            Err(reader.error(game, cause))
+        }
     }
 }
 
@@ -94,15 +92,11 @@ fn read_board(reader: &Reader<'_>, text: &str, size: &str) -> Result<Option<Grid
     ((width, height) != (0, 0)).then_some(grid).transpose().map_err(|it| reader.error(size, it))
 }
 
-fn read_cells<'a>(
-    reader: &mut Reader<'a>,
-    text: &'a str,
-    setting: &Setting,
-) -> Result<Universe, ReadError> {
+fn read_cells<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     if values(text, "L").next().is_none() {
         return Err(reader.error(text, "there is no pattern: the file has no #L line"));
     }
-    let mut builder = setting.builder();
+    let mut builder = reader.builder();
     let (mut x, mut y, mut count, mut high) = (0, 0, None, 0);
     let mut unknown_state = None;
     for line in values(text, "L") {
@@ -115,7 +109,7 @@ fn read_cells<'a>(
                 b'$' if high == 0 => (x, y, count) = (0, y + length, None),
                 b'A'..=b'X' => {
                     let mut state = high + u16::from(byte - b'A' + 1);
-                    if state >= setting.rule.states() {
+                    if state >= reader.rule.states() {
                         (state, unknown_state) = (1, unknown_state.or(Some(&line[at..])));
                     }
                     builder.run(x as i64, y as i64, length, state as u8)?;

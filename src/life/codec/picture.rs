@@ -78,13 +78,8 @@ impl Classifier {
         let is_row = || stray(line).is_none();
         match line.bytes().next() {
             Some(b'!') => Line::Comment,
-            Some(b'#') if !is_row() => {
-                if is_comment(line) {
-                    Line::Comment
-                } else {
-                    Line::Text
-                }
-            }
+            Some(b'#') if !is_row() && is_comment(line) => Line::Comment,
+            Some(b'#') if !is_row() => Line::Text,
             // A line that mixes `#` with another live symbol is taken as a row, so that it is reported as an error.
             Some(b'#') if self.has_other_live_symbol => {
                 let inside = line.trim_matches('#');
@@ -128,13 +123,9 @@ impl<'a> Picture<'a> {
             .collect::<Vec<_>>();
         let fitting = sized.iter().position(|(picture, numbers)| picture.fits(*numbers));
         match fitting.or_else(|| sized.iter().position(|it| it.0.has_size_unlike_rows())) {
-            Some(index) => sized.swap_remove(index).0.checked(),
+            Some(index) => sized[index].0.check_outside().map(|()| sized.swap_remove(index).0),
             None => Self::find_in(text),
         }
-    }
-
-    fn checked(self) -> Result<Self, Fault<'a>> {
-        self.check_outside().map(|()| self)
     }
 
     /// Whether the size line cannot be a row. "10 10" could be one in 0s and 1s, unless the rows' spacing differs.
@@ -262,8 +253,7 @@ impl<'a> Picture<'a> {
         let mut text = self.skipped().filter(|line| self.classifier.classify(line) == Line::Text);
         let Some(line) = text.find(|line| !is_title(line)) else { return Ok(()) };
         let at = stray(line).unwrap_or(line);
-        let shown = excerpt(at);
-        Err((at, format!("the text starts like plaintext, but {shown} does not belong in it")))
+        Err(not_belonging("plaintext", at))
     }
 
     /// The lines from the first row to the last, without comments or indentation. A blank line is an empty row.
@@ -408,14 +398,14 @@ fn no_rows(text: &str) -> Fault<'_> {
         return (text, "there is no pattern: the text has only comments".into());
     };
     let at = data_lines(text).find_map(stray).filter(|_| stray(first).is_none()).unwrap_or(first);
-    let shown = excerpt(at);
-    let cause = if at.as_ptr() == first.as_ptr() {
-        format!(
-            "{shown} does not start a pattern in any known format (RLE, a picture, coordinates, \
-             Life 1.05, macrocell, MCell or apgcode)"
-        )
-    } else {
-        format!("the text starts like plaintext, but {shown} does not belong in it")
-    };
-    (at, cause)
+    if at.as_ptr() != first.as_ptr() {
+        return not_belonging("plaintext", at);
+    }
+    let formats = "RLE, a picture, coordinates, Life 1.05, macrocell, MCell or apgcode";
+    (at, format!("{} does not start a pattern in any known format ({formats})", excerpt(at)))
+}
+
+/// The fault of a text that is in this format up to `at`.
+pub(super) fn not_belonging<'a>(format: &str, at: &'a str) -> Fault<'a> {
+    (at, format!("the text starts like {format}, but {} does not belong in it", excerpt(at)))
 }

@@ -3,47 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::Euclid;
 
-use crate::life::rule::checked_state;
-use crate::life::{Builder, Grid, Rect, Rule, Universe, UniverseError};
+use crate::life::{Grid, Rect, Universe, UniverseError};
 
-/// The rule and the grid under which a file's cells are read.
-pub(super) struct Setting {
-    /// Without a grid.
-    pub(super) rule: Rule,
-    pub(super) grid: Option<Grid>,
-}
-
-/// A file's cells in their final positions, before those outside the grid are dropped or wrapped.
-pub(super) struct Draft {
-    pub(super) universe: Universe,
-    pub(super) grid: Option<Grid>,
-}
-
-impl Setting {
-    pub(super) fn state(&self, written: u32) -> Result<u8, String> {
-        checked_state(written, self.rule.states())
-    }
-
-    /// The grid's top left cell; 0 along an unbounded axis.
-    pub(super) fn corner(&self) -> (i64, i64) {
-        corner_of(self.grid)
-    }
-
-    /// Where the top left of a picture of this size goes, when the file gives no position.
-    pub(super) fn place(&self, width: u64, height: u64) -> (i64, i64) {
-        place(self.grid, width, height)
-    }
-
-    pub(super) fn builder(&self) -> Builder {
-        Builder::new(self.rule.clone())
-    }
-
-    pub(super) fn draft(&self, universe: Universe) -> Draft {
-        Draft { universe, grid: self.grid }
-    }
-}
-
-/// See [`Setting::place`].
+/// Where the top left of a picture of this size goes, when the file gives no position.
 pub(super) fn place(grid: Option<Grid>, width: u64, height: u64) -> (i64, i64) {
     let fits =
         |length: u64, side: Option<u32>| (1..=side.unwrap_or(u32::MAX).into()).contains(&length);
@@ -54,19 +16,14 @@ pub(super) fn place(grid: Option<Grid>, width: u64, height: u64) -> (i64, i64) {
     }
 }
 
+/// The grid's top left cell; 0 along an unbounded axis.
 pub(super) fn corner_of(grid: Option<Grid>) -> (i64, i64) {
     let start = |range: Option<std::ops::Range<i64>>| range.map_or(0, |range| range.start);
     grid.map_or((0, 0), |grid| (start(grid.columns()), start(grid.rows())))
 }
 
 pub(crate) fn is_inside(universe: &Universe, grid: Grid) -> bool {
-    let within = |low: &BigInt, high: &BigInt, range: Option<std::ops::Range<i64>>| {
-        range.is_none_or(|range| *low >= range.start.into() && *high < range.end.into())
-    };
-    universe.bounds().is_none_or(|bounds| {
-        within(&bounds.left, &bounds.right, grid.columns())
-            && within(&bounds.top, &bounds.bottom, grid.rows())
-    })
+    universe.bounds().is_none_or(|bounds| grid.clip(bounds.clone()) == bounds)
 }
 
 /// Wraps every cell onto a torus the size of `grid`.
@@ -82,12 +39,9 @@ pub(crate) fn wrapped_onto(mut universe: Universe, grid: Grid) -> Result<Univers
             let (low, high) = if is_across { (left, right) } else { (top, bottom) };
             let (first, last) = (turn_of(low), turn_of(high));
             let back = |part: &Universe, turns: &BigInt| {
-                let (shift, still) = (-turns * &side, BigInt::ZERO);
-                if is_across {
-                    part.translated(&shift, &still)
-                } else {
-                    part.translated(&still, &shift)
-                }
+                let shift = -turns * &side;
+                let (dx, dy) = if is_across { (shift, 0.into()) } else { (0.into(), shift) };
+                part.translated(&dx, &dy)
             };
             if first == last {
                 universe = back(&universe, &first)?;

@@ -5,7 +5,7 @@ use super::error::{ReadError, WriteError};
 use super::format::Format;
 use super::listing::{Listing, MAX_MEASURED_CELLS, Output, write_notes};
 use super::picture::{Picture, is_alive, width_of};
-use super::placement::Draft;
+use super::placement::place;
 use super::reader::Reader;
 use super::scripted::Layout;
 use super::text::excerpt;
@@ -28,7 +28,7 @@ pub(super) fn draw_row(
     Ok(())
 }
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     if dblife::is_dblife(text) {
         return dblife::read(reader, text);
     }
@@ -58,16 +58,16 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
         reader
             .warn(line, format_args!("the size is {size}, but there are {height} rows of {width}"));
     }
-    let setting = reader.setting(None)?;
-    let (left, top) = setting.place(width as u64, height as u64);
+    reader.choose_rule(None)?;
+    let (left, top) = place(reader.grid, width as u64, height as u64);
     let rectangle = (width as u64, height as u64);
     reader.layout =
         Some(Layout { corner: (left.into(), top.into()), centred: Some(rectangle), rectangle });
-    let mut builder = setting.builder();
+    let mut builder = reader.builder();
     for (y, row) in (top..).zip(picture.rows()) {
         draw_row(&mut builder, &picture.cells(row), (left, y))?;
     }
-    Ok(setting.draft(builder.finish()?))
+    Ok(builder.finish()?)
 }
 
 pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), WriteError> {
@@ -80,11 +80,8 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
         listing.check_size(ragged_size(&listing)?)?;
     }
     let corner = (listing.area.left.clone(), listing.area.top.clone());
-    write_notes(
-        out,
-        &notes_for_file(universe, &Origins::both(corner))?,
-        ["!Name: ", "!Author: ", "! "],
-    )?;
+    let notes = notes_for_file(universe, &Origins::both(corner))?;
+    write_notes(out, &notes, ["!Name: ", "!Author: ", "! "])?;
     listing.draw(out, *b".O", b"", |length| if is_padded { width } else { length.max(1) })
 }
 

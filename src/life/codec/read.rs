@@ -66,8 +66,8 @@ fn read_part<'a>(mut reader: Reader<'a>, part: &'a str) -> Result<Loaded, ReadEr
         Format::Apgcode => apgcode::read,
         Format::MCell => mcell::read,
     };
-    let draft = read(&mut reader, text)?;
-    reader.finish(draft, format)
+    let cells = read(&mut reader, text)?;
+    reader.finish(cells, format)
 }
 
 /// The parts of a text that are patterns. A single part is not checked, since reading it will report any error.

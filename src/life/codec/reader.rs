@@ -7,14 +7,14 @@ use num_bigint::BigUint;
 
 use super::error::{ReadError, Warning};
 use super::format::Format;
-use super::placement::{self, Draft, Setting};
+use super::placement;
 use super::rule_files;
 use super::scripted::{self, Layout};
 use super::text::{after, coordinate, directive, excerpt, is_integer, lines, offset_in};
 use crate::life::rule::{name_warning, split_grid};
 use crate::life::script::{self, Opening};
 use crate::life::universe::Anchor;
-use crate::life::{Grid, Metadata, Rect, Rule, RuleError, RuleFile, Universe};
+use crate::life::{Builder, Grid, Metadata, Rect, Rule, RuleError, RuleFile, Universe};
 
 /// A stored comment line takes far more memory than its bytes in the file, so their number has its own limit.
 const MAX_COMMENTS: usize = 100_000;
@@ -85,6 +85,9 @@ pub(super) struct Reader<'a> {
     commented_rule: Vec<&'a str>,
     /// The requested rule, without its grid, and the requested grid: `Some(None)` is unbounded.
     wanted: (Option<Rule>, Option<Option<Grid>>),
+    /// The rule that the cells are read under, without a grid, and the grid that they then go onto.
+    pub(super) rule: Rule,
+    pub(super) grid: Option<Grid>,
     /// The grid named in the file's own rule, after its colon.
     own_grid: Option<Grid>,
     pub(super) layout: Option<Layout>,
@@ -92,10 +95,10 @@ pub(super) struct Reader<'a> {
     pub(super) passed_over: Option<&'static str>,
     names_rule: bool,
     warnings: Vec<(&'a str, Warning)>,
-    name: Option<&'a str>,
+    pub(super) name: Option<&'a str>,
     author: Option<&'a str>,
     comments: Vec<&'a str>,
-    generation: Option<&'a str>,
+    pub(super) generation: Option<&'a str>,
     /// The place in the text that states the rule or the grid, for messages.
     grid_place: &'a str,
 }
@@ -109,6 +112,8 @@ impl<'a> Reader<'a> {
             own_rules: Vec::new(),
             commented_rule: Vec::new(),
             wanted: (None, None),
+            rule: Rule::default(),
+            grid: None,
             own_grid: None,
             layout: None,
             passed_over: None,
@@ -156,14 +161,6 @@ impl<'a> Reader<'a> {
         number.ok_or_else(|| self.error(text, format_args!("{} is not {what}", excerpt(text))))
     }
 
-    pub(super) fn has_name(&self) -> bool {
-        self.name.is_some()
-    }
-
-    pub(super) fn set_generation(&mut self, digits: &'a str) {
-        self.generation = Some(digits);
-    }
-
     pub(super) fn comment(&mut self, text: &'a str) {
         if self.comments.len() <= MAX_COMMENTS {
             self.comments.push(text.trim_ascii_end());
@@ -209,21 +206,18 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The rule and the grid to read the cells under, given the rule that the file states.
-    pub(super) fn setting(&mut self, stated: Option<&'a str>) -> Result<Setting, ReadError> {
-        match stated {
-            Some(rule) => self.setting_of(rule, rule),
-            None => self.choose_rule(None),
-        }
+    /// Chooses the rule and the grid, given the rule that the file states. Every format calls it before its cells.
+    pub(super) fn choose_rule(&mut self, stated: Option<&'a str>) -> Result<(), ReadError> {
+        self.choose_rule_at(stated.unwrap_or(self.grid_place), stated)
     }
 
-    /// The same, when `rule` is not a slice of the text. `at` is where the file gives it in another notation.
-    pub(super) fn setting_of(&mut self, at: &'a str, rule: &str) -> Result<Setting, ReadError> {
-        (self.grid_place, self.names_rule) = (at, true);
-        self.choose_rule(Some(rule))
-    }
-
-    fn choose_rule(&mut self, stated: Option<&str>) -> Result<Setting, ReadError> {
+    /// The same, when the rule is not a slice of the text. `at` is where the file gives it in another notation.
+    pub(super) fn choose_rule_at(
+        &mut self,
+        at: &'a str,
+        stated: Option<&str>,
+    ) -> Result<(), ReadError> {
+        (self.grid_place, self.names_rule) = (at, stated.is_some());
         let (requested, torus) = (self.options.rule.as_deref(), self.options.torus);
         let wanted = requested.map(|text| self.parse_rule(text)).transpose();
         let wanted =
@@ -246,13 +240,17 @@ impl<'a> Reader<'a> {
             self.warn(self.grid_place, doubt);
         }
         self.own_grid = rule.grid();
-        Ok(Setting { grid: grid.unwrap_or(rule.grid()), rule: rule.with_grid(None) })
+        (self.grid, self.rule) = (grid.unwrap_or(rule.grid()), rule.with_grid(None));
+        Ok(())
     }
 
-    /// The grid to use when the file states `grid` separately from its rule. The user's choice wins.
-    pub(super) fn sized(&mut self, at: &'a str, grid: Grid) -> Option<Grid> {
-        self.grid_place = at;
-        self.wanted.1.unwrap_or(Some(grid))
+    /// Takes a `grid` that the file states separately from its rule. The user's choice wins.
+    pub(super) fn choose_grid(&mut self, at: &'a str, grid: Grid) {
+        (self.grid_place, self.grid) = (at, self.wanted.1.unwrap_or(Some(grid)));
+    }
+
+    pub(super) fn builder(&self) -> Builder {
+        Builder::new(self.rule.clone())
     }
 
     pub(super) fn has_other_rule(&self) -> bool {
@@ -267,8 +265,12 @@ impl<'a> Reader<'a> {
         self.options.torus.is_some()
     }
 
-    pub(super) fn finish(mut self, draft: Draft, format: Format) -> Result<Loaded, ReadError> {
-        let Draft { mut universe, grid } = draft;
+    /// Takes the file's cells in their final positions, before those outside the grid are dropped or wrapped.
+    pub(super) fn finish(
+        mut self,
+        mut universe: Universe,
+        format: Format,
+    ) -> Result<Loaded, ReadError> {
         let script_line = self.comments.iter().find(|line| line.contains("[[")).copied();
         let mut metadata = self.take_metadata();
         let generation =
@@ -279,12 +281,12 @@ impl<'a> Reader<'a> {
             if self.is_version_1 { Anchor::default() } else { Anchor::starting_at(&generation) };
         universe.set_generation(generation);
         if let Some(at) = script_line {
-            self.open_script(at, &mut universe, &mut metadata.comments, grid)?;
+            self.open_script(at, &mut universe, &mut metadata.comments)?;
         }
         let area = self.layout.as_ref().and_then(Layout::area);
         universe.set_anchor(anchor);
         *universe.metadata_mut() = metadata;
-        universe = self.onto_grid(universe, grid)?;
+        universe = self.onto_grid(universe)?;
         if let Some((at, Err(error))) = script_line.map(|at| (at, script::attach(&mut universe))) {
             self.lose(at, format_args!("{error}, so its pastes were left out"));
         }
@@ -294,14 +296,8 @@ impl<'a> Reader<'a> {
             self.passed_over = Some("a rule file that the pattern does not use is not written");
         }
         let (names_rule, passed_over) = (self.names_rule, self.passed_over);
-        Ok(Loaded {
-            universe,
-            format,
-            names_rule,
-            area,
-            passed_over,
-            warnings: self.numbered_warnings(),
-        })
+        let warnings = self.numbered_warnings();
+        Ok(Loaded { universe, format, names_rule, area, passed_over, warnings })
     }
 
     /// Carries out the script's soup and offset, and converts its coordinates to the universe's.
@@ -310,45 +306,32 @@ impl<'a> Reader<'a> {
         at: &'a str,
         universe: &mut Universe,
         comments: &mut Vec<String>,
-        grid: Option<Grid>,
     ) -> Result<(), ReadError> {
         let layout = self.layout.take();
         if self.is_version_1 {
             let corner = layout.map(|it| it.corner).unwrap_or_default();
             // If the upgrade fails, the script could not be pasted in version 1 either. Attaching it reports why.
-            _ = script::upgrade(
-                comments,
-                &corner,
-                universe.rule(),
-                universe.generation().bits() > 0,
-            );
+            let has_run = universe.generation().bits() > 0;
+            _ = script::upgrade(comments, &corner, universe.rule(), has_run);
             return Ok(());
         }
         let opening = Opening::of(comments);
         if let unread @ [_, ..] = &opening.unread()[..] {
             let names = unread.iter().take(3).map(|it| excerpt(it)).collect::<Vec<_>>().join(", ");
-            self.lose(
-                at,
-                format_args!("the script's {names} cannot be read, so the cells may be wrong"),
-            );
+            let message = format!("the script's {names} cannot be read, so the cells may be wrong");
+            self.lose(at, message);
         }
         if let Some(command) = opening.edge_commands().next() {
-            self.warn(
-                at,
-                format_args!("{command} is ignored: no cells are erased for being far out"),
-            );
+            let message = format!("{command} is ignored: no cells are erased for being far out");
+            self.warn(at, message);
         }
-        let origins = scripted::start(&opening, universe, layout, [self.own_grid, grid]);
+        let origins = scripted::start(&opening, universe, layout, [self.own_grid, self.grid]);
         opening.finish(comments, &origins.map_err(|error| self.error(at, error))?);
         Ok(())
     }
 
-    fn onto_grid(
-        &mut self,
-        mut universe: Universe,
-        grid: Option<Grid>,
-    ) -> Result<Universe, ReadError> {
-        if let Some(grid) = grid.filter(|&grid| !placement::is_inside(&universe, grid)) {
+    fn onto_grid(&mut self, mut universe: Universe) -> Result<Universe, ReadError> {
+        if let Some(grid) = self.grid.filter(|&grid| !placement::is_inside(&universe, grid)) {
             if self.wraps() {
                 let cells = universe.cell_count();
                 universe = placement::wrapped_onto(universe, grid)?;
@@ -359,7 +342,7 @@ impl<'a> Reader<'a> {
                 self.lose(self.grid_place, format_args!("cells outside :{grid} were dropped"));
             }
         }
-        universe.set_rule(universe.rule().clone().with_grid(grid))?;
+        universe.set_rule(universe.rule().clone().with_grid(self.grid))?;
         Ok(universe)
     }
 

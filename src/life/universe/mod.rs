@@ -200,6 +200,11 @@ impl Universe {
         self.write(Tree::population)
     }
 
+    /// The greatest state that any cell has.
+    pub(crate) fn highest_state(&self) -> u8 {
+        self.read(Tree::highest_state)
+    }
+
     /// Whether every cell is in state 0.
     pub fn is_empty(&self) -> bool {
         self.tree().root.is_empty()

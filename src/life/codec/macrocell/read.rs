@@ -3,9 +3,9 @@
 use num_bigint::BigInt;
 
 use crate::life::codec::error::ReadError;
-use crate::life::codec::placement::{Draft, Setting};
 use crate::life::codec::reader::Reader;
 use crate::life::codec::text::{after, directive, excerpt, filled_lines, first_character};
+use crate::life::rule::checked_state;
 use crate::life::tree::MAX_LEVEL;
 use crate::life::{TreeBuilder, TreeNode, Universe, UniverseError};
 
@@ -28,8 +28,7 @@ enum Content {
     Built(u32),
 }
 
-struct Tree<'s> {
-    setting: &'s Setting,
+struct Tree {
     builder: TreeBuilder,
     nodes: Vec<Node>,
 }
@@ -37,7 +36,7 @@ struct Tree<'s> {
 pub(in crate::life::codec) fn read<'a>(
     reader: &mut Reader<'a>,
     text: &'a str,
-) -> Result<Draft, ReadError> {
+) -> Result<Universe, ReadError> {
     let lines = filled_lines(text).skip(1);
     let is_ours = text.starts_with("[M2] (zeroplayer");
     let banner = filled_lines(text).next().unwrap_or(text);
@@ -46,7 +45,7 @@ pub(in crate::life::codec) fn read<'a>(
     for line in lines.clone().filter(|line| line.starts_with('#')) {
         match directive(line) {
             (Some(b'r'), text) => rule = Some(text.trim_ascii()),
-            (Some(b'g'), digits) => reader.set_generation(digits.trim_ascii()),
+            (Some(b'g'), digits) => reader.generation = Some(digits.trim_ascii()),
             // Golly keeps the notes of an RLE file as comments: `#C #N Glider`.
             (Some(b'c'), note) if note.starts_with('#') && !is_ours => match directive(note).0 {
                 Some(b'n' | b'o' | b'c') => reader.note(note),
@@ -56,9 +55,9 @@ pub(in crate::life::codec) fn read<'a>(
             _ => reader.note(line),
         }
     }
-    let setting = reader.setting(rule)?;
-    let builder = TreeBuilder::new(setting.rule.clone());
-    let mut tree = Tree { setting: &setting, builder, nodes: Vec::new() };
+    reader.choose_rule(rule)?;
+    let builder = TreeBuilder::new(reader.rule.clone());
+    let mut tree = Tree { builder, nodes: Vec::new() };
     let mut last = text;
     for line in lines.filter(|line| !line.starts_with('#')) {
         tree.add(reader, line)?;
@@ -68,11 +67,11 @@ pub(in crate::life::codec) fn read<'a>(
     if !has_timeline && tree.nodes.iter().filter(|node| !node.is_used).count() > 1 {
         reader.lose(last, "this last node leaves out earlier ones, so the file may be cut short");
     }
-    let universe = tree.finish().and_then(|tree| tree.translated(&BigInt::ZERO, &1.into()));
-    Ok(setting.draft(universe.map_err(|error| reader.error(last, error))?))
+    let universe = tree.finish(reader).and_then(|tree| tree.translated(&BigInt::ZERO, &1.into()));
+    universe.map_err(|error| reader.error(last, error))
 }
 
-impl Tree<'_> {
+impl Tree {
     fn add(&mut self, reader: &Reader<'_>, line: &str) -> Result<(), ReadError> {
         let build = |tree: &mut Self, node| {
             tree.builder.push(node).map(Content::Built).map_err(|error| reader.error(line, error))
@@ -83,7 +82,7 @@ impl Tree<'_> {
             let [level, quarters @ ..] = read_numbers(reader, line)?;
             let fail = |cause: String| reader.error(line, cause);
             let content = match level {
-                1 => Content::Cells(self.states(quarters).map_err(fail)?),
+                1 => Content::Cells(read_states(reader, quarters).map_err(fail)?),
                 2..=MAX_LEVEL => match self.join(level, quarters).map_err(fail)? {
                     TreeNode::Leaf(cells) if level < LEAF_LEVEL => {
                         Content::Cells(std::array::from_fn(|index| cells[index]))
@@ -97,14 +96,6 @@ impl Tree<'_> {
         self.nodes.try_reserve(1)?;
         self.nodes.push(Node { level, content, is_used: false });
         Ok(())
-    }
-
-    fn states(&self, written: [u32; 4]) -> Result<[u8; 16], String> {
-        let mut cells = [0; 16];
-        for (cell, written) in cells.iter_mut().zip(written) {
-            *cell = self.setting.state(written)?;
-        }
-        Ok(cells)
     }
 
     /// Joins four earlier nodes into a square. Up to level 3, its cells fill the start of a leaf, row by row.
@@ -141,8 +132,8 @@ impl Tree<'_> {
         })
     }
 
-    fn finish(self) -> Result<Universe, UniverseError> {
-        let mut builder = self.setting.builder();
+    fn finish(self, reader: &Reader<'_>) -> Result<Universe, UniverseError> {
+        let mut builder = reader.builder();
         match self.nodes.last() {
             Some(Node { content: Content::Built(_), .. }) => return self.builder.finish(),
             Some(&Node { content: Content::Cells(cells), level, .. }) => {
@@ -155,6 +146,14 @@ impl Tree<'_> {
         }
         builder.finish()
     }
+}
+
+fn read_states(reader: &Reader<'_>, written: [u32; 4]) -> Result<[u8; 16], String> {
+    let mut cells = [0; 16];
+    for (cell, written) in cells.iter_mut().zip(written) {
+        *cell = checked_state(written, reader.rule.states())?;
+    }
+    Ok(cells)
 }
 
 fn read_leaf(reader: &Reader<'_>, line: &str) -> Result<Box<[u8; 64]>, ReadError> {

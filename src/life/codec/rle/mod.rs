@@ -8,10 +8,11 @@ mod write;
 use num_bigint::BigInt;
 
 use super::error::ReadError;
-use super::placement::Draft;
+use super::placement::place;
 use super::reader::Reader;
 use super::scripted::Layout;
 use super::text::{coordinate, data_lines, excerpt, filled_lines, first_character, offset_in};
+use crate::life::Universe;
 use crate::life::rule::is_notation;
 use crate::life::universe::rle::{Scanned, scan};
 use header::Header;
@@ -22,25 +23,25 @@ pub(crate) use write::write;
 #[cfg(feature = "page")]
 pub(crate) use write::write_area;
 
-pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, ReadError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     let (text, rule_beside) =
         if find_header(text).is_some() { (text, None) } else { headerless(reader, text) };
     let Outline { header, rule, position, body, letters, is_closed } = Outline::of(reader, text)?;
     let rule = rule.or(rule_beside);
-    let setting = reader.setting(rule)?;
+    reader.choose_rule(rule)?;
     let (width, height) = header.as_ref().map_or((0, 0), |header| (header.width, header.height));
     let near_origin = match position {
         Some((x, y)) => coordinate(x).zip(coordinate(y)),
-        None => Some(setting.place(width, height)),
+        None => Some(place(reader.grid, width, height)),
     };
-    let cells = scan(body, &setting.rule, letters.are_capitalised(), near_origin.unwrap_or((0, 0)))
+    let cells = scan(body, &reader.rule, letters.are_capitalised(), near_origin.unwrap_or((0, 0)))
         .map_err(|(at, cause)| reader.error(&body[at..], cause))?;
     let says_empty = header.is_some() && (is_closed || (width, height) == (0, 0));
     if cells.live == (0, 0) && !says_empty {
         return Err(reader.error(body, "there is no pattern: the text has no live cells"));
     }
     if let Some(header) = &header {
-        check_against_header(reader, header, &cells, setting.grid.is_some())?;
+        check_against_header(reader, header, &cells, reader.grid.is_some())?;
     }
     let (mut universe, rectangle) = (cells.builder.finish()?, cells.covered);
     let mut corner = near_origin.map(|(x, y)| (x.into(), y.into())).unwrap_or_default();
@@ -51,7 +52,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Draft, 
     }
     reader.layout =
         Some(Layout { corner, centred: position.is_none().then_some((width, height)), rectangle });
-    Ok(setting.draft(universe))
+    Ok(universe)
 }
 
 /// The part of a text without a header that is RLE, and the rule that stands beside it.

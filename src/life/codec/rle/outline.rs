@@ -122,7 +122,7 @@ impl<'a> Outline<'a> {
                 self.position =
                     Some(integer_pair(value).ok_or_else(|| reader.error(value, cause))?);
             } else if key.eq_ignore_ascii_case("gen") {
-                reader.set_generation(value.trim_end_matches(','));
+                reader.generation = Some(value.trim_end_matches(','));
             }
             rest = next;
         }
