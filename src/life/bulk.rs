@@ -76,11 +76,9 @@ impl Universe {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_by_key(|&(x, y, _)| (y, x));
         let [mut painted, mut cleared] = [(); 2].map(|()| Builder::new(self.rule().clone()));
-        let (columns, rows) =
-            self.rule().grid().map_or((None, None), |it| (it.columns(), it.rows()));
         for same in cells.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let (x, y, state) = same[same.len() - 1];
-            if columns.iter().any(|it| !it.contains(&x)) || rows.iter().any(|it| !it.contains(&y)) {
+            if self.rule().grid().is_some_and(|grid| !grid.contains(x, y)) {
                 return Err(UniverseError::OutsideGrid { x, y });
             }
             painted.run(x, y, 1, state.max(1))?;

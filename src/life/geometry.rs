@@ -11,6 +11,11 @@ pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 /// A cell's `x` and `y`.
 pub(crate) type Point = (BigInt, BigInt);
 
+/// Each `(dx, dy)` up to `across` and `down` cells from the centre, in reading order.
+pub(crate) fn offsets_within((across, down): (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
+    (-down..=down).flat_map(move |dy| (-across..=across).map(move |dx| (dx, dy)))
+}
+
 /// A rectangle of cells, edges included. `x` grows rightwards and `y` downwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -62,6 +67,12 @@ impl Rect {
             Rect::new(x.clone(), y.clone(), x, y)
         });
         first.union(second)
+    }
+
+    /// The move that turns this rectangle into `other`, if they have the same size.
+    pub(crate) fn shift_to(&self, other: &Rect) -> Option<Point> {
+        let (dx, dy) = (&other.left - &self.left, &other.top - &self.top);
+        (self.moved(&dx, &dy) == *other).then_some((dx, dy))
     }
 
     /// The smallest rectangle that holds both.
@@ -203,4 +214,13 @@ pub(crate) struct Window {
     pub scale: u32,
     pub width: u32,
     pub height: u32,
+}
+
+impl Window {
+    /// The cells that it covers.
+    pub fn area(&self) -> Rect {
+        let Self { left, top, scale, width, height } = self;
+        let last = |start: &BigInt, length: u32| ((start + length) << scale) - 1;
+        Rect::new(left << scale, top << scale, last(left, *width), last(top, *height))
+    }
 }

@@ -110,7 +110,7 @@ pub(super) fn clusters(cells: &[ListedCell], reach: i64) -> Vec<Vec<ListedCell>>
 }
 
 /// Union-find over numbered members. A set's representative is its lowest member.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Groups {
     parents: Vec<u32>,
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::cells::Shift;
@@ -29,6 +29,7 @@ impl Recurrence {
 }
 
 /// What one observation saw. The universe has settled if it recurs or its objects stay apart.
+#[derive(Default)]
 pub(super) struct Observation {
     /// When the observation began.
     pub time: u64,
@@ -61,13 +62,7 @@ impl Observation {
     ) -> Result<Self, Stop> {
         let (anchor, anchor_bounds) = (now.universe.clone(), now.universe.bounds());
         let populations = vec![anchor.population()];
-        let mut observation = Self {
-            time: now.time,
-            recurrence: None,
-            separation: None,
-            forecast: None,
-            populations,
-        };
+        let mut observation = Self { time: now.time, populations, ..Self::default() };
 
         tracker.observe(context, now).await?;
         for lag in 1..=length {
@@ -127,9 +122,8 @@ impl Observation {
 /// How far the bounding box has moved, if its size is unchanged and the grid and the tiling allow that shift.
 fn displacement(context: &Context, before: Option<&Rect>, now: &Universe) -> Option<Shift> {
     let (Some(before), Some(after)) = (before, now.bounds()) else { return Some((0, 0)) };
-    let moved = |start: BigInt, end: BigInt| if start == end { start.to_i64() } else { None };
-    let dx = moved(after.left - &before.left, after.right - &before.right)?;
-    let dy = moved(after.top - &before.top, after.bottom - &before.bottom)?;
+    let (dx, dy) = before.shift_to(&after)?;
+    let (dx, dy) = (dx.to_i64()?, dy.to_i64()?);
     let is_free = (dx == 0 || context.topology.width().is_none())
         && (dy == 0 || context.topology.height().is_none());
     (is_free && context.is_invariant_under((dx, dy))).then_some((dx, dy))

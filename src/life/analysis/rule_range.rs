@@ -3,12 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::cells::ListedCell;
-use super::code::Orientation;
 use super::context::{Context, Stop};
 use super::object::Object;
-use crate::life::rule::{ALL_NINE, CENTRE, Transitions};
-use crate::life::{Neighbourhood, Tiling};
+use crate::life::Neighbourhood;
+use crate::life::rule::{ALL_NINE, CENTRE, Transitions, class_of};
 
 /// The rules of one kind that have every transition of `min`, and none that `max` lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -70,26 +68,14 @@ pub(super) async fn rule_ranges(
         };
         is_of_kind.then(|| RuleRange { kind, min: with_the_rest(false), max: with_the_rest(true) })
     };
-    let totalistic =
-        range("totalistic", &|cells| cells & CENTRE | (cells & mask).count_ones() as u16);
-    let isotropic = (rule.neighbourhood == Neighbourhood::Moore).then(|| {
-        let classes: Vec<u16> = (0..=ALL_NINE).map(least_image).collect();
-        range("isotropic", &|cells| classes[usize::from(cells)])
-    });
-    let mut ranges = Vec::from_iter(totalistic.into_iter().chain(isotropic.flatten()));
+    let count = |cells: u16| cells & CENTRE | (cells & mask).count_ones() as u16;
+    let mut ranges = Vec::from_iter(range("totalistic", &count));
+    if rule.neighbourhood == Neighbourhood::Moore {
+        // The bits above the centre's hold Hensel's letter.
+        ranges.extend(range("isotropic", &|cells| count(cells) | (class_of(cells) as u16) << 5));
+    }
     if ranges.is_empty() {
         ranges.extend(range("anisotropic", &|cells| cells & (mask | CENTRE)));
     }
     Ok(ranges)
-}
-
-/// The numerically smallest of a neighbourhood's rotations and reflections.
-fn least_image(cells: u16) -> u16 {
-    let image = |orientation: Orientation| {
-        let alive = offsets().zip(0..).filter(|it| cells >> it.1 & 1 == 1);
-        let turned = orientation
-            .apply(Tiling::Square, alive.map(|((x, y), _)| ListedCell { x, y, state: 1 }));
-        turned.iter().map(|it| 1_u16 << (4 - it.x - 3 * it.y)).sum()
-    };
-    Orientation::all(Tiling::Square).map(image).min().unwrap_or(cells)
 }

@@ -12,6 +12,7 @@ use super::constellation::Constellation;
 use super::context::{Context, Snapshot, Stop};
 use super::object::Object;
 use super::topology::Topology;
+use crate::life::geometry::offsets_within;
 
 /// Periods up to this are sought first, and then up to twice as long each time.
 const FIRST_SPAN: u64 = 8;
@@ -35,6 +36,7 @@ pub(super) struct Separation {
     pub aperiodic: Vec<Vec<ListedCell>>,
 }
 
+#[derive(Default)]
 pub(super) struct Tracker {
     groups: Groups,
     /// Near the edges of a bounded grid, the group that is next to each position.
@@ -50,8 +52,7 @@ pub(super) struct Tracker {
 impl Tracker {
     /// Past the first few generations, it stops once it has tracked `budget` cells.
     pub(super) fn new(budget: usize) -> Self {
-        let (groups, over_edges) = (Groups::new(0), FxHashMap::default());
-        Self { groups, over_edges, frames: Vec::new(), halfway: None, age: 0, tracked: 0, budget }
+        Self { budget, ..Self::default() }
     }
 
     pub(super) fn is_active(&self) -> bool {
@@ -60,7 +61,7 @@ impl Tracker {
     }
 
     pub(super) fn stop(&mut self) {
-        *self = Self { tracked: usize::MAX, ..Self::new(0) };
+        *self = Self { tracked: usize::MAX, ..Self::default() };
     }
 
     /// Records the next generation. Returns a separation whenever the number of tracked generations has doubled.
@@ -105,7 +106,7 @@ impl Tracker {
         self.groups.join_near(&cells, |index| groups[index], topology.reach());
         self.over_edges.clear();
         for (cell, &group) in cells.iter().zip(&groups).filter(|it| topology.is_near_edge(*it.0)) {
-            let around = (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| (dx, dy)));
+            let around = offsets_within((range, range));
             for position in around.filter_map(|(dx, dy)| topology.wrap(cell.x + dx, cell.y + dy)) {
                 self.groups.join(group, *self.over_edges.entry(position).or_insert(group));
             }

@@ -67,8 +67,7 @@ fn displacement(store: &mut Store, before: Tree, now: Tree) -> Result<Option<(Bi
         return Ok(None);
     }
     let Some((old, new)) = before.bounds(store).zip(now.bounds(store)) else { return Ok(None) };
-    let (dx, dy) = (&new.left - &old.left, &new.top - &old.top);
-    let is_candidate = (old.width(), old.height()) == (new.width(), new.height()) && old != new;
-    let has_moved = is_candidate && before.translated(store, &dx, &dy)?.trimmed(store) == now;
+    let Some((dx, dy)) = old.shift_to(&new).filter(|_| old != new) else { return Ok(None) };
+    let has_moved = before.translated(store, &dx, &dy)?.trimmed(store) == now;
     Ok(has_moved.then_some((dx, dy)))
 }

@@ -42,11 +42,12 @@ impl EngineSelector {
 
 fn engines_for(rule: &Rule) -> Engines {
     match rule.automaton() {
-        Automaton::LifeLike(transitions) => on_planes(rule, Kernel::new(transitions)),
-        Automaton::Wolfram(wolfram) => on_planes(rule, Kernel::new(&wolfram.transitions)),
+        Automaton::LifeLike(table) | Automaton::Wolfram(table) => {
+            on_planes(rule, Kernel::new(table))
+        }
         Automaton::Marked(marked) => for_marked(rule, *marked),
         Automaton::Larger(larger) => larger::engines(larger, rule.grid()),
-        Automaton::Table(table) => match &table.function {
+        Automaton::Table(function) => match function {
             Function::Tree(tree) => match tree.inputs.len() {
                 3 => for_table::<3>(rule, tree),
                 5 => for_table::<5>(rule, tree),

@@ -31,7 +31,7 @@ mod synthesis;
 mod visit;
 mod widest;
 
-use super::rule::{ALL_NINE, Behaviour, Neighbourhood, Transitions};
+use super::rule::{ALL_NINE, Neighbourhood, Transitions};
 pub(crate) use adders::{Source, Surroundings};
 pub(crate) use ageing::{Ageing, StateLogic};
 pub(crate) use bytes::{Lookup, MarkedLookup, MatcherLookup, TreeLookup, patch};

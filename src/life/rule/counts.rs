@@ -1,7 +1,7 @@
 //! The notations that list neighbour counts: `B3/S23`, `23/3`, `B2-a/S12`, `B2/S34H`, `345/2/4`.
 
-use super::behaviour::Neighbourhood;
 use super::error::RuleFault;
+use super::family::Neighbourhood;
 use super::hensel;
 use super::transitions::{CENTRE, Transitions, parse_states};
 

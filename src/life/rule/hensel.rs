@@ -27,7 +27,7 @@ pub(super) fn letters(count: u32) -> impl Iterator<Item = char> {
 }
 
 /// The position among [`letters`] of the arrangement in 3x3 `cells`; 0 where there are no letters.
-pub(super) fn class_of(cells: u16) -> usize {
+pub(crate) fn class_of(cells: u16) -> usize {
     let ring = RING.iter().rev().fold(0u8, |ring, &bit| ring << 1 | (cells >> bit & 1) as u8);
     let count = ring.count_ones();
     let ring = if count > 4 { !ring } else { ring };

@@ -1,7 +1,7 @@
 //! `MAP` notation: the whole table of transitions, in base64.
 
-use super::behaviour::Neighbourhood::{self, Hexagonal, Moore, VonNeumann};
 use super::error::RuleFault;
+use super::family::Neighbourhood::{self, Hexagonal, Moore, VonNeumann};
 use super::transitions::{ALL_NINE, Transitions, parse_states};
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};

@@ -1,7 +1,7 @@
 //! History, Super and Investigator: a two-state rule with further states, which mark cells or act on them.
 
-use super::behaviour::{Behaviour, Family, Neighbourhood};
 use super::error::RuleFault;
+use super::family::Family;
 use super::transitions::{CENTRE, Transitions};
 use std::fmt;
 
@@ -119,7 +119,8 @@ impl Marked {
         }
     }
 
-    fn looks(&self) -> &'static [(&'static str, u32)] {
+    /// Each state's name, and its colour as 0xRRGGBB.
+    pub(super) fn looks(&self) -> &'static [(&'static str, u32)] {
         match self.family {
             Family::History => &SUPER_STATES[..=WALL as usize],
             Family::Super => &SUPER_STATES,
@@ -190,35 +191,6 @@ pub(super) fn convert(state: u8, from: Family, to: Family, states: u16) -> u8 {
             u8::from(state == 1)
         }
         _ => state * u8::from(is_there),
-    }
-}
-
-impl Behaviour for Marked {
-    fn family(&self) -> Family {
-        self.family
-    }
-
-    fn states(&self) -> u16 {
-        self.looks().len() as u16
-    }
-
-    fn neighbourhood(&self) -> Neighbourhood {
-        self.base.neighbourhood
-    }
-
-    fn next_state(&self, x: i64, y: i64, cell: &dyn Fn(i64, i64) -> u8) -> u8 {
-        self.next(
-            [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|place| cell(x + place % 3 - 1, y + place / 3 - 1)),
-        )
-    }
-
-    fn state_name(&self, state: u8) -> Option<&str> {
-        Some(self.looks().get(usize::from(state))?.0)
-    }
-
-    fn colour(&self, state: u8) -> Option<[u8; 3]> {
-        let [_, red, green, blue] = self.looks().get(usize::from(state))?.1.to_be_bytes();
-        Some([red, green, blue])
     }
 }
 

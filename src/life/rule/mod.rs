@@ -1,71 +1,44 @@
 //! Rules: what a cell becomes, given the cells around it.
 
-mod behaviour;
+mod automaton;
 mod built_in;
 mod counts;
 mod decision;
 mod error;
+mod family;
 mod file;
 mod hensel;
-mod larger;
+pub(crate) mod larger;
 mod life_like;
 mod looks;
 mod map;
 mod marked;
 mod names;
-mod table;
 mod transitions;
 mod unsupported;
 mod wolfram;
 
 use std::fmt;
-use std::ops::Deref;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::error::RuleError;
 use super::grid::Grid;
-pub(crate) use behaviour::Behaviour;
-pub use behaviour::{Background, Family, Neighbourhood, Tiling};
+pub(crate) use automaton::Automaton;
 pub(crate) use decision::DecisionTree;
 pub(crate) use error::MAX_TEXT_BYTES;
 use error::RuleFault;
+pub use family::{Background, Family, Neighbourhood, Tiling};
 use file::Definition;
 pub use file::RuleFile;
 pub(crate) use file::{Function, Matcher};
+pub(crate) use hensel::class_of;
 pub(crate) use larger::{Counts, Larger};
 pub use looks::Icon;
 use looks::Look;
 pub(crate) use marked::{Marked, WALL};
 pub use names::NamedRule;
-pub(crate) use table::Table;
 pub(crate) use transitions::{ALL_NINE, CENTRE, Transitions, conway};
-use wolfram::Wolfram;
-
-/// A rule without a grid, as its family's own type. Code that depends on the family matches on this exhaustively.
-pub(crate) enum Automaton {
-    /// Life-like and Generations.
-    LifeLike(Transitions),
-    Wolfram(Wolfram),
-    /// History, Super and Investigator.
-    Marked(Marked),
-    Table(Table),
-    Larger(Larger),
-}
-
-impl Deref for Automaton {
-    type Target = dyn Behaviour;
-
-    fn deref(&self) -> &Self::Target {
-        match self {
-            Self::LifeLike(rule) => rule,
-            Self::Wolfram(rule) => rule,
-            Self::Marked(rule) => rule,
-            Self::Table(rule) => rule,
-            Self::Larger(rule) => rule,
-        }
-    }
-}
 
 /// A cellular automaton's rule, with the grid that it runs on. The default is Conway's, `B3/S23`.
 ///
@@ -91,13 +64,13 @@ pub struct Rule {
 }
 
 impl Rule {
-    fn new(automaton: Automaton) -> Self {
-        Self::spelt(&automaton.to_string(), automaton)
-    }
-
-    fn spelt(spelling: &str, automaton: Automaton) -> Self {
+    fn new(spelling: &str, automaton: Automaton) -> Self {
         let (automaton, looks) = (Arc::new(automaton), Arc::default());
         Self { automaton, spelling: spelling.into(), grid: None, looks, file: None }
+    }
+
+    fn of_transitions(transitions: Transitions) -> Self {
+        Self::new(&transitions.to_string(), Automaton::LifeLike(transitions))
     }
 
     pub(crate) fn automaton(&self) -> &Automaton {
@@ -115,45 +88,6 @@ impl Rule {
         names::all().map(|(named, _)| named)
     }
 
-    /// Which kind of rule it is.
-    pub fn family(&self) -> Family {
-        self.automaton.family()
-    }
-
-    /// How many states a cell has, from 2 to 256.
-    pub fn states(&self) -> u16 {
-        self.automaton.states()
-    }
-
-    /// How far away a neighbour can be, along either axis.
-    pub fn range(&self) -> u32 {
-        self.automaton.range()
-    }
-
-    /// Which of the eight surrounding cells can count.
-    pub fn neighbourhood(&self) -> Neighbourhood {
-        self.automaton.neighbourhood()
-    }
-
-    /// The shape that cells are drawn in.
-    pub fn tiling(&self) -> Tiling {
-        self.automaton.tiling()
-    }
-
-    /// What becomes of empty space.
-    pub fn background(&self) -> Background {
-        self.automaton.background()
-    }
-
-    /// The next state of the cell at `(x, y)`, from an `odd` generation or an even one whose states `cell` gives.
-    /// States are as a universe holds them: differences from the [background](Self::background). The grid plays no
-    /// part.
-    pub fn next_state(&self, odd: bool, (x, y): (i64, i64), cell: impl Fn(i64, i64) -> u8) -> u8 {
-        let background = self.background();
-        let [now, next] = [odd, !odd].map(|odd| u8::from(background.is_alive_at(odd)));
-        self.automaton.next_state(x, y, &|x, y| cell(x, y) ^ now) ^ next
-    }
-
     /// Whether cells in this state count in the population: the odd states of History and Super, and all but 0 of
     /// any other rule.
     pub fn is_alive(&self, state: u8) -> bool {
@@ -169,7 +103,7 @@ impl Rule {
     /// The two-state rule beneath a History, Super or Investigator rule, on the same grid.
     pub fn base(&self) -> Option<Rule> {
         let Automaton::Marked(marked) = self.automaton() else { return None };
-        Some(Self::new(Automaton::LifeLike(marked.base)).with_grid(self.grid))
+        Some(Self::of_transitions(marked.base).with_grid(self.grid))
     }
 
     /// The History, Super, Investigator or Life-like rule with the same births, survivals and grid.
@@ -189,7 +123,8 @@ impl Rule {
 
     /// The History, Super or Investigator rule that has this one as its base, without a grid.
     fn marked(&self, family: Family) -> Result<Rule, RuleFault> {
-        Ok(Self::new(Automaton::Marked(Marked::over(self.life_like(), family)?)))
+        let marked = Marked::over(self.life_like(), family)?;
+        Ok(Self::new(&marked.to_string(), Automaton::Marked(marked)))
     }
 
     /// Whether this is one of the states that a cell ages through when it has failed to survive.
@@ -200,7 +135,7 @@ impl Rule {
     /// What a state is called.
     pub fn state_name(&self, state: u8) -> String {
         let given = self.look(state).and_then(|look| look.name.as_deref());
-        match given.or(self.automaton.state_name(state)) {
+        match given.or(self.marked_look(state).map(|look| look.0)) {
             Some(name) => name.to_owned(),
             None if state == 0 => "dead".to_owned(),
             None if self.is_dying(state) => format!("dying {}", state - 1),
@@ -213,12 +148,18 @@ impl Rule {
 
     /// A state's red, green and blue, unless the rule leaves that to the theme.
     pub fn colour(&self, state: u8) -> Option<[u8; 3]> {
-        self.look(state).and_then(|look| look.colour).or(self.automaton.colour(state))
+        let own = self.marked_look(state).map(|(_, rgb)| [16, 8, 0].map(|bit| (rgb >> bit) as u8));
+        self.look(state).and_then(|look| look.colour).or(own)
     }
 
     /// A state's icon, if it has any: the largest that fits a cell of `side` pixels, or else the smallest.
     pub fn icon(&self, state: u8, side: usize) -> Option<&Icon> {
         self.look(state)?.icon(side)
+    }
+
+    fn marked_look(&self, state: u8) -> Option<(&str, u32)> {
+        let Automaton::Marked(marked) = self.automaton() else { return None };
+        marked.looks().get(usize::from(state)).copied()
     }
 
     fn look(&self, state: u8) -> Option<&Look> {
@@ -253,20 +194,15 @@ impl Rule {
         let refusal = |cause: &dyn fmt::Display| RuleError::new(text.trim(), cause);
         let (name, grid) = split_grid(text);
         let compact = without_blanks(name);
-        let rule = match parse_notation(&compact) {
-            Ok(rule) => rule,
-            Err(fault) => {
-                match Self::from_files(&compact, name, find).map_err(|cause| refusal(&cause))? {
-                    Some(rule) => rule,
-                    None => Self::built_in(name, fault).map_err(|fault| refusal(&fault))?,
-                }
-            }
+        let rule = parse_notation(&compact).or_else(|fault| {
+            let from_file = Self::from_files(&compact, name, find).map_err(|it| refusal(&it))?;
+            from_file.map_or_else(|| Self::built_in(name, fault).map_err(|it| refusal(&it)), Ok)
+        })?;
+        let Some(grid) = grid.map(|it| without_blanks(it).to_ascii_lowercase()) else {
+            return Ok(rule);
         };
-        let grid =
-            grid.map_or(Ok(None), |grid| Grid::parse(&without_blanks(grid).to_ascii_lowercase()));
-        let grid = grid.map_err(|cause| refusal(&cause))?;
-        grid.map_or(Ok(()), |grid| rule.automaton.check_grid(grid))
-            .map_err(|cause| refusal(&cause))?;
+        let grid = Grid::parse(&grid).map_err(|cause| refusal(&cause))?;
+        grid.map_or(Ok(()), |grid| rule.check_grid(grid)).map_err(|cause| refusal(&cause))?;
         Ok(rule.with_grid(grid))
     }
 
@@ -282,7 +218,8 @@ impl Rule {
             .map_or(Vec::new(), |name| find(&name));
         let Some(definition) = Definition::new(name, &files, &shared) else { return Ok(None) };
         let file = Some(definition.text()?.into());
-        let table = definition.function()?.map(|function| Self::table(definition.name, function));
+        let table =
+            definition.function()?.map(|function| Self::new(name, Automaton::Table(function)));
         let rule = table
             .or_else(|| Self::built_in(written, RuleFault::UnknownName).ok())
             .ok_or("its file has no @TABLE or @TREE section")?;
@@ -304,11 +241,8 @@ impl Rule {
                 .map_err(|fault| RuleFault::Named(spelling, fault.into()));
         };
         let (tree, looks) = build();
-        Ok(Self { looks: looks.into(), ..Self::table(spelling, Function::Tree(tree)) })
-    }
-
-    fn table(name: &str, function: Function) -> Self {
-        Self::new(Automaton::Table(Table { name: name.to_owned(), function }))
+        let table = Automaton::Table(Function::Tree(tree));
+        Ok(Self { looks: looks.into(), ..Self::new(spelling, table) })
     }
 }
 
@@ -380,13 +314,12 @@ fn parse_unmarked(text: &str) -> Result<Rule, RuleFault> {
         b"life" => return Ok(Rule::default()),
         [b'm', b'a', b'p', ..] => map::parse(&text[3..]),
         [b'w', b'0'..=b'9', ..] => {
-            return Wolfram::parse(&text[1..]).map(Automaton::Wolfram).map(Rule::new);
+            let (spelling, transitions) = wolfram::parse(&text[1..])?;
+            return Ok(Rule::new(&spelling, Automaton::Wolfram(transitions)));
         }
         [b'r', b'0'..=b'9', ..] | [b'0'..=b'9', ..] if lower.contains(',') => {
-            return larger::parse(text)
-                .map(Automaton::Larger)
-                .map(Rule::new)
-                .map_err(RuleFault::Larger);
+            let (spelling, larger) = larger::parse(text).map_err(RuleFault::Larger)?;
+            return Ok(Rule::new(&spelling, Automaton::Larger(larger)));
         }
         [b'0'..=b'9' | b'/' | b'_', ..]
         | [b'b' | b's']
@@ -399,15 +332,12 @@ fn parse_unmarked(text: &str) -> Result<Rule, RuleFault> {
     if rule.states > 2 && rule.lives(0) {
         return Err(RuleFault::GenerationsWithB0);
     }
-    Ok(Rule::new(Automaton::LifeLike(rule)))
+    Ok(Rule::of_transitions(rule))
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        Self::spelt(
-            "B3/S23",
-            Automaton::LifeLike(Transitions::new(Neighbourhood::Moore, 2, conway)),
-        )
+        Self::new("B3/S23", Automaton::LifeLike(Transitions::new(Neighbourhood::Moore, 2, conway)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which arrangements of 3x3 cells give life. Bits 8 to 0 of one are NW N NE W C E SW S SE, set for a live cell.
 
-use super::behaviour::Neighbourhood;
 use super::error::RuleFault;
+use super::family::Neighbourhood;
 
 pub(crate) const CENTRE: u16 = 0b000_010_000;
 pub(crate) const ALL_NINE: u16 = 0b111_111_111;

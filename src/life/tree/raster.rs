@@ -1,10 +1,9 @@
 //! Rasterises a tree. The walk stops at nodes the size of a sample, so the cost does not depend on the population.
 
 use super::{QUARTERS, Tree};
-use crate::life::geometry::{Rect, Window};
+use crate::life::geometry::Window;
 use crate::life::plane::unpack;
 use crate::life::store::{Id, LEAF_LEVEL, Store};
-use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
@@ -70,12 +69,8 @@ impl Painter<'_> {
         }
         if levels > PATCH_LEVELS {
             for (child, (column, row)) in self.store.children(id).into_iter().zip(QUARTERS) {
-                self.draw(
-                    child,
-                    level - 1,
-                    x + column as i64 * side / 2,
-                    y + row as i64 * side / 2,
-                );
+                let (dx, dy) = (column as i64 * side / 2, row as i64 * side / 2);
+                self.draw(child, level - 1, x + dx, y + dy);
             }
             return;
         }
@@ -141,11 +136,7 @@ impl Tree {
     ) {
         samples.clear();
         samples.resize(window.width as usize * window.height as usize, 0);
-        let edge = |start: &BigInt, samples: u32| (start + samples) << window.scale;
-        let (right, bottom) =
-            (edge(&window.left, window.width) - 1, edge(&window.top, window.height) - 1);
-        let (level, nodes) = self
-            .cover(store, &Rect::new(edge(&window.left, 0), edge(&window.top, 0), right, bottom));
+        let (level, nodes) = self.cover(store, &window.area());
         patches.drop_stale(store, window.scale);
         let mut painter = Painter { store, window, samples, patches };
         for (x, y, id) in nodes {

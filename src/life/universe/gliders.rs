@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::pastes::TruthTable;
 use super::{Moment, Rect, Result, Universe};
-use crate::life::geometry::{Point, Transform, Window};
+use crate::life::geometry::{Point, Transform, Window, offsets_within};
 
 /// The two shapes of a glider that flies down and to the right, as cells about the middle of its box.
 const SHAPES: [[(i64, i64); 5]; 2] =
@@ -19,7 +19,7 @@ const CLEARANCE: i64 = 14;
 const REACH: i64 = CLEARANCE + 4;
 
 fn square(radius: i64) -> impl Iterator<Item = (i64, i64)> {
-    (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| (x, y)))
+    offsets_within((radius, radius))
 }
 
 /// The cells within `REACH` of one, row by row.
@@ -102,15 +102,10 @@ impl Universe {
         if self.generation().bit(0) != search.earlier.generation.bit(0) {
             return Ok(None);
         }
-        let shift = match (&search.earlier_box, bounds) {
-            (None, None) => return Ok(Some(Point::default())),
-            (Some(then), Some(now))
-                if (then.width(), then.height()) == (now.width(), now.height()) =>
-            {
-                (&now.left - &then.left, &now.top - &then.top)
-            }
-            _ => return Ok(None),
+        let (Some(then), Some(now)) = (&search.earlier_box, bounds) else {
+            return Ok((search.earlier_box.as_ref() == bounds).then(Point::default));
         };
+        let Some(shift) = then.shift_to(now) else { return Ok(None) };
         let earlier = Universe { now: search.earlier.clone(), ..self.clone() };
         Ok(earlier.translated(&shift.0, &shift.1)?.same_cells(self).then_some(shift))
     }
@@ -126,18 +121,15 @@ impl Universe {
     fn without_leaving_gliders(self) -> Result<Universe> {
         let live = self.unmarked()?;
         let Some(Rect { left, top, right, bottom }) = &live.bounds() else { return Ok(self) };
-        let line = |edges: [&BigInt; 4]| {
-            let [left, top, right, bottom] = edges.map(BigInt::clone);
-            Rect { left, top, right, bottom }
-        };
         let mut result = self;
         for (edge, outward) in [
-            (line([left, top, right, top]), (0, -1)),
-            (line([left, bottom, right, bottom]), (0, 1)),
-            (line([left, top, left, bottom]), (-1, 0)),
-            (line([right, top, right, bottom]), (1, 0)),
+            ([left, top, right, top], (0, -1)),
+            ([left, bottom, right, bottom], (0, 1)),
+            ([left, top, left, bottom], (-1, 0)),
+            ([right, top, right, bottom], (1, 0)),
         ] {
-            let mut starts = Vec::new();
+            let [left, top, right, bottom] = edge.map(BigInt::clone);
+            let (edge, mut starts) = (Rect { left, top, right, bottom }, Vec::new());
             live.for_each_run(&edge, |run| {
                 starts.extend((run.length <= 3).then_some((run.x, run.y)))
             })?;

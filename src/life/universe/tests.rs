@@ -20,12 +20,9 @@ struct Case {
 impl Case {
     /// The cells for which the rule has a place and a state.
     fn admitted(&self, cells: impl IntoIterator<Item = ((i64, i64), u8)>) -> Cells {
-        let columns = self.rule.grid().and_then(|grid| grid.columns());
-        let rows = self.rule.grid().and_then(|grid| grid.rows());
         let is_admitted = |((x, y), state): &((i64, i64), u8)| {
             (1..self.rule.states()).contains(&u16::from(*state))
-                && columns.as_ref().is_none_or(|columns| columns.contains(x))
-                && rows.as_ref().is_none_or(|rows| rows.contains(y))
+                && self.rule.grid().is_none_or(|grid| grid.contains(*x, *y))
         };
         cells.into_iter().filter(is_admitted).collect()
     }

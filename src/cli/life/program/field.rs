@@ -163,7 +163,7 @@ fn picture(universe: &Universe, view: &View) -> Vec<Vec<(Ink, char)>> {
 }
 
 fn caption(view: &View) -> String {
-    let Rect { left, top, right, bottom } = view.area();
+    let Rect { left, top, right, bottom } = view.window.area();
     let scale = match view.window.scale {
         0 => String::new(),
         scale @ ..=16 => format!("   a dot is {0}x{0} cells", BigUint::from(1u8) << scale),

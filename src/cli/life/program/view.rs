@@ -86,7 +86,7 @@ impl View {
         let (left, width) = centre([&bounds.left, &bounds.right], columns, scale, across);
         let (top, height) = centre([&bounds.top, &bounds.bottom], rows, scale, down);
         let is_still_good = |view: &Self| {
-            let (window, area) = (&view.window, view.area());
+            let (window, area) = (&view.window, view.window.area());
             (view.glyphs, window.scale, window.width, window.height)
                 == (glyphs, scale, width, height)
                 && (area.left <= bounds.left && bounds.right <= area.right)
@@ -94,13 +94,6 @@ impl View {
         };
         let fresh = Self { glyphs, window: Window { left, top, scale, width, height } };
         previous.filter(is_still_good).unwrap_or(fresh)
-    }
-
-    /// The cells that the view covers.
-    pub(super) fn area(&self) -> Rect {
-        let Window { left, top, scale, width, height } = &self.window;
-        let last = |start: &BigInt, length: u32| ((start + length) << scale) - 1;
-        Rect::new(left << scale, top << scale, last(left, *width), last(top, *height))
     }
 }
 

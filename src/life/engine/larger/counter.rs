@@ -3,7 +3,7 @@
 use super::cells::Bitmap;
 use super::lanes::Count;
 use super::stencil::{MARGIN, Stencil};
-use crate::life::rule::{Behaviour, Counts, Larger, Tiling};
+use crate::life::rule::{Counts, Larger, Tiling};
 
 /// The least and the greatest possible count, with the states' weights shifted so that state 0 adds nothing.
 pub(super) fn count_limits(rule: &Larger) -> (i64, i64) {

@@ -20,7 +20,7 @@ use super::task::{SQUARE_LEVEL, WORK_PER_POLL};
 use super::tile_map::Place;
 use crate::life::error::{Result, UniverseError};
 use crate::life::grid::Grid;
-use crate::life::rule::{Background, Behaviour, Larger};
+use crate::life::rule::{Background, Larger, larger};
 use crate::life::store::{LEAF_LEVEL, MAX_PLANES, Store};
 use crate::life::tree::Tree;
 use cells::{Area, Bitmap, Cells, length};
@@ -48,7 +48,7 @@ pub(super) fn engines(rule: &Larger, grid: Option<Grid>) -> Engines {
 }
 
 fn load(rule: &Larger, store: &Store, tree: Tree, grid: Option<Grid>) -> Result<Box<dyn Stepper>> {
-    grid.map_or(Ok(()), |grid| rule.check_grid(grid)).map_err(UniverseError::UnsupportedGrid)?;
+    grid.map_or(Ok(()), larger::check_grid).map_err(UniverseError::UnsupportedGrid)?;
     let (least, greatest) = count_limits(rule);
     match greatest - least {
         ..=0xFFFF => RunningSums::<i16>::load(rule, store, tree, grid),
@@ -90,7 +90,7 @@ impl<T: Count> RunningSums<T> {
         tree: Tree,
         grid: Option<Grid>,
     ) -> Result<Box<dyn Stepper>> {
-        let level = ((2 * rule.range()).next_power_of_two().ilog2()).max(MIN_TILE_LEVEL);
+        let level = ((2 * rule.reach().0 as u32).next_power_of_two().ilog2()).max(MIN_TILE_LEVEL);
         let mut engine = Self {
             cells: Cells::new(level, store.plane_count(), grid),
             counter: Counter::new(rule),

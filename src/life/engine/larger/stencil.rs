@@ -5,6 +5,7 @@
 //! differences are zero wherever the weights are constant. Summed along rows and columns, a square of any size leaves
 //! four taps. Diamonds and hexagons leave a few more with the diagonals, and a circle about as many as its outline.
 
+use crate::life::geometry::offsets_within;
 use crate::life::rule::Larger;
 
 /// How far beyond the shape a tap can lie: one cell for each running sum.
@@ -58,7 +59,7 @@ impl Weights {
 impl Stencil {
     pub fn new(rule: &Larger, parities: usize) -> Self {
         let (across, down) = (rule.reach().0 + MARGIN, rule.reach().1 + MARGIN);
-        let offsets = || (-down..=down).flat_map(|dy| (-across..=across).map(move |dx| (dx, dy)));
+        let offsets = || offsets_within((across, down));
         let along_rows = |parity| {
             let values =
                 offsets().map(|(dx, dy)| rule.weight(parity == 1, dx, dy) as i32).collect();

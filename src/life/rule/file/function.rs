@@ -5,7 +5,8 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::matcher::Matcher;
-use crate::life::rule::decision::{DecisionTree, Offset};
+use crate::life::rule::decision::{DecisionTree, NE, NW, Offset};
+use crate::life::rule::family::Neighbourhood;
 
 /// How a table's next states are found.
 pub(crate) enum Function {
@@ -27,6 +28,14 @@ impl Function {
             Self::Tree(tree) => tree.next_state(cell),
             Self::Matcher(matcher) => matcher
                 .next_state(&self.inputs().iter().map(|&it| cell(it)).collect::<ArrayVec<_, 9>>()),
+        }
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        match [NW, NE].map(|corner| self.inputs().contains(&corner)) {
+            [_, true] => Neighbourhood::Moore,
+            [true, false] => Neighbourhood::Hexagonal,
+            [false, false] => Neighbourhood::VonNeumann,
         }
     }
 

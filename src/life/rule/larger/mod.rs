@@ -3,10 +3,10 @@
 mod notation;
 mod shape;
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::behaviour::{Background, Behaviour, Family, Neighbourhood, Tiling};
+use super::family::{Background, Tiling};
+use crate::life::geometry::offsets_within;
 use crate::life::grid::{Grid, Topology};
 pub(super) use notation::parse;
 use shape::Shape;
@@ -15,8 +15,6 @@ pub(crate) type Counts = Vec<RangeInclusive<i64>>;
 
 #[derive(Clone)]
 pub(crate) struct Larger {
-    /// The rule in the notation that it was given in, since older programs know only one.
-    spelling: String,
     shape: Shape,
     pub states: u16,
     /// What a cell in each state adds to a count, times its place's weight.
@@ -39,6 +37,23 @@ impl Larger {
         self.shape.weight(dx, if odd && self.tiling() == Tiling::Triangular { -dy } else { dy })
     }
 
+    pub fn tiling(&self) -> Tiling {
+        self.shape.tiling
+    }
+
+    pub fn background(&self) -> Background {
+        Background::of(self.next_among_equals(0) == 1, self.next_among_equals(1) == 1)
+    }
+
+    /// The next state of a cell. `odd` is as for [`weight`](Self::weight), and `at` gives the state at an offset.
+    pub(super) fn next_state(&self, odd: bool, at: &dyn Fn(i64, i64) -> u8) -> u8 {
+        let part = |(dx, dy)| match self.weight(odd, dx, dy) {
+            0 => 0,
+            weight => weight * self.state_weights[usize::from(at(dx, dy))],
+        };
+        self.next_from(at(0, 0), offsets_within(self.reach()).map(part).sum())
+    }
+
     fn next_from(&self, state: u8, count: i64) -> u8 {
         let is_in = |counts: &Counts| counts.iter().any(|counts| counts.contains(&count));
         match state {
@@ -53,55 +68,10 @@ impl Larger {
     }
 }
 
-impl Behaviour for Larger {
-    fn family(&self) -> Family {
-        Family::LargerThanLife
-    }
-
-    fn states(&self) -> u16 {
-        self.states
-    }
-
-    fn neighbourhood(&self) -> Neighbourhood {
-        if self.tiling() == Tiling::Hexagonal {
-            Neighbourhood::Hexagonal
-        } else {
-            Neighbourhood::Moore
-        }
-    }
-
-    fn next_state(&self, x: i64, y: i64, cell: &dyn Fn(i64, i64) -> u8) -> u8 {
-        let (across, down) = self.reach();
-        let offsets = (-down..=down).flat_map(|dy| (-across..=across).map(move |dx| (dx, dy)));
-        let part = |(dx, dy)| match self.weight((x ^ y) & 1 == 1, dx, dy) {
-            0 => 0,
-            weight => weight * self.state_weights[usize::from(cell(x + dx, y + dy))],
-        };
-        self.next_from(cell(x, y), offsets.map(part).sum())
-    }
-
-    fn range(&self) -> u32 {
-        self.reach().0 as u32
-    }
-
-    fn tiling(&self) -> Tiling {
-        self.shape.tiling()
-    }
-
-    fn background(&self) -> Background {
-        Background::of(self.next_among_equals(0) == 1, self.next_among_equals(1) == 1)
-    }
-
-    fn check_grid(&self, grid: Grid) -> Result<(), &'static str> {
-        match grid.topology() {
-            Topology::Plane | Topology::Torus { shift_x: 0, shift_y: 0 } => Ok(()),
-            _ => Err("the grids of Larger than Life are the plane and the torus without a shift"),
-        }
-    }
-}
-
-impl fmt::Display for Larger {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelling)
+/// Says why the family cannot run on this grid, if it cannot.
+pub(crate) fn check_grid(grid: Grid) -> Result<(), &'static str> {
+    match grid.topology() {
+        Topology::Plane | Topology::Torus { shift_x: 0, shift_y: 0 } => Ok(()),
+        _ => Err("the grids of Larger than Life are the plane and the torus without a shift"),
     }
 }

@@ -44,8 +44,9 @@ fn interval(text: &str) -> Result<RangeInclusive<i64>, String> {
     }
 }
 
-/// Reads a rule without blanks or a grid.
-pub(in crate::life::rule) fn parse(text: &str) -> Result<Larger, String> {
+/// Reads a rule without blanks or a grid. Its spelling keeps the notation that it was given in, since older programs
+/// know only one.
+pub(in crate::life::rule) fn parse(text: &str) -> Result<(String, Larger), String> {
     let text = match text.split(',').map(number).collect::<Result<Vec<_>, _>>().as_deref() {
         Ok([range, b, bb, s, ss]) => format!("R{range},C0,M1,S{s}..{ss},B{b}..{bb},NM"),
         _ => text.to_ascii_uppercase(),
@@ -81,16 +82,15 @@ pub(in crate::life::rule) fn parse(text: &str) -> Result<Larger, String> {
         return Err(format!("a count of {} cannot be reached at this range", counts.end()));
     }
 
-    let spelling = spell(&text);
     let shift = if shape.weighs_centre { 0 } else { shape.weight(0, 0) - middle.unwrap_or(0) };
     let survival =
         survival.iter().map(|counts| counts.start() + shift..=counts.end() + shift).collect();
     let total_weight = shape.weights().sum();
-    let rule = Larger { spelling, shape, states, state_weights, birth, survival, total_weight };
+    let rule = Larger { shape, states, state_weights, birth, survival, total_weight };
     if states > 2 && rule.next_among_equals(0) != 0 {
         return Err("a rule with more than two states cannot have births in empty space".into());
     }
-    Ok(rule)
+    Ok((spell(&text), rule))
 }
 
 /// The canonical spelling: upper case, but with hexadecimal digits in lower case as Golly writes them.

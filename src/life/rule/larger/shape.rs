@@ -1,6 +1,7 @@
 //! Larger than Life's neighbourhoods, which follow the `N` of a rule.
 
-use crate::life::rule::behaviour::Tiling;
+use crate::life::geometry::offsets_within;
+use crate::life::rule::family::Tiling;
 
 /// Whether a shape of range `r` has the cell at `(x, y)`, where neither is beyond its reach.
 type Contains = fn(i64, i64, i64) -> bool;
@@ -33,7 +34,7 @@ enum Weights {
 #[derive(Clone)]
 pub(super) struct Shape {
     range: i64,
-    tiling: Tiling,
+    pub tiling: Tiling,
     weights: Weights,
     /// Whether the shape gives the centre's weight. Otherwise the notation's `M` says whether a cell counts itself.
     pub weighs_centre: bool,
@@ -67,10 +68,6 @@ impl Shape {
         Ok(Self { range, tiling, weights, weighs_centre: matches!(kind, Some('G' | 'W')) })
     }
 
-    pub fn tiling(&self) -> Tiling {
-        self.tiling
-    }
-
     /// How far it reaches to the side, and up and down. A row of triangles has twice as many cells.
     pub fn reach(&self) -> (i64, i64) {
         let is_wide =
@@ -89,8 +86,7 @@ impl Shape {
     }
 
     pub fn weights(&self) -> impl Iterator<Item = i64> {
-        let (across, down) = self.reach();
-        (-down..=down).flat_map(move |y| (-across..=across).map(move |x| self.weight(x, y)))
+        offsets_within(self.reach()).map(|(x, y)| self.weight(x, y))
     }
 }
 

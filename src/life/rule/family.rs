@@ -1,8 +1,4 @@
-//! The families of rules, and the questions that each must answer.
-
-use std::fmt::Display;
-
-use crate::life::grid::Grid;
+//! The families of rules, and the properties by which rules differ.
 
 /// The kinds of rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,45 +125,5 @@ impl Background {
     /// Whether it is alive in an `odd` generation, or in an even one.
     pub fn is_alive_at(self, odd: bool) -> bool {
         self == Self::Alive || (self == Self::Flashing && odd)
-    }
-}
-
-/// The questions that each family's type answers. It displays as the canonical spelling. `Rule` documents the methods.
-pub(crate) trait Behaviour: Display {
-    fn family(&self) -> Family;
-
-    fn states(&self) -> u16;
-
-    fn neighbourhood(&self) -> Neighbourhood;
-
-    /// The next state of the cell at `(x, y)`. Here states are the true ones, not differences from the background.
-    fn next_state(&self, x: i64, y: i64, cell: &dyn Fn(i64, i64) -> u8) -> u8;
-
-    fn range(&self) -> u32 {
-        1
-    }
-
-    fn tiling(&self) -> Tiling {
-        match self.neighbourhood() {
-            Neighbourhood::Hexagonal => Tiling::Hexagonal,
-            _ => Tiling::Square,
-        }
-    }
-
-    fn background(&self) -> Background {
-        Background::Dead
-    }
-
-    fn state_name(&self, _state: u8) -> Option<&str> {
-        None
-    }
-
-    fn colour(&self, _state: u8) -> Option<[u8; 3]> {
-        None
-    }
-
-    /// Says why it cannot run on this grid, if it cannot.
-    fn check_grid(&self, _grid: Grid) -> Result<(), &'static str> {
-        Ok(())
     }
 }
