@@ -1,10 +1,11 @@
-//! Rule files, the built-in tables and Larger than Life's notations, cell by cell.
+//! Rule files, the built-in tables and Larger than Life's notations, cell by cell, and changes of rule.
 #![cfg(not(target_arch = "wasm32"))]
 
 mod built_in;
 mod larger;
 mod looks;
 mod tables;
+mod universe;
 
 use zeroplayer::life::{Rule, RuleError, RuleFile};
 
