@@ -31,12 +31,8 @@ impl Counter<'_> {
         }
         if level > LEAF_LEVEL && size > self.side {
             for (child, (column, row)) in self.store.children(id).into_iter().zip(QUARTERS) {
-                self.add(
-                    child,
-                    level - 1,
-                    x + column as i128 * size / 2,
-                    y + row as i128 * size / 2,
-                );
+                let (dx, dy) = (column as i128 * size / 2, row as i128 * size / 2);
+                self.add(child, level - 1, x + dx, y + dy);
             }
             return;
         }
@@ -68,26 +64,18 @@ impl Counter<'_> {
             return rows.iter().map(|row| u64::from((row & columns).count_ones())).sum();
         }
         if part == [0, 0, size, size] {
-            return self
-                .store
-                .population(id, level, &mut self.large_populations)
-                .to_u64()
-                .unwrap_or(u64::MAX);
+            let population = self.store.population(id, level, &mut self.large_populations);
+            return population.to_u64().unwrap_or(u64::MAX);
         }
         if let Some(&count) = self.parts.get(&(id, part)) {
             return count;
         }
-        let count = self.store.children(id).into_iter().zip(QUARTERS).fold(
-            0u64,
-            |count, (child, (column, row))| {
-                let (x, y) = (column as i128 * size / 2, row as i128 * size / 2);
-                count.saturating_add(self.count(
-                    child,
-                    level - 1,
-                    [left - x, top - y, right - x, bottom - y],
-                ))
-            },
-        );
+        let mut count = 0u64;
+        for (child, (column, row)) in self.store.children(id).into_iter().zip(QUARTERS) {
+            let (x, y) = (column as i128 * size / 2, row as i128 * size / 2);
+            let part = [left - x, top - y, right - x, bottom - y];
+            count = count.saturating_add(self.count(child, level - 1, part));
+        }
         // A long edge through a repeating pattern cuts the same large nodes again and again.
         if level > 7 {
             self.parts.insert((id, part), count);

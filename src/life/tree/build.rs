@@ -39,6 +39,7 @@ pub(crate) fn assemble(
 }
 
 /// Leaves that are not yet in the store, on which runs of cells are painted in any order.
+#[derive(Default)]
 pub(crate) struct Canvas {
     /// The leaves' places and planes, in the order of their first use.
     places: Vec<(i64, i64)>,
@@ -53,16 +54,7 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub fn new(store: &Store) -> Self {
-        let (plane_count, budget) = (store.plane_count(), store.budget());
-        Self {
-            places: Vec::new(),
-            numbers: FxHashMap::default(),
-            planes: Vec::new(),
-            last: 0,
-            long_runs: Vec::new(),
-            plane_count,
-            budget,
-        }
+        Self { plane_count: store.plane_count(), budget: store.budget(), ..Self::default() }
     }
 
     /// Paints the cells `first..=last` of row `y`.

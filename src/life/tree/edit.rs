@@ -3,7 +3,7 @@
 use super::{MAX_LEVEL, QUARTERS, Tree};
 use crate::life::error::{Result, UniverseError};
 use crate::life::geometry::{Rect, Symmetry};
-use crate::life::plane::{pack, unpack};
+use crate::life::plane::{States, pack, unpack};
 use crate::life::store::{Id, LEAF_LEVEL, Leaf, Plane, Quad, Store, column_span};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
@@ -50,6 +50,29 @@ fn rewrite<K: Copy + Eq + Hash>(
         Ok(id)
     }
     Ok(Tree { root: visit(store, key, level, &mut step, &mut FxHashMap::default())?, level })
+}
+
+/// Rewrites several trees into one, node by node. `finish` gives `None` to go on to the nodes' quarters.
+fn combine<const N: usize>(
+    store: &mut Store,
+    trees: [Tree; N],
+    mut finish: impl FnMut(&mut Store, [Id; N], u32) -> Option<Id>,
+) -> Result<Tree> {
+    let level = trees.iter().fold(0, |level, tree| tree.level.max(level));
+    let mut roots = [Id::EMPTY; N];
+    for (root, tree) in roots.iter_mut().zip(trees) {
+        *root = tree.grown_to(store, level)?.root;
+    }
+    rewrite(store, roots, level, |store, ids, level| match finish(store, ids, level) {
+        Some(id) => Rewrite::Done(id),
+        None => Rewrite::Split(std::array::from_fn(|i| ids.map(|id| store.children(id)[i]))),
+    })
+}
+
+/// The cells of the leaf `above`, and those of `below` that they do not hide.
+fn overlaid_leaf(store: &Store, below: Id, above: Id) -> [Plane; 8] {
+    let (hidden, below, above) = (store.occupied(above), store.leaf(below).0, store.leaf(above).0);
+    std::array::from_fn(|bit| std::array::from_fn(|y| below[bit][y] & !hidden[y] | above[bit][y]))
 }
 
 /// What `Tree::painted` does.
@@ -114,10 +137,8 @@ fn level_spanning<'a>(distances: impl IntoIterator<Item = &'a BigInt>) -> Result
 impl Tree {
     pub fn painted(mut self, store: &mut Store, area: &Rect, paint: Paint) -> Result<Tree> {
         if matches!(paint, Paint::Inside(1..)) {
-            self = self.grown_to(
-                store,
-                level_spanning([&area.left, &area.top, &area.right, &area.bottom])?,
-            )?;
+            let level = level_spanning([&area.left, &area.top, &area.right, &area.bottom])?;
+            self = self.grown_to(store, level)?;
         }
         let extent = self.extent();
         let Some(area) = area.intersection(&extent) else {
@@ -127,48 +148,38 @@ impl Tree {
         let columns = Interval { first: offset(&area.left), last: offset(&area.right) };
         let rows = Interval { first: offset(&area.top), last: offset(&area.bottom) };
         let both_ends = Overlap::Some { first: true, last: true };
-        rewrite(
-            store,
-            (self.root, both_ends, both_ends),
-            self.level,
-            |store, (id, across, down), level| {
-                let outside = across == Overlap::None || down == Overlap::None;
-                let inside = across == Interval::WHOLE && down == Interval::WHOLE;
-                match paint {
-                    Paint::Inside(_) if outside => Rewrite::Done(id),
-                    Paint::Inside(0) if inside || id.is_empty() => Rewrite::Done(Id::EMPTY),
-                    Paint::ClearOutside if outside || id.is_empty() => Rewrite::Done(Id::EMPTY),
-                    Paint::ClearOutside if inside => Rewrite::Done(id),
-                    _ if level == LEAF_LEVEL => {
-                        let mut leaf = store.leaf(id);
-                        for y in 0..16 {
-                            let covered = if rows.in_leaf(down) >> y & 1 == 1 {
-                                columns.in_leaf(across)
-                            } else {
-                                0
-                            };
-                            match paint {
-                                Paint::Inside(state) => leaf.paint(covered, y, state),
-                                Paint::ClearOutside => leaf.paint(!covered, y, 0),
-                            }
+        let root = (self.root, both_ends, both_ends);
+        rewrite(store, root, self.level, |store, (id, across, down), level| {
+            let outside = across == Overlap::None || down == Overlap::None;
+            let inside = across == Interval::WHOLE && down == Interval::WHOLE;
+            match paint {
+                Paint::Inside(_) if outside => Rewrite::Done(id),
+                Paint::Inside(0) if inside || id.is_empty() => Rewrite::Done(Id::EMPTY),
+                Paint::ClearOutside if outside || id.is_empty() => Rewrite::Done(Id::EMPTY),
+                Paint::ClearOutside if inside => Rewrite::Done(id),
+                _ if level == LEAF_LEVEL => {
+                    let mut leaf = store.leaf(id);
+                    let (columns, rows) = (columns.in_leaf(across), rows.in_leaf(down));
+                    for y in 0..16 {
+                        let covered = if rows >> y & 1 == 1 { columns } else { 0 };
+                        match paint {
+                            Paint::Inside(state) => leaf.paint(covered, y, state),
+                            Paint::ClearOutside => leaf.paint(!covered, y, 0),
                         }
-                        Rewrite::Done(store.add_leaf(&leaf.0))
                     }
-                    _ => {
-                        // Treat cells that are painted over as empty, so that all such nodes have one key.
-                        let children = store.children(if inside { Id::EMPTY } else { id });
-                        Rewrite::Split(std::array::from_fn(|quarter| {
-                            let (column, row) = QUARTERS[quarter];
-                            (
-                                children[quarter],
-                                columns.in_half(across, level, column),
-                                rows.in_half(down, level, row),
-                            )
-                        }))
-                    }
+                    Rewrite::Done(store.add_leaf(&leaf.0))
                 }
-            },
-        )
+                _ => {
+                    // Treat cells that are painted over as empty, so that all such nodes have one key.
+                    let children = store.children(if inside { Id::EMPTY } else { id });
+                    Rewrite::Split(std::array::from_fn(|quarter| {
+                        let (column, row) = QUARTERS[quarter];
+                        let across = columns.in_half(across, level, column);
+                        (children[quarter], across, rows.in_half(down, level, row))
+                    }))
+                }
+            }
+        })
     }
 
     pub fn translated(self, store: &mut Store, dx: &BigInt, dy: &BigInt) -> Result<Tree> {
@@ -229,11 +240,8 @@ impl Tree {
             Rewrite::Split(QUARTERS.map(|(column, half)| {
                 let stack = [above[column], above[2 + column], below[column], below[2 + column]];
                 if level > band {
-                    return (
-                        stack[1],
-                        stack[2],
-                        (row + half as u64 * powers[level as usize - 1]) % period,
-                    );
+                    let row = (row + half as u64 * powers[level as usize - 1]) % period;
+                    return (stack[1], stack[2], row);
                 }
                 let first = half + (row >> (level - 1)) as usize;
                 (stack[first], stack[first + 1], row % (1 << (level - 1)))
@@ -267,51 +275,31 @@ impl Tree {
 
     /// This tree with the cells of `top`, where they are not 0.
     pub fn overlaid(self, store: &mut Store, top: Tree) -> Result<Tree> {
-        let level = self.level.max(top.level);
-        let roots = (self.grown_to(store, level)?.root, top.grown_to(store, level)?.root);
-        rewrite(store, roots, level, |store, (below, above), level| match level {
-            _ if above.is_empty() => Rewrite::Done(below),
-            _ if below.is_empty() || below == above => Rewrite::Done(above),
-            LEAF_LEVEL => {
-                let (below, above, hidden) =
-                    (store.leaf(below), store.leaf(above), store.occupied(above));
-                let planes: [Plane; 8] = std::array::from_fn(|bit| {
-                    std::array::from_fn(|y| below.0[bit][y] & !hidden[y] | above.0[bit][y])
-                });
-                Rewrite::Done(store.add_leaf(&planes))
-            }
-            _ => Rewrite::Split(std::array::from_fn(|i| {
-                (store.children(below)[i], store.children(above)[i])
-            })),
+        combine(store, [self, top], |store, [below, above], level| match level {
+            _ if above.is_empty() => Some(below),
+            _ if below.is_empty() || below == above => Some(above),
+            LEAF_LEVEL => Some(store.add_leaf(&overlaid_leaf(store, below, above))),
+            _ => None,
         })
     }
 
     /// The cells whose states are the same in both trees if `same` is set. Otherwise the rest, with `top`'s in front.
     pub fn compared(self, store: &mut Store, top: Tree, same: bool) -> Result<Tree> {
-        let level = self.level.max(top.level);
-        let roots = (self.grown_to(store, level)?.root, top.grown_to(store, level)?.root);
-        rewrite(store, roots, level, |store, (below, above), level| match level {
-            _ if below == above => Rewrite::Done(if same { below } else { Id::EMPTY }),
-            _ if above.is_empty() => Rewrite::Done(if same { above } else { below }),
-            _ if below.is_empty() => Rewrite::Done(if same { below } else { above }),
+        combine(store, [self, top], |store, [below, above], level| match level {
+            _ if below == above => Some(if same { below } else { Id::EMPTY }),
+            _ if above.is_empty() => Some(if same { above } else { below }),
+            _ if below.is_empty() => Some(if same { below } else { above }),
             LEAF_LEVEL => {
-                let (below, hidden, above) =
-                    (store.leaf(below), store.occupied(above), store.leaf(above));
+                let mut planes = overlaid_leaf(store, below, above);
+                let (below, above) = (store.leaf(below).0, store.leaf(above).0);
                 let kept: Plane = std::array::from_fn(|y| {
-                    let differ =
-                        (0..8).fold(0, |row, bit| row | (below.0[bit][y] ^ above.0[bit][y]));
+                    let differ = (0..8).fold(0, |row, bit| row | (below[bit][y] ^ above[bit][y]));
                     if same { !differ } else { differ }
                 });
-                let planes: [Plane; 8] = std::array::from_fn(|bit| {
-                    std::array::from_fn(|y| {
-                        (below.0[bit][y] & !hidden[y] | above.0[bit][y]) & kept[y]
-                    })
-                });
-                Rewrite::Done(store.add_leaf(&planes))
+                planes = planes.map(|plane| std::array::from_fn(|y| plane[y] & kept[y]));
+                Some(store.add_leaf(&planes))
             }
-            _ => Rewrite::Split(std::array::from_fn(|i| {
-                (store.children(below)[i], store.children(above)[i])
-            })),
+            _ => None,
         })
     }
 
@@ -323,26 +311,18 @@ impl Tree {
         mask: Tree,
         merge: &dyn Fn(u8, u8) -> u8,
     ) -> Result<Tree> {
-        let level = self.level.max(top.level).max(mask.level);
-        let mut roots = [Id::EMPTY; 3];
-        for (root, tree) in roots.iter_mut().zip([self, top, mask]) {
-            *root = tree.grown_to(store, level)?.root;
-        }
         let keeps_empty = merge(0, 0) == 0;
-        rewrite(store, roots, level, |store, ids @ [below, above, mask], level| match level {
-            _ if mask.is_empty() || keeps_empty && below.max(above).is_empty() => {
-                Rewrite::Done(below)
-            }
+        combine(store, [self, top, mask], |store, ids @ [below, above, mask], level| match level {
+            _ if mask.is_empty() || keeps_empty && below.max(above).is_empty() => Some(below),
             LEAF_LEVEL => {
-                let [mut cells, above, mask] =
-                    ids.map(|id| unpack(&store.leaf(id).0[..store.plane_count()]));
+                let [mut cells, above, mask] = ids.map(|id| store.states(id));
                 let others = above.as_flattened().iter().zip(mask.as_flattened());
                 for (cell, (&above, &mask)) in cells.as_flattened_mut().iter_mut().zip(others) {
                     *cell = if mask == 0 { *cell } else { merge(above, *cell) };
                 }
-                Rewrite::Done(store.add_leaf(&pack(&cells, store.plane_count())))
+                Some(store.add_states(&cells))
             }
-            _ => Rewrite::Split(std::array::from_fn(|i| ids.map(|id| store.children(id)[i]))),
+            _ => None,
         })
     }
 
@@ -353,9 +333,8 @@ impl Tree {
             _ if id.is_empty() => Rewrite::Done(id),
             LEAF_LEVEL if is_same => Rewrite::Done(store.add_leaf(&source.leaf(id).0)),
             LEAF_LEVEL => {
-                let old = unpack(&source.leaf(id).0[..source.plane_count()]);
-                let new = old.map(|row| row.map(|state| states[usize::from(state)]));
-                Rewrite::Done(store.add_leaf(&pack(&new, store.plane_count())))
+                let new = source.states(id).map(|row| row.map(|old| states[usize::from(old)]));
+                Rewrite::Done(store.add_states(&new))
             }
             _ => Rewrite::Split(source.children(id)),
         })
@@ -363,6 +342,16 @@ impl Tree {
 }
 
 impl Store {
+    /// The states of a leaf's cells.
+    pub fn states(&self, leaf: Id) -> States {
+        unpack(&self.leaf(leaf).0[..self.plane_count()])
+    }
+
+    /// The leaf whose cells have these states.
+    pub fn add_states(&mut self, states: &States) -> Id {
+        self.add_leaf(&pack(states, self.plane_count()))
+    }
+
     /// The leaf whose top left cell is at `(x, y)` in a square of four leaves.
     pub fn leaf_window(&mut self, quad: Quad, x: u32, y: u32) -> Id {
         let mut leaf = Leaf::default();

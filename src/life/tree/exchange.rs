@@ -2,6 +2,7 @@
 
 use super::{MAX_LEVEL, MIN_LEVEL, QUARTERS, Tree};
 use crate::life::error::{Result, UniverseError};
+use crate::life::plane::States;
 use crate::life::store::{Id, LEAF_LEVEL, Leaf, Quad, Store};
 use rustc_hash::FxHashMap;
 
@@ -29,27 +30,20 @@ impl Importer {
     /// Returns the node's number.
     pub fn push(&mut self, store: &mut Store, node: TreeNode) -> Result<u32> {
         let (id, level) = match node {
-            TreeNode::Leaf(states) => {
-                let mut leaf = Leaf::default();
-                for (bit, plane) in leaf.0[..store.plane_count()].iter_mut().enumerate() {
-                    for (row, states) in plane.iter_mut().zip(states.chunks_exact(8)) {
-                        *row = states
-                            .iter()
-                            .rev()
-                            .fold(0, |row, state| row << 1 | u16::from(state >> bit & 1));
-                    }
+            TreeNode::Leaf(small) => {
+                let mut states = States::default();
+                for (row, small) in states.iter_mut().zip(small.chunks_exact(8)) {
+                    row[..8].copy_from_slice(small);
                 }
-                (store.add_leaf(&leaf.0), SMALL_LEVEL)
+                (store.add_states(&states), SMALL_LEVEL)
             }
             TreeNode::Branch { level, .. } if level > MAX_LEVEL => {
                 return Err(UniverseError::TooLarge);
             }
             TreeNode::Branch { level, children } => {
                 let quad = children.map(|number| self.nodes[number as usize]);
-                (
-                    if level == LEAF_LEVEL { merge_small(store, quad) } else { store.join(quad) },
-                    level,
-                )
+                let join = if level == LEAF_LEVEL { merge_small } else { Store::join };
+                (join(store, quad), level)
             }
         };
         store.check_budget()?;

@@ -2,7 +2,6 @@
 
 use super::{QUARTERS, Tree};
 use crate::life::geometry::Rect;
-use crate::life::plane::unpack;
 use crate::life::store::{Id, LEAF_LEVEL, Plane, Store};
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -118,13 +117,8 @@ impl Tree {
         }
         let [left, top, right, bottom] =
             SIDES.each_ref().map(|side| num_bigint::BigInt::from(self.gap(store, side)));
-        let extent = self.extent();
-        Some(Rect::new(
-            extent.left + left,
-            extent.top + top,
-            extent.right - right,
-            extent.bottom - bottom,
-        ))
+        let all = self.extent();
+        Some(Rect::new(all.left + left, all.top + top, all.right - right, all.bottom - bottom))
     }
 
     /// How far in from a side of the root the first cell is. Each level's distinct outermost nodes decide one bit.
@@ -155,9 +149,7 @@ impl Tree {
             nodes.sort_unstable();
             nodes.dedup();
         }
-        let highest =
-            |id| unpack(&store.leaf(id).0[..store.plane_count()]).into_iter().flatten().max();
-        nodes.into_iter().filter_map(highest).max().unwrap_or(0)
+        nodes.into_iter().flat_map(|id| store.states(id)).flatten().max().unwrap_or(0)
     }
 
     /// Nodes of `level` that are not empty, each at the end of a random path. They are the same on every call.

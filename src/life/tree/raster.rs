@@ -2,7 +2,6 @@
 
 use super::{QUARTERS, Tree};
 use crate::life::geometry::Window;
-use crate::life::plane::unpack;
 use crate::life::store::{Id, LEAF_LEVEL, Store};
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
@@ -108,7 +107,7 @@ fn fill_patch(
             fill_patch(store, patch, child, level - 1, scale, (x + column * half, y + row * half));
         }
     } else if scale == 0 {
-        *patch = unpack(&store.leaf(id).0[..store.plane_count()]);
+        *patch = store.states(id);
     } else {
         let side = 1 << scale;
         for (samples, rows) in patch[y..].iter_mut().zip(store.occupied(id).chunks_exact(side)) {

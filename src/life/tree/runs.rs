@@ -48,12 +48,8 @@ impl Lister<'_> {
                 let (parts, each) =
                     if pair[0] == pair[1] { (1, 2 * count) } else { (2 * count, 1) };
                 for part in 0..parts {
-                    let next = Stretch {
-                        x: x.wrapping_add(part * half),
-                        id: pair[part as usize % 2],
-                        count: each,
-                    };
-                    extend(&mut halves, level - 1, next);
+                    let (x, id) = (x.wrapping_add(part * half), pair[part as usize % 2]);
+                    extend(&mut halves, level - 1, Stretch { x, id, count: each });
                 }
             }
             if !halves.is_empty() {
@@ -80,17 +76,11 @@ impl Lister<'_> {
                             .fold(0, |state, plane| state << 1 | (plane >> x & 1) as u8);
                         let like_first =
                             |plane: u32| if plane >> x & 1 == 1 { plane } else { !plane };
-                        let length =
-                            (planes().map(like_first).fold(cells, |alike, plane| alike & plane)
-                                >> x)
-                                .trailing_ones();
+                        let alike = planes().map(like_first).fold(cells, |all, plane| all & plane);
+                        let length = (alike >> x).trailing_ones();
                         cells &= u32::MAX << (x + length);
-                        self.add(Run {
-                            x: left.wrapping_add(x.into()),
-                            y,
-                            length: length.into(),
-                            state,
-                        });
+                        let x = left.wrapping_add(x.into());
+                        self.add(Run { x, y, length: length.into(), state });
                     }
                 }
             }
@@ -112,15 +102,10 @@ impl Lister<'_> {
 impl Tree {
     /// Refuses a tree that `for_each_run` should not be given.
     pub fn check_listable(self, store: &mut Store, area: &Rect) -> Result<()> {
-        let few = store
-            .cached_population(self.root, self.level)
-            .exact()
-            .is_some_and(|cells| cells <= MAX_LISTED_CELLS);
-        if few && area.width().max(area.height()).bits() < 64 {
-            Ok(())
-        } else {
-            Err(UniverseError::TooManyCells)
-        }
+        let population = store.cached_population(self.root, self.level).exact();
+        let is_listable = population.is_some_and(|cells| cells <= MAX_LISTED_CELLS)
+            && area.width().max(area.height()).bits() < 64;
+        if is_listable { Ok(()) } else { Err(UniverseError::TooManyCells) }
     }
 
     /// Visits the runs of a tree that has no cell outside `area`, with positions counted from the area's corner.
@@ -129,13 +114,8 @@ impl Tree {
         let wrapped = |place: &num_bigint::BigInt| place.to_i128().unwrap_or(0) as u64;
         let mut lister = Lister { store, visit, open: None };
         for row in nodes.chunk_by(|a, b| a.1 == b.1) {
-            lister.list(
-                &row.iter()
-                    .map(|(x, _, id)| Stretch { x: wrapped(x), id: *id, count: 1 })
-                    .collect(),
-                level,
-                wrapped(&row[0].1),
-            );
+            let band = row.iter().map(|(x, _, id)| Stretch { x: wrapped(x), id: *id, count: 1 });
+            lister.list(&band.collect(), level, wrapped(&row[0].1));
         }
         lister.open.into_iter().for_each(lister.visit);
     }

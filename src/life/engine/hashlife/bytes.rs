@@ -6,7 +6,7 @@
 use super::leaves::{LeafBatch, Leaves};
 use crate::life::error::Result;
 use crate::life::kernel::{Lookup, patch};
-use crate::life::plane::{Plane, pack, unpack};
+use crate::life::plane::Plane;
 use crate::life::store::{Id, LEAF_LEVEL, Nodes, Store};
 use crate::life::tree::{QUARTERS, Tree};
 use bytemuck::cast;
@@ -107,7 +107,7 @@ impl<L: Lookup> ByteLeaves<L> {
 }
 
 fn split_leaf(store: &mut Store, leaf: Id) -> Id {
-    let states: [[[u8; 4]; 4]; 16] = cast(unpack(&store.leaf(leaf).0[..store.plane_count()]));
+    let states: [[[u8; 4]; 4]; 16] = cast(store.states(leaf));
     let quarters = QUARTERS.map(|(left, top)| {
         let leaves = QUARTERS.map(|(column, row)| {
             let mut rows = Rows::default();
@@ -127,7 +127,7 @@ fn merge_leaf(store: &mut Store, node: Id) -> Id {
             (0..4).for_each(|y| states[8 * top + 4 * row + y][2 * left + column] = rows[y]);
         }
     }
-    store.add_leaf(&pack(&cast(states), store.plane_count()))
+    store.add_states(&cast(states))
 }
 
 impl<L: Lookup> Leaves for ByteLeaves<L> {
