@@ -5,7 +5,6 @@ pub use super::codec::format::{Format, FormatInfo, Holds};
 pub use super::codec::read::{read_rule, read_text};
 pub use super::codec::reader::{Loaded, ReadOptions};
 pub use super::codec::text::MAX_FILE_BYTES;
-#[cfg(feature = "page")]
 pub(crate) use super::codec::write::{write_rle_area, write_text};
 #[cfg(feature = "cli")]
 pub(crate) use super::file::disk::read_file_with;

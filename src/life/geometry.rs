@@ -179,7 +179,6 @@ impl From<Turn> for Transform {
     }
 }
 
-#[cfg(feature = "page")]
 impl Turn {
     pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         Transform::from(self).symmetries()

@@ -69,7 +69,6 @@ impl<T, E> Job<T, E> {
     }
 
     /// Works until done.
-    #[cfg(any(feature = "cli", feature = "page"))]
     pub(crate) fn finish(&mut self) -> Result<T, E> {
         loop {
             if let Poll::Ready(outcome) = self.resume(|| false)? {

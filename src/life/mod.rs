@@ -1,4 +1,5 @@
 //! Conway's Life and its relatives.
+#![cfg_attr(not(feature = "page"), allow(unused, reason = "some items serve only the page"))]
 
 pub mod analysis;
 pub mod film;
@@ -9,7 +10,6 @@ pub mod script;
 pub mod search;
 
 pub use grid::Grid;
-#[cfg(feature = "page")]
 pub(crate) use grid::{MAX_SIDE, Topology};
 pub use rule::{Background, Family, Icon, NamedRule, Neighbourhood, Rule, RuleFile, Tiling};
 
@@ -33,15 +33,11 @@ mod universe;
 pub use bulk::Raster;
 pub use count::{CountError, parse_count};
 pub use error::{RuleError, UniverseError};
-#[cfg(feature = "page")]
-pub(crate) use geometry::Symmetry;
 pub use geometry::{Rect, Turn};
-pub(crate) use geometry::{Run, Window};
+pub(crate) use geometry::{Run, Symmetry, Window};
 pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "threads")]
 pub use threads::set_threads;
 pub(crate) use tree::TreeNode;
-#[cfg(feature = "page")]
-pub(crate) use universe::Anchor;
-pub(crate) use universe::{Builder, TreeBuilder};
+pub(crate) use universe::{Anchor, Builder, TreeBuilder};
 pub use universe::{Evolution, Metadata, PasteMode, Universe};

@@ -64,7 +64,7 @@ struct Arguments {
     #[arg(value_parser = decimal)]
     zoom: f64,
     /// Generations from one frame to the next, such as 1, 64 or 2^40
-    #[arg(value_parser = generations)]
+    #[arg(value_parser = parse_count)]
     speed: BigUint,
     /// Milliseconds from one frame to the next; less than 20 is written as 20
     #[arg(value_parser = decimal)]
@@ -98,10 +98,6 @@ struct Arguments {
 
 fn coordinate(text: &str) -> Result<BigInt, &'static str> {
     text.parse().map_err(|_| "expected a whole number, such as 20 or -5")
-}
-
-fn generations(text: &str) -> Result<BigUint, String> {
-    parse_count(text).map_err(|error| error.to_string())
 }
 
 /// A count too large for a `u32` saturates, so that the limit on frames refuses it.

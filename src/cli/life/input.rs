@@ -23,13 +23,11 @@ pub(super) fn load(
     options: &ReadOptions,
     rules: &RuleFolders,
 ) -> Result<Loaded, Failure> {
-    let loaded =
-        read_file_with(path, options, &rules.folders, guard::read).map_err(
-            |error| match error {
-                FileError::Read(_, error) if error.is_in_options() => Failure::usage(error),
-                error => error.into(),
-            },
-        )?;
+    let outcome = read_file_with(path, options, &rules.folders, guard::read);
+    let loaded = outcome.map_err(|error| match error {
+        FileError::Read(_, error) if error.is_in_options() => Failure::usage(error),
+        error => error.into(),
+    })?;
     for warning in &loaded.warnings {
         warn(format_args!("{}: {warning}", path.display()));
     }

@@ -23,13 +23,11 @@ use crate::life::job::{Effort, Meter};
 use crate::life::{Universe, UniverseError};
 
 pub(crate) async fn report(
-    universe: &Universe,
+    mut universe: Universe,
     meter: Rc<Meter>,
     budget: Effort,
 ) -> Result<Report, UniverseError> {
-    let universe = &mut universe.clone();
     universe.clear_pastes();
-    let universe = &*universe;
     let live = universe.live_cells()?;
     let mut report = Report {
         verdict: Verdict::Empty,
@@ -47,7 +45,7 @@ pub(crate) async fn report(
     if live.is_empty() {
         return Ok(report);
     }
-    let (universe, walls) = Walls::of(universe, &live)?;
+    let (universe, walls) = Walls::of(&universe, &live)?;
     let mut context = Context::new(&universe, meter, budget);
     context.walls = walls;
     let start = Snapshot { universe, time: 0 };
@@ -60,10 +58,8 @@ pub(crate) async fn report(
                 context.budgeted(first_settled(&context, &start, &observation)).await?
             {
                 describe_ending(&context, &observation, &settled, &mut report);
-                let census = context
-                    .budgeted(count_objects(&context, &observation, &settled))
-                    .await?
-                    .flatten();
+                let counting = count_objects(&context, &observation, &settled);
+                let census = context.budgeted(counting).await?.flatten();
                 report.has_given_up_census =
                     census.is_none() && !matches!(report.verdict, Verdict::DiesOut { .. });
                 report.census = census.unwrap_or_default();
@@ -182,13 +178,8 @@ async fn count_objects(
 ) -> Result<Option<Vec<Tally>>, Stop> {
     let Some(separation) = &observation.separation else { return Ok(None) };
     let recurrence = observation.recurrence.map_or(0, |it| it.period);
-    census::take(
-        context,
-        separation,
-        separation.constellation.observed.max(recurrence),
-        settled.time,
-    )
-    .await
+    let longest = separation.constellation.observed.max(recurrence);
+    census::take(context, separation, longest, settled.time).await
 }
 
 /// Names and measures a still life, an oscillator or a spaceship.

@@ -64,16 +64,8 @@ impl Context {
         };
         plane.set_generation(universe.generation().clone());
         meter.progress.set(0);
-        Self {
-            topology,
-            walls: Walls::default(),
-            plane,
-            origin: Default::default(),
-            meter,
-            budget,
-            limit: 0.into(),
-        }
-        .near(universe)
+        let (walls, origin, limit) = Default::default();
+        Self { topology, walls, plane, origin, meter, budget, limit }.near(universe)
     }
 
     /// Moves the origin of listed cells to the top left of `universe`.

@@ -73,7 +73,7 @@ pub(crate) fn identify_within(
     universe: &Universe,
     budget: Effort,
 ) -> Result<Report, UniverseError> {
-    complete(report(universe, Default::default(), budget))
+    complete(report(universe.clone(), Default::default(), budget))
 }
 
 /// A resumable [`identify`]. It works on a snapshot, and is cancelled by dropping it.
@@ -83,10 +83,7 @@ impl Identifier {
     /// Takes the snapshot. No work is done until [`resume`](Self::resume).
     pub fn new(universe: &Universe) -> Self {
         let universe = universe.clone();
-        Self(Job::new(move |meter| {
-            let universe = universe.clone();
-            async move { report(&universe, meter, STAGE_BUDGET).await }
-        }))
+        Self(Job::new(move |meter| report(universe.clone(), meter, STAGE_BUDGET)))
     }
 
     /// Works until the report is ready or `should_pause`, asked every few milliseconds, says so.

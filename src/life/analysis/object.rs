@@ -84,29 +84,23 @@ impl Object {
         let (own, others) = (i128::from(self.period()), i128::from(other.period()));
         // An envelope moves in whole cells, so it can be one away from where its speed puts it.
         let slack = i128::from(topology.reach()) + i128::from(self.moves() || other.moves());
-        let along = |(start, end, shift): (i64, i64, i64), to: (i64, i64, i64)| {
-            let closing = i128::from(shift) * others - i128::from(to.2) * own;
-            let least = (i128::from(to.0 - end) - slack) * own * others;
-            let most = (i128::from(to.1 - start) + slack) * own * others;
-            match closing.signum() {
-                0 if (least..=most).contains(&0) => ALWAYS,
-                0 => (1, 0),
-                1 => (Integer::div_ceil(&least, &closing), Integer::div_floor(&most, &closing)),
-                _ => (Integer::div_ceil(&most, &closing), Integer::div_floor(&least, &closing)),
-            }
-        };
+        let along =
+            |(start, end, shift): (i64, i64, i64), to: (i64, i64, i64), side: Option<i64>| {
+                let closing = i128::from(shift) * others - i128::from(to.2) * own;
+                let least = (i128::from(to.0 - end) - slack) * own * others;
+                let most = (i128::from(to.1 - start) + slack) * own * others;
+                match closing.signum() {
+                    _ if side.is_some() => ALWAYS,
+                    0 if (least..=most).contains(&0) => ALWAYS,
+                    0 => (1, 0),
+                    1 => (Integer::div_ceil(&least, &closing), Integer::div_floor(&most, &closing)),
+                    _ => (Integer::div_ceil(&most, &closing), Integer::div_floor(&least, &closing)),
+                }
+            };
         let across = |it: &Self, dx| (it.envelope.left + dx, it.envelope.right + dx, it.shift.0);
         let down = |it: &Self, dy| (it.envelope.top + dy, it.envelope.bottom + dy, it.shift.1);
-        let x = if topology.width().is_some() {
-            ALWAYS
-        } else {
-            along(across(self, 0), across(other, offset.0))
-        };
-        let y = if topology.height().is_some() {
-            ALWAYS
-        } else {
-            along(down(self, 0), down(other, offset.1))
-        };
+        let x = along(across(self, 0), across(other, offset.0), topology.width());
+        let y = along(down(self, 0), down(other, offset.1), topology.height());
         x.0.max(y.0)..=x.1.min(y.1)
     }
 }

@@ -62,16 +62,11 @@ pub(super) async fn finest(
             BTreeSet::from([trial.unstable.iter().map(|&it| vec![it]).collect::<Grouping>()]);
         loop {
             context.charge(done.len() + waiting.len()).await?;
-            let mut others: Vec<u32> = Vec::new();
-            others.extend(
-                done.extract_if(.., |it| !it.touched.is_disjoint(&trial.touched))
-                    .flat_map(|it| it.unstable),
-            );
-            others.extend(
-                waiting
-                    .extract_if(.., |it| it.iter().any(|it| trial.touched.contains(it)))
-                    .flatten(),
-            );
+            let is_touched = |piece: &u32| trial.touched.contains(piece);
+            let finished = done.extract_if(.., |it| !it.touched.is_disjoint(&trial.touched));
+            let unstarted = waiting.extract_if(.., |it| it.iter().any(is_touched));
+            let mut others: Vec<u32> =
+                finished.map(|it| it.unstable).chain(unstarted).flatten().collect();
             if !others.is_empty() {
                 others.extend(trial.unstable);
                 others.sort_unstable();

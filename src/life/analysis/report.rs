@@ -189,11 +189,8 @@ impl fmt::Display for Report {
         for tally in &self.census {
             let (count, label) = (tally.count, tally.label());
             let apgcode = tally.apgcode.as_deref().unwrap_or_default();
-            writeln!(
-                f,
-                "{}",
-                format!("  {count:>digits$} {label:<letters$}  {apgcode}").trim_end()
-            )?;
+            let row = format!("  {count:>digits$} {label:<letters$}  {apgcode}");
+            writeln!(f, "{}", row.trim_end())?;
         }
         Ok(())
     }

@@ -170,14 +170,9 @@ pub(super) async fn among(
             }
         };
         if let Some(shift) = shift {
-            let (time, extent) =
-                (separation.snapshot.time, without_stream(context, body, period, shift).await?);
-            return Ok(extent.map(|extent| Source {
-                period,
-                shift,
-                time,
-                bounds: context.rect(extent),
-            }));
+            let extent = without_stream(context, body, period, shift).await?;
+            let (time, bounds) = (separation.snapshot.time, extent.map(|it| context.rect(it)));
+            return Ok(bounds.map(|bounds| Source { period, shift, time, bounds }));
         }
     }
     Ok(None)

@@ -29,7 +29,6 @@ pub(crate) fn write(
 }
 
 /// [`write()`] into a string of at most `max_bytes`.
-#[cfg(feature = "page")]
 pub(crate) fn write_text(
     universe: &Universe,
     format: Format,
@@ -40,7 +39,6 @@ pub(crate) fn write_text(
 }
 
 /// The cells of an area as RLE for a clipboard: with its empty margin, and with no notes or position.
-#[cfg(feature = "page")]
 pub(crate) fn write_rle_area(
     universe: &Universe,
     area: crate::life::Rect,

@@ -1,5 +1,6 @@
 //! The region that a whole film needs.
 
+use std::rc::Rc;
 use std::task::Poll;
 
 use num_bigint::BigUint;
@@ -16,8 +17,7 @@ impl BoundsSearch {
     pub fn new(universe: &Universe, frames: u32, step: BigUint) -> Self {
         let universe = universe.clone();
         Self(Job::new(move |meter| {
-            let (universe, step) = (universe.clone(), step.clone());
-            async move { bounds_over(&meter, universe, frames, &step, (0, 0)).await }
+            bounds_over(meter, universe.clone(), frames, step.clone(), (0, 0))
         }))
     }
 
@@ -35,10 +35,10 @@ impl BoundsSearch {
 
 /// The smallest starting region that holds every cell of every frame, as it moves by `drift` over the film.
 pub(super) async fn bounds_over(
-    meter: &Meter,
+    meter: Rc<Meter>,
     mut universe: Universe,
     frames: u32,
-    step: &BigUint,
+    step: BigUint,
     drift: (i64, i64),
 ) -> Result<Option<Rect>, FilmError> {
     let mut region = universe.bounds();

@@ -91,17 +91,12 @@ impl Captions {
             };
             let size = annotation.size
                 * if annotation.has_fixed_size { 1.0 } else { grid.zoom() / annotation.zoom };
-            match annotation.to {
-                Some(to) => canvas.arrow(
-                    pixel(annotation.at),
-                    pixel(to),
-                    size.clamp(1.0, MAX_SCALE),
-                    *colour,
-                ),
-                None => {
-                    let scale = (size / FONT_SIZE).round().clamp(1.0, MAX_SCALE) as i64;
-                    canvas.label(&annotation.text, pixel(annotation.at), scale, *colour);
-                }
+            let at = pixel(annotation.at);
+            if let Some(to) = annotation.to {
+                canvas.arrow(at, pixel(to), size.clamp(1.0, MAX_SCALE), *colour);
+            } else {
+                let scale = (size / FONT_SIZE).round().clamp(1.0, MAX_SCALE) as i64;
+                canvas.label(&annotation.text, at, scale, *colour);
             }
         }
         if self.shows_generation {
@@ -144,11 +139,8 @@ impl Canvas {
                 let rows = known.or(BASIC_FONTS.get('?')).unwrap_or_default();
                 let dots = (0..LETTER * LETTER).map(|it| (it % LETTER, it / LETTER));
                 for (x, y) in dots.filter(|&(x, y)| rows[y as usize] >> x & 1 == 1) {
-                    self.square(
-                        (left + x * scale - edge, top + y * scale - edge),
-                        scale + 2 * edge,
-                        colour,
-                    );
+                    let corner = (left + x * scale - edge, top + y * scale - edge);
+                    self.square(corner, scale + 2 * edge, colour);
                 }
             }
         }
@@ -158,24 +150,17 @@ impl Canvas {
     fn label(&mut self, text: &str, (x, y): (f64, f64), scale: i64, colour: u8) {
         let (x, y, pitch) = (i64::from(x as i32), i64::from(y as i32), (LETTER + 2) * scale);
         let top = y - text.lines().count() as i64 * pitch / 2 + scale;
-        for (top, line) in
-            (top..self.height() as i64 + scale).step_by(pitch as usize).zip(text.lines())
-        {
-            self.text(
-                line,
-                (x - line.chars().count() as i64 * LETTER * scale / 2, top),
-                scale,
-                colour,
-            );
+        let tops = (top..self.height() as i64 + scale).step_by(pitch as usize);
+        for (top, line) in tops.zip(text.lines()) {
+            let left = x - line.chars().count() as i64 * LETTER * scale / 2;
+            self.text(line, (left, top), scale, colour);
         }
     }
 
     fn arrow(&mut self, from: (f64, f64), to: (f64, f64), width: f64, colour: u8) {
         let length = (to.0 - from.0).hypot(to.1 - from.1);
-        let (along, head) = (
-            ((from.0 - to.0) / length, (from.1 - to.1) / length),
-            (length / 3.0).min(4.0 * width + 6.0),
-        );
+        let along = ((from.0 - to.0) / length, (from.1 - to.1) / length);
+        let head = (length / 3.0).min(4.0 * width + 6.0);
         // An arrow can be very long, so only its part nearest to the canvas is drawn.
         let (reach, nearest) =
             ((self.width + self.height()) as f64, -to.0 * along.0 - to.1 * along.1);
@@ -183,10 +168,8 @@ impl Canvas {
             let start = if slant == 0.0 { (nearest - reach).max(0.0) } else { 0.0 };
             let distances = (0..2 * reach as usize).map(|step| start + step as f64);
             for distance in distances.take_while(|&it| it <= length) {
-                let (x, y) = (
-                    to.0 + distance * (along.0 - slant * along.1),
-                    to.1 + distance * (along.1 + slant * along.0),
-                );
+                let x = to.0 + distance * (along.0 - slant * along.1);
+                let y = to.1 + distance * (along.1 + slant * along.0);
                 let corner = |it: f64| i64::from((it - width / 2.0).round() as i32);
                 self.square((corner(x), corner(y)), width as i64, colour);
             }

@@ -74,7 +74,7 @@ async fn find(
     if universe.has_pastes_ahead() {
         return Err(FilmError::NoLoop("the pattern's script changes cells later"));
     }
-    let report = report(&universe, meter.clone(), STAGE_BUDGET).await?;
+    let report = report(universe.clone(), meter.clone(), STAGE_BUDGET).await?;
     let cycle = report.cycle.ok_or(FilmError::NoLoop(match report.verdict {
         Verdict::Empty => "there are no cells",
         Verdict::DiesOut { .. } => "the pattern dies out",
@@ -95,7 +95,7 @@ async fn find(
         (None, chosen) => {
             let (frames, step) = divide(period, step)?;
             let subject = if shift == (0, 0) { universe.clone() } else { universe.live_cells()? };
-            let swept = bounds_over(&meter, subject, frames, &step, shift).await?;
+            let swept = bounds_over(meter.clone(), subject, frames, step, shift).await?;
             let swept = swept.ok_or(FilmError::EmptyRegion)?;
             match chosen {
                 Some(selection) => (selection.union(swept), None),
@@ -138,14 +138,8 @@ async fn loop_in_part(
         if last.same_cells(&first.translated(&drift.0, &drift.1)?) {
             let (frames, step) = divide(period.checked_mul(laps).ok_or_else(too_long)?, step)?;
             let drift = Some(drift.0.to_i64().zip(drift.1.to_i64()).ok_or_else(too_long)?);
-            return Ok(GifOptions {
-                region,
-                frames,
-                step,
-                lead_in: lead_in + start,
-                drift,
-                selection: None,
-            });
+            let lead_in = lead_in + start;
+            return Ok(GifOptions { region, frames, step, lead_in, drift, selection: None });
         }
     }
     Err(FilmError::NoLoop("what is in the region does not repeat"))

@@ -52,14 +52,8 @@ impl PixelGrid {
         let samples =
             |cells: BigUint| ((cells - 1_u8) / &block).to_u16().map_or(1 << 16, usize::from) + 1;
         let (columns, rows) = (samples(region.width()), samples(region.height()));
-        let grid = Self {
-            block,
-            tiling,
-            pitch: (across as usize, down.round() as usize),
-            columns,
-            rows,
-            frame: style.size,
-        };
+        let pitch = (across as usize, down.round() as usize);
+        let grid = Self { block, tiling, pitch, columns, rows, frame: style.size };
         let (width, height) = grid.exact_size();
         check_size(width, height, options.frames.into())?;
         if let Some((across, down)) = style.size {

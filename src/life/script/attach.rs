@@ -42,7 +42,6 @@ pub fn attach(universe: &mut Universe) -> Result<(), PasteError> {
 }
 
 /// Lets the commands in `comments` act on a universe's later generations. Its cells and its own comments stay.
-#[cfg(feature = "page")]
 pub(crate) fn schedule(universe: &mut Universe, comments: Vec<String>) -> Result<(), PasteError> {
     let parsed = parse(&comments);
     parsed.check_limits()?;

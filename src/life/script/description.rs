@@ -2,20 +2,6 @@
 
 use crate::life::Metadata;
 
-/// Tracks whether each word in turn is inside `[[ ]]`.
-#[derive(Default)]
-struct Scripts {
-    is_open: bool,
-}
-
-impl Scripts {
-    fn hold(&mut self, word: &str) -> bool {
-        let holds = self.is_open || word == "[[";
-        self.is_open = holds && word != "]]";
-        holds
-    }
-}
-
 impl Metadata {
     /// The comments as they are meant for people: one to a line, without LifeViewer scripts.
     ///
@@ -25,10 +11,15 @@ impl Metadata {
     /// # Ok::<(), zeroplayer::life::format::ReadError>(())
     /// ```
     pub fn description(&self) -> String {
-        let mut scripts = Scripts::default();
+        let mut is_open = false;
+        let mut is_script = |word: &str| {
+            let is_script = is_open || word == "[[";
+            is_open = is_script && word != "]]";
+            is_script
+        };
         let shown = self.comments.iter().filter_map(|comment| {
             let words = comment.split_inclusive([' ', '\t']);
-            let text: String = words.filter(|word| !scripts.hold(word.trim_end())).collect();
+            let text: String = words.filter(|word| !is_script(word.trim_end())).collect();
             (text.len() == comment.len() || !text.trim().is_empty())
                 .then(|| text.trim_end().to_owned())
         });

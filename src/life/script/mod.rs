@@ -21,13 +21,10 @@ mod version_1;
 mod words;
 
 pub use attach::attach;
-#[cfg(feature = "page")]
 pub(crate) use attach::schedule;
 pub use cells::PasteError;
 pub use model::{Annotation, Script, Waypoint};
 pub(crate) use opening::Opening;
 pub(crate) use rewrite::Origins;
-pub(crate) use saving::notes_for_file;
-#[cfg(feature = "page")]
-pub(crate) use saving::{adopt_rule, restart};
+pub(crate) use saving::{adopt_rule, notes_for_file, restart};
 pub(crate) use version_1::{is_marked_version_1, upgrade};

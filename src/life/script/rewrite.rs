@@ -124,10 +124,8 @@ impl<'a> Edits<'a> {
             PasteWriter { text: String::new(), times: Some(Times::once(0)), drift: (0, 0) };
         for command in pastes.chunk_by(|a, b| a.command == b.command) {
             writer.write(command);
-            self.replace(
-                &command[0].command,
-                std::mem::take(&mut writer.text).trim_start().to_owned(),
-            );
+            let text = std::mem::take(&mut writer.text);
+            self.replace(&command[0].command, text.trim_start().to_owned());
         }
     }
 
@@ -161,21 +159,18 @@ impl PasteWriter {
         // The `XT` or `YT` that the last paste came under, and that paste.
         let (mut salvo, mut last) = (None, None::<&Paste>);
         for paste in pastes {
-            match last
-                .and_then(|last| paste.in_salvo_after(last))
-                .filter(|it| salvo.is_none_or(|axis| axis == it.0))
+            let step = last.and_then(|last| paste.in_salvo_after(last));
+            if let Some((axis, distance, delay)) = step
+                && salvo.is_none_or(|it| it == axis)
             {
-                Some((axis, distance, delay)) => {
-                    if salvo.replace(axis).is_none() {
-                        _ = write!(self.text, " {axis}");
-                    }
-                    _ = write!(self.text, " {distance} {delay}");
-                    self.times = None;
+                if salvo.replace(axis).is_none() {
+                    _ = write!(self.text, " {axis}");
                 }
-                None => {
-                    salvo = None;
-                    self.write_command(paste);
-                }
+                _ = write!(self.text, " {distance} {delay}");
+                self.times = None;
+            } else {
+                salvo = None;
+                self.write_command(paste);
             }
             last = Some(paste).filter(|it| it.mode == it.written_mode);
         }

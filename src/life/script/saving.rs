@@ -46,13 +46,7 @@ fn portable_pastes(universe: &Universe, parsed: &Parsed) -> Result<Vec<Paste>, P
             let stamp = stamps.of(&paste.turned_cells())?;
             let mut cells = stamp.cells.clone();
             cells.set_rule(rule.clone())?;
-            pastes.extend(
-                stamp
-                    .area
-                    .iter()
-                    .map(|area| paste.spelt_out(&cells, area))
-                    .collect::<Result<Vec<_>, _>>()?,
-            );
+            pastes.extend(stamp.area.as_ref().map(|it| paste.spelt_out(&cells, it)).transpose()?);
         } else {
             pastes.push(paste.clone());
         }
@@ -61,7 +55,6 @@ fn portable_pastes(universe: &Universe, parsed: &Parsed) -> Result<Vec<Paste>, P
 }
 
 /// After a change of rule, spells out the pasted cells that the new rule would read differently.
-#[cfg(feature = "page")]
 pub(crate) fn adopt_rule(universe: &mut Universe) -> Result<(), PasteError> {
     let Some(schedule) = universe.schedule() else { return Ok(()) };
     let mut texts = [schedule.source.clone(), universe.metadata().comments.clone()];
@@ -77,7 +70,6 @@ pub(crate) fn adopt_rule(universe: &mut Universe) -> Result<(), PasteError> {
 }
 
 /// Resets the script's clock to 0 and its origin to the universe's, rewriting it so that its future is unchanged.
-#[cfg(feature = "page")]
 pub(crate) fn restart(universe: &mut Universe) -> Result<(), PasteError> {
     let mut restarted = universe.clone();
     *restarted.metadata_mut() = notes_for_file(universe, &Origins::default())?;

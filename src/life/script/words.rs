@@ -21,6 +21,7 @@ pub(super) struct Word {
 pub(super) type Span = Range<usize>;
 
 /// Reads the words in turn.
+#[derive(Default)]
 pub(super) struct Words {
     all: Vec<Word>,
     position: usize,

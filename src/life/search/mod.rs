@@ -19,7 +19,6 @@ mod engine;
 mod escapees;
 mod field;
 mod rows;
-#[cfg(any(feature = "cli", feature = "page"))]
 pub(crate) mod schedule;
 mod searcher;
 mod seeds;

@@ -102,7 +102,6 @@ impl Schedule {
     }
 
     /// Makes the seeds that were handed out but not counted available again.
-    #[cfg(feature = "page")]
     pub fn release(&mut self) {
         (self.next, self.held) = (self.seeds.from, Vec::new());
     }

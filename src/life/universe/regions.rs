@@ -94,7 +94,6 @@ impl Universe {
     }
 
     /// The same universe in the store of `other`, which has the same rule, so that they share nodes and memos.
-    #[cfg(feature = "page")]
     pub(crate) fn in_store_of(&self, other: &Universe) -> Result<Universe> {
         let copy = other.cleared().overlaid(self)?;
         let mut moved = Universe { workspace: copy.workspace, ..self.clone() };

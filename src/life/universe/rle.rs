@@ -30,15 +30,14 @@ pub(crate) fn scan<'a>(
     origin: (i64, i64),
 ) -> Result<Scanned<'a>, Fault> {
     let (states, builder) = (rule.states(), Builder::new(rule.clone()));
-    let tags =
-        RareTags { body, states, is_capitalised: is_capitalised && states == 2, odd_letter: None };
+    let is_capitalised = is_capitalised && states == 2;
     let cells = Scanned { builder, covered: (0, 0), live: (0, 0), odd_letter: None };
-    let mut scanner = Scanner { body, origin, tags, cells, x: 0, y: 0, next: 0 };
+    let mut scanner = Scanner { body, origin, states, is_capitalised, cells, x: 0, y: 0, next: 0 };
     scanner.take_all()?;
-    let Scanner { tags, cells, x, y, .. } = scanner;
+    let Scanner { cells, x, y, .. } = scanner;
     // A last `$` may end the last row, or stand before an empty one.
     let covered = (cells.covered.0.max(x), y + u64::from(x > 0 || y > 0));
-    Ok(Scanned { covered, odd_letter: tags.odd_letter, ..cells })
+    Ok(Scanned { covered, ..cells })
 }
 
 /// Turns runs of cells, in reading order, into RLE's counts and tags.
@@ -86,7 +85,8 @@ impl Encoder {
 struct Scanner<'a> {
     body: &'a str,
     origin: (i64, i64),
-    tags: RareTags<'a>,
+    states: u16,
+    is_capitalised: bool,
     cells: Scanned<'a>,
     x: u64,
     y: u64,
@@ -154,7 +154,7 @@ impl Scanner<'_> {
             b'o' => Some(1),
             b'b' | b'.' => Some(0),
             b'$' => None,
-            _ => Some(self.tags.state(at, &mut self.next).map_err(|cause| (at, cause))?),
+            _ => Some(self.rare_state(at).map_err(|cause| (at, cause))?),
         };
         if length == 0 {
             return Err(fault(at, "a run count cannot be 0"));
@@ -175,6 +175,43 @@ impl Scanner<'_> {
             self.note_live(self.x);
         }
         Ok(())
+    }
+
+    /// The state of a tag other than `b`, `o`, `.` and `$`. `next` moves on if the tag has two letters.
+    #[inline(never)]
+    fn rare_state(&mut self, at: usize) -> Result<u8, String> {
+        let text = &self.body[at..];
+        // Under a rule that has two-letter states, a line may have been wrapped between the letters.
+        let rest = match text.as_bytes() {
+            [b'p'..=b'y', rest @ ..] if self.states > 25 => rest.trim_ascii_start(),
+            bytes => &bytes[1..],
+        };
+        let written = match (text.as_bytes()[0], rest) {
+            (b'B', _) if self.is_capitalised => 0,
+            (b'O', _) if self.is_capitalised => 1,
+            (letter @ b'A'..=b'X', _) => u32::from(letter - b'A') + 1,
+            (prefix @ b'p'..=b'y', [letter @ b'A'..=b'X', beyond @ ..]) => {
+                self.next = self.body.len() - beyond.len();
+                u32::from(prefix - b'o') * u32::from(STATE_LETTERS) + u32::from(letter - b'A') + 1
+            }
+            (b'x'..=b'z', _) => 1,
+            (b'a'..=b'z' | b'Y' | b'Z', _) => {
+                self.cells.odd_letter.get_or_insert(text);
+                1
+            }
+            _ => {
+                let symbol = text.chars().next().unwrap_or_default();
+                return Err(format!("{symbol:?} has no meaning among RLE cells"));
+            }
+        };
+        checked_state(written, self.states).map_err(|cause| {
+            let tag: String = self.body[at..self.next].split_ascii_whitespace().collect();
+            let advice = match self.states {
+                2 => "; write cells as b and o, or give the right rule in the header",
+                _ => "",
+            };
+            format!("'{tag}' cannot be read: {cause}{advice}")
+        })
     }
 
     /// Extends the live rectangle to a live cell of this row. `end` is the `x` just after that cell.
@@ -234,51 +271,4 @@ fn pack_runs(bytes: &[u8]) -> (u64, u8, usize) {
 fn starts_line(before: &str) -> bool {
     let before = before.trim_end_matches([' ', '\t', '\x0c']);
     before.is_empty() || before.ends_with(['\n', '\r'])
-}
-
-/// Reads every tag but `b`, `o`, `.` and `$`, and remembers what deserves a warning.
-struct RareTags<'a> {
-    body: &'a str,
-    states: u16,
-    is_capitalised: bool,
-    odd_letter: Option<&'a str>,
-}
-
-impl RareTags<'_> {
-    /// The state of the tag at `at`. `next` moves on if the tag has two letters.
-    #[inline(never)]
-    fn state(&mut self, at: usize, next: &mut usize) -> Result<u8, String> {
-        let text = &self.body[at..];
-        // Under a rule that has two-letter states, a line may have been wrapped between the letters.
-        let rest = match text.as_bytes() {
-            [b'p'..=b'y', rest @ ..] if self.states > 25 => rest.trim_ascii_start(),
-            bytes => &bytes[1..],
-        };
-        let written = match (text.as_bytes()[0], rest) {
-            (b'B', _) if self.is_capitalised => 0,
-            (b'O', _) if self.is_capitalised => 1,
-            (letter @ b'A'..=b'X', _) => u32::from(letter - b'A') + 1,
-            (prefix @ b'p'..=b'y', [letter @ b'A'..=b'X', beyond @ ..]) => {
-                *next = self.body.len() - beyond.len();
-                u32::from(prefix - b'o') * u32::from(STATE_LETTERS) + u32::from(letter - b'A') + 1
-            }
-            (b'x'..=b'z', _) => 1,
-            (b'a'..=b'z' | b'Y' | b'Z', _) => {
-                self.odd_letter.get_or_insert(text);
-                1
-            }
-            _ => {
-                let symbol = text.chars().next().unwrap_or_default();
-                return Err(format!("{symbol:?} has no meaning among RLE cells"));
-            }
-        };
-        checked_state(written, self.states).map_err(|cause| {
-            let tag: String = self.body[at..*next].split_ascii_whitespace().collect();
-            let advice = match self.states {
-                2 => "; write cells as b and o, or give the right rule in the header",
-                _ => "",
-            };
-            format!("'{tag}' cannot be read: {cause}{advice}")
-        })
-    }
 }

@@ -11,10 +11,6 @@ use crate::life::geometry::Point;
 /// A script's commands that change cells, ready to be carried out.
 pub(crate) struct Schedule {
     /// The comments that it was made from. The universe's own may have been edited since.
-    #[cfg_attr(
-        not(feature = "page"),
-        allow(dead_code, reason = "only a stored timeline needs them")
-    )]
     pub source: Vec<String>,
     /// The rule that the pasted cells were read and run under, without a grid.
     pub rule: Rule,

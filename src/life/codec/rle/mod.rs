@@ -19,9 +19,7 @@ use header::Header;
 pub(super) use header::{find_header, has_full_header, is_header};
 use outline::Outline;
 use ship_line::ShipLine;
-pub(crate) use write::write;
-#[cfg(feature = "page")]
-pub(crate) use write::write_area;
+pub(crate) use write::{write, write_area};
 
 pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Universe, ReadError> {
     let (text, rule_beside) =

@@ -42,7 +42,6 @@ pub(crate) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<(), Wri
 }
 
 /// Only the header and the cells of `area`, with its empty margin unless that is too large to be read back.
-#[cfg(feature = "page")]
 pub(crate) fn write_area(
     universe: &Universe,
     area: crate::life::Rect,

@@ -69,6 +69,7 @@ enum Shape {
 /// A transition that can still match, and the state that it gives.
 type Candidate = (ConditionId, u8);
 
+#[derive(Default)]
 struct Compiler {
     states: u16,
     sets: Vec<StateSet>,
@@ -93,13 +94,8 @@ impl Compiler {
             sets: vec![any],
             set_ids: [(any, ANY)].into_iter().collect(),
             conditions: vec![Condition { steps: Vec::new(), is_certain: true }],
-            condition_ids: FxHashMap::default(),
-            transitions: Vec::new(),
-            nodes: FxHashMap::default(),
-            builder: TreeBuilder::default(),
-            listed_at: Vec::new(),
-            steps: 0,
             allowed_steps,
+            ..Self::default()
         }
     }
 

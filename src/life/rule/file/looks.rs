@@ -105,17 +105,11 @@ fn read_xpm<'a>(
     for (number, row) in strings.take(height.min(wanted * side)) {
         let row: Option<Vec<Rgb>> =
             row.as_bytes().chunks(width).map(|key| palette.get(key).copied()).collect();
-        let row = row.filter(|row| row.len() == side);
-        pixels.extend(
-            row.ok_or_else(|| {
-                (number, format!("a row of these icons is {side} of their colours"))
-            })?,
-        );
+        let fault = || (number, format!("a row of these icons is {side} of their colours"));
+        pixels.extend(row.filter(|row| row.len() == side).ok_or_else(fault)?);
     }
-    Ok(pixels
-        .chunks_exact(side * side)
-        .map(|pixels| Icon { side, pixels: pixels.into(), is_tinted })
-        .collect())
+    let icon = |pixels: &[Rgb]| Icon { side, pixels: pixels.into(), is_tinted };
+    Ok(pixels.chunks_exact(side * side).map(icon).collect())
 }
 
 /// `#RRGGBB`, or the same with four digits for each.

@@ -79,15 +79,13 @@ impl<'a> Definition<'a> {
             }
             _ => Function::Tree(tree::read(section)?),
         };
-        match function.next_state(|_| 0) {
-            0 => Ok(Some(function)),
-            state => Err(section.error(
-                section.line,
-                format!(
-                    "empty space would turn to state {state} everywhere; it must stay in state 0"
-                ),
-            )),
+        if let state @ 1.. = function.next_state(|_| 0) {
+            let cause = format!(
+                "empty space would turn to state {state} everywhere; it must stay in state 0"
+            );
+            return Err(section.error(section.line, cause));
         }
+        Ok(Some(function))
     }
 
     /// Overrides the rule's `looks`, one for each state, with those from the files.

@@ -66,23 +66,17 @@ impl Ring {
             return Ok(Symmetry::AnyOrder);
         }
         let all = || [("none", 1, false)].iter().chain(self.symmetries);
-        let &(_, turns, reflects) =
-            all().find(|(known, ..)| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-                let names: String = all().flat_map(|(name, ..)| [name, ", "]).collect();
-                format!(
-                    "{} has no symmetry {}: choose from {names}permute",
-                    self.name,
-                    quoted(name)
-                )
-            })?;
+        let Some(&(_, turns, reflects)) = all().find(|it| it.0.eq_ignore_ascii_case(name)) else {
+            let names: String = all().flat_map(|(name, ..)| [name, ", "]).collect();
+            let (ring, name) = (self.name, quoted(name));
+            return Err(format!("{ring} has no symmetry {name}: choose from {names}permute"));
+        };
         let length = self.neighbours.len();
         let directions = [1, length - 1].into_iter().take(1 + usize::from(reflects));
         let orders = directions.flat_map(|direction| {
-            (0..turns).map(move |turn| {
-                (0..length)
-                    .map(|index| (turn * length / turns + direction * index) % length)
-                    .collect()
-            })
+            let starts = (0..turns).map(move |turn| turn * length / turns);
+            starts
+                .map(move |start| (0..length).map(|it| (start + direction * it) % length).collect())
         });
         Ok(Symmetry::Orders(orders.collect()))
     }

@@ -37,6 +37,7 @@ pub(super) enum Figure {
 }
 
 /// A parsed script, with the spans of words that each part came from.
+#[derive(Default)]
 pub(super) struct Parsed {
     pub words: Words,
     pub script: Script,
@@ -132,18 +133,8 @@ pub(super) fn parse_redefining(comments: &[String]) -> Parsed {
 }
 
 fn parse_with(comments: &[String], paste: PasteSettings) -> Parsed {
-    let parsed = Parsed {
-        words: Words::of(comments),
-        script: Script { waypoints: vec![Waypoint::default()], ..Script::default() },
-        figures: Vec::new(),
-        start: Start::default(),
-        pastes: Vec::new(),
-        timing_commands: Vec::new(),
-        salvo_commands: Vec::new(),
-        glider_commands: Vec::new(),
-        unread: Vec::new(),
-        is_too_long: false,
-    };
+    let script = Script { waypoints: vec![Waypoint::default()], ..Script::default() };
+    let parsed = Parsed { words: Words::of(comments), script, ..Parsed::default() };
     let styles = [style(18.0), style(2.0), style(2.0)];
     let mut parser = Parser { parsed, paste, styles, points_of_interest: 0 };
     // An ignored command's arguments are skipped with it.
@@ -152,11 +143,9 @@ fn parse_with(comments: &[String], paste: PasteSettings) -> Parsed {
         let start = parser.parsed.words.position();
         let Some(word) = parser.parsed.words.value(|word| Some(word.to_owned())) else {
             let message = parser.parsed.words.quoted();
-            parser
-                .waypoint()
-                .filter(|_| !is_skipping)
-                .into_iter()
-                .for_each(|it| it.message = message.clone());
+            if let Some(waypoint) = parser.waypoint().filter(|_| !is_skipping) {
+                waypoint.message = message;
+            }
             continue;
         };
         if is_skipping && !is_command(&word) {
@@ -240,10 +229,8 @@ impl Parser {
                     _ => (last, words.number().filter(|&it| it >= 0.0)?),
                 };
                 script.waypoints.push(Waypoint { generation, pause, ..Waypoint::default() });
-                self.note(
-                    start,
-                    if command == "T" { Figure::Waypoint } else { Figure::Pause }(generation),
-                );
+                let figure = if command == "T" { Figure::Waypoint } else { Figure::Pause };
+                self.note(start, figure(generation));
             }
             "X" | "Y" | "Z" | "ZOOM" | "GPS" | "STEP" => self.camera(command)?,
             "POI" => {
@@ -321,21 +308,16 @@ impl Parser {
         let numbers =
             std::iter::from_fn(|| words.number()).take(count.map_or(usize::MAX, |it| 2 * it + 1));
         let numbers: Vec<_> = numbers.collect();
-        let points: Vec<_> = numbers[..numbers.len().checked_sub(1)?]
-            .chunks_exact(2)
-            .map(|it| (it[0], it[1]))
-            .collect();
+        let (_zoom, coordinates) = numbers.split_last()?;
+        let points: Vec<_> = coordinates.chunks_exact(2).map(|it| (it[0], it[1])).collect();
         style.zoom = zoom(&words.text(words.position() - 1..words.position()))?;
         style.follows_camera = !words.has("FIXED");
         let &mut Annotation { velocity, time, follows_camera, .. } = style;
         let since = time.map_or(0.0, |it| it.0);
-        let place = |(index, &at)| {
-            (
-                start + 2 * index..start + 2 * index + 2,
-                Figure::Place { at, velocity, since, follows_camera },
-            )
-        };
-        self.parsed.figures.extend((0usize..).zip(&points).map(place));
+        for (word, &at) in (start..).step_by(2).zip(&points) {
+            let place = Figure::Place { at, velocity, since, follows_camera };
+            self.parsed.figures.push((word..word + 2, place));
+        }
         count.is_none_or(|count| count == points.len()).then_some(points)
     }
 
