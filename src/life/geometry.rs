@@ -93,17 +93,6 @@ impl Rect {
     }
 }
 
-/// The reflections from which every turn and mirror image is composed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symmetry {
-    /// `x` becomes `-1 - x`.
-    FlipX,
-    /// `y` becomes `-1 - y`.
-    FlipY,
-    /// `x` and `y` change places.
-    Transpose,
-}
-
 /// One of the eight turns and mirror images about the cell (0, 0). The axes change places before they are flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Transform {
@@ -114,6 +103,9 @@ pub(crate) struct Transform {
 
 impl Transform {
     pub const IDENTITY: Self = Self::new(false, false, false);
+    pub const FLIP_X: Self = Self::new(false, true, false);
+    pub const FLIP_Y: Self = Self::new(false, false, true);
+    pub const TRANSPOSE: Self = Self::new(true, false, false);
 
     pub const fn new(transposes: bool, flips_x: bool, flips_y: bool) -> Self {
         Self { transposes, flips_x, flips_y }
@@ -126,13 +118,6 @@ impl Transform {
     pub fn apply<T: Neg<Output = T>>(self, (x, y): (T, T)) -> (T, T) {
         let (x, y) = if self.transposes { (y, x) } else { (x, y) };
         (if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
-    }
-
-    /// The reflections that it is composed of, in order.
-    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        let all = [Symmetry::Transpose, Symmetry::FlipX, Symmetry::FlipY];
-        let is_used = [self.transposes, self.flips_x, self.flips_y];
-        all.into_iter().zip(is_used).filter_map(|(it, is_used)| is_used.then_some(it))
     }
 
     /// The transform that undoes this one.
@@ -172,27 +157,10 @@ impl From<Turn> for Transform {
             Turn::Clockwise => Self::new(true, true, false),
             Turn::Anticlockwise => Self::new(true, false, true),
             Turn::Half => Self::new(false, true, true),
-            Turn::FlipX => Self::new(false, true, false),
-            Turn::FlipY => Self::new(false, false, true),
-            Turn::Transpose => Self::new(true, false, false),
+            Turn::FlipX => Self::FLIP_X,
+            Turn::FlipY => Self::FLIP_Y,
+            Turn::Transpose => Self::TRANSPOSE,
         }
-    }
-}
-
-impl Turn {
-    pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        Transform::from(self).symmetries()
-    }
-}
-
-/// The reflection in the same direction, but through the middle of the cell (0, 0).
-impl From<Symmetry> for Transform {
-    fn from(symmetry: Symmetry) -> Self {
-        Self::new(
-            symmetry == Symmetry::Transpose,
-            symmetry == Symmetry::FlipX,
-            symmetry == Symmetry::FlipY,
-        )
     }
 }
 

@@ -34,7 +34,7 @@ pub use bulk::Raster;
 pub use count::{CountError, parse_count};
 pub use error::{RuleError, UniverseError};
 pub use geometry::{Rect, Turn};
-pub(crate) use geometry::{Run, Symmetry, Window};
+pub(crate) use geometry::{Run, Transform, Window};
 pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "threads")]
 pub use threads::set_threads;

@@ -2,7 +2,7 @@
 //! travels be moved to where it will be.
 
 use crate::life::error::Result;
-use crate::life::geometry::Symmetry;
+use crate::life::geometry::Transform;
 use crate::life::grid::{Grid, Topology};
 use crate::life::store::Store;
 use crate::life::tree::{Paint, Tree};
@@ -96,7 +96,7 @@ impl Torus {
             }
             let upright = |store: &mut Store, tree: Tree| match period.is_vertical {
                 true => Ok(tree),
-                false => tree.transformed(store, Symmetry::Transpose),
+                false => tree.transformed(store, Transform::TRANSPOSE),
             };
             tree =
                 period.with_copies(store, tree, period.side.next_power_of_two().max(16).into())?;

@@ -2,7 +2,7 @@
 
 use super::{MAX_LEVEL, QUARTERS, Tree};
 use crate::life::error::{Result, UniverseError};
-use crate::life::geometry::{Rect, Symmetry};
+use crate::life::geometry::{Rect, Transform};
 use crate::life::plane::{States, pack, unpack};
 use crate::life::store::{Id, LEAF_LEVEL, Leaf, Plane, Quad, Store, column_span};
 use num_bigint::{BigInt, BigUint};
@@ -249,21 +249,23 @@ impl Tree {
         })
     }
 
-    pub fn transformed(self, store: &mut Store, symmetry: Symmetry) -> Result<Tree> {
-        let order = match symmetry {
-            Symmetry::FlipX => [1, 0, 3, 2],
-            Symmetry::FlipY => [2, 3, 0, 1],
-            Symmetry::Transpose => [0, 2, 1, 3],
-        };
+    /// Rotates or reflects about the root's centre, so that a flip takes `x` to `-1 - x`.
+    pub fn transformed(self, store: &mut Store, transform: Transform) -> Result<Tree> {
+        let Transform { transposes, flips_x, flips_y } = transform;
+        let order = QUARTERS.map(|(column, row)| {
+            let (column, row) = (column ^ usize::from(flips_x), row ^ usize::from(flips_y));
+            if transposes { 2 * column + row } else { 2 * row + column }
+        });
         let reflect = |plane: &Plane| -> Plane {
-            std::array::from_fn(|y| match symmetry {
-                Symmetry::FlipX => plane[y].reverse_bits(),
-                Symmetry::FlipY => plane[15 - y],
-                Symmetry::Transpose => (0..16).map(|x| (plane[x] >> y & 1) << x).sum(),
+            std::array::from_fn(|y| {
+                let y = if flips_y { 15 - y } else { y };
+                let column = || (0..16).map(|x| (plane[x] >> y & 1) << x).sum();
+                let row = if transposes { column() } else { plane[y] };
+                if flips_x { row.reverse_bits() } else { row }
             })
         };
         rewrite(store, self.root, self.level, |store, id, level| match level {
-            _ if id.is_empty() => Rewrite::Done(id),
+            _ if id.is_empty() || transform == Transform::IDENTITY => Rewrite::Done(id),
             LEAF_LEVEL => {
                 let mut leaf = store.leaf(id);
                 leaf.0[..store.plane_count()].iter_mut().for_each(|plane| *plane = reflect(plane));
@@ -290,13 +292,13 @@ impl Tree {
             _ if above.is_empty() => Some(if same { above } else { below }),
             _ if below.is_empty() => Some(if same { below } else { above }),
             LEAF_LEVEL => {
-                let mut planes = overlaid_leaf(store, below, above);
+                let planes = overlaid_leaf(store, below, above);
                 let (below, above) = (store.leaf(below).0, store.leaf(above).0);
                 let kept: Plane = std::array::from_fn(|y| {
                     let differ = (0..8).fold(0, |row, bit| row | (below[bit][y] ^ above[bit][y]));
                     if same { !differ } else { differ }
                 });
-                planes = planes.map(|plane| std::array::from_fn(|y| plane[y] & kept[y]));
+                let planes = planes.map(|plane| std::array::from_fn(|y| plane[y] & kept[y]));
                 Some(store.add_leaf(&planes))
             }
             _ => None,

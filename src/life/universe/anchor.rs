@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::Universe;
-use crate::life::geometry::{Point, Rect, Symmetry, Transform};
+use crate::life::geometry::{Point, Rect, Transform};
 
 /// A script's clock and origin. It moves with the cells and with the generation, so that the script keeps acting on
 /// the same cells at the same moment of their run, and its text need not change.
@@ -44,8 +44,7 @@ impl Anchor {
         self.origin.1 += dy;
     }
 
-    pub(super) fn reflect(&mut self, symmetry: Symmetry) {
-        let transform = Transform::from(symmetry);
+    pub(super) fn reflect(&mut self, transform: Transform) {
         let (x, y) = transform.apply(std::mem::take(&mut self.origin));
         self.origin = (x - u8::from(transform.flips_x), y - u8::from(transform.flips_y));
         self.axes = self.axes.then(transform);

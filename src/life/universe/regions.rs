@@ -1,7 +1,7 @@
 //! Reading and editing a universe by the region. An edit gives a new snapshot, with the same rule and generation.
 
 use super::{Arc, Paint, Rect, Result, Tree, Universe, Workspace, lock_both};
-use crate::life::geometry::{Run, Symmetry, Transform, Window};
+use crate::life::geometry::{Run, Transform, Window};
 use crate::life::tree::TreeNode;
 use num_bigint::BigInt;
 
@@ -80,17 +80,18 @@ impl Universe {
         moved.clipped()
     }
 
-    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Result<Universe> {
-        let mut reflected = self.edited(|tree, store| tree.transformed(store, symmetry))?;
-        reflected.anchor.reflect(symmetry);
+    /// Rotates or reflects about the top left corner of the cell (0, 0), so that a flip takes `x` to `-1 - x`.
+    pub(crate) fn transformed(&self, transform: Transform) -> Result<Universe> {
+        let mut reflected = self.edited(|tree, store| tree.transformed(store, transform))?;
+        reflected.anchor.reflect(transform);
         reflected.clipped()
     }
 
     /// Rotates or reflects about the cell (0, 0). The universe must be on the unbounded plane.
     pub(crate) fn turned(&self, transform: Transform) -> Result<Universe> {
-        // A tree is mirrored about the top left corner of the cell (0, 0), not its middle, so it is moved back by one.
-        (transform.symmetries().try_fold(self.clone(), |it, step| it.transformed(step))?)
-            .translated(&u8::from(transform.flips_x).into(), &u8::from(transform.flips_y).into())
+        // `transformed` mirrors about that cell's corner, not its middle, so the cells are moved back by one.
+        let [dx, dy] = [transform.flips_x, transform.flips_y].map(BigInt::from);
+        self.transformed(transform)?.translated(&dx, &dy)
     }
 
     /// The same universe in the store of `other`, which has the same rule, so that they share nodes and memos.

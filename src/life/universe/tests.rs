@@ -2,7 +2,7 @@
 
 use super::{Builder, Universe};
 use crate::life::engine::tests::{Cells, for_all, plain, strategies};
-use crate::life::geometry::Symmetry;
+use crate::life::geometry::Transform;
 use crate::life::tree::MAX_LEVEL;
 use crate::life::{BigInt, BigUint, Rect, Rule, Run, UniverseError, Window};
 use proptest::prelude::*;
@@ -144,12 +144,15 @@ fn translating_moves_every_cell() {
 #[test]
 fn each_symmetry_reflects_every_cell() {
     for_all(100, case(), |case| {
-        for (symmetry, expected) in [
-            (Symmetry::FlipX, case.moved(|x, y| (-1 - x, y))),
-            (Symmetry::FlipY, case.moved(|x, y| (x, -1 - y))),
-            (Symmetry::Transpose, case.moved(|x, y| (y, x))),
-        ] {
-            assert_holds(&case.universe().transformed(symmetry).unwrap(), &expected);
+        for transform in Transform::all() {
+            let expected = case.moved(|x, y| {
+                let (x, y) = if transform.transposes { (y, x) } else { (x, y) };
+                (
+                    if transform.flips_x { -1 - x } else { x },
+                    if transform.flips_y { -1 - y } else { y },
+                )
+            });
+            assert_holds(&case.universe().transformed(transform).unwrap(), &expected);
         }
     });
 }
@@ -315,7 +318,7 @@ fn cells_live_at_the_ends_of_the_coordinates() {
     let cells: Cells = places.clone().map(|place| (place, 1)).collect();
     let universe = alive(places);
     assert_holds(&universe, &cells);
-    assert_holds(&universe.transformed(Symmetry::FlipX).unwrap(), &cells);
+    assert_holds(&universe.transformed(Transform::FLIP_X).unwrap(), &cells);
 
     let mut blinker = alive((-1..=1).map(|y| (i64::MAX, y)));
     blinker.advance(1u8).unwrap();

@@ -2,7 +2,7 @@
 
 use super::{ByteTiles, LEVEL, ROW, Tile};
 use crate::life::error::Result;
-use crate::life::plane::{pack, unpack};
+use crate::life::plane::pack;
 use crate::life::store::{Id, Store};
 use crate::life::tree::{QUARTERS, Tree};
 
@@ -37,7 +37,7 @@ impl ByteTiles {
             let number = self.tile_at(place);
             for (leaf, (column, row)) in store.children(node).into_iter().zip(QUARTERS) {
                 if !leaf.is_empty() {
-                    let states = unpack(&store.leaf(leaf).0[..store.plane_count()]);
+                    let states = store.states(leaf);
                     let cells = states.as_flattened().iter().enumerate();
                     for (index, &state) in cells.filter(|(_, state)| **state != 0) {
                         self.set(number, 16 * column + index % 16, 16 * row + index / 16, state);

@@ -13,9 +13,9 @@ use crate::life::{BigInt, BigUint, Rect, Universe, UniverseError};
 pub(in crate::life::script) const TRANSFORMS: [(&str, Transform); 8] = [
     ("IDENTITY", Transform::IDENTITY),
     ("FLIP", Transform::new(false, true, true)),
-    ("FLIPX", Transform::new(false, true, false)),
-    ("FLIPY", Transform::new(false, false, true)),
-    ("SWAPXY", Transform::new(true, false, false)),
+    ("FLIPX", Transform::FLIP_X),
+    ("FLIPY", Transform::FLIP_Y),
+    ("SWAPXY", Transform::TRANSPOSE),
     ("SWAPXYFLIP", Transform::new(true, true, true)),
     ("RCW", Transform::new(true, true, false)),
     ("RCCW", Transform::new(true, false, true)),

@@ -138,12 +138,11 @@ impl Floating {
 
     /// Turned and held by the middle. Four quarter turns, or two flips, end where they began.
     pub fn turned(&self, turn: Turn) -> Result<Self> {
-        let (mut cells, mut area) = (self.cells.clone(), self.area.clone());
-        let mut unconverted = self.unconverted.clone();
-        for symmetry in turn.symmetries() {
-            unconverted = unconverted.map(|it| it.transformed(symmetry)).transpose()?;
-            (cells, area) = (cells.transformed(symmetry)?, wrapping::reflected(area, symmetry));
-        }
+        let transform = turn.into();
+        let cells = self.cells.transformed(transform)?;
+        let area = wrapping::reflected(self.area.clone(), transform);
+        let unconverted =
+            self.unconverted.as_ref().map(|it| it.transformed(transform)).transpose()?;
         Ok(Self { grip: position::middle(&area), unconverted, ..self.with_cells(cells, area) })
     }
 

@@ -3,7 +3,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::life::{Grid, PasteMode, Rect, Rule, Symmetry, Topology, Universe};
+use crate::life::{Grid, PasteMode, Rect, Rule, Topology, Transform, Universe};
 use crate::page::life::Result;
 use crate::page::life::position::{self, Position};
 
@@ -12,37 +12,34 @@ const MAX_CROSSINGS: usize = 1024;
 
 #[derive(Clone)]
 enum Step {
-    Reflect(Symmetry),
+    Reflect(Transform),
     Move(Position),
 }
 
-pub(super) fn reflected(area: Rect, symmetry: Symmetry) -> Rect {
-    let Rect { left, top, right, bottom } = area;
-    match symmetry {
-        Symmetry::FlipX => Rect::new(!right, top, !left, bottom),
-        Symmetry::FlipY => Rect::new(left, !bottom, right, !top),
-        Symmetry::Transpose => Rect::new(top, left, bottom, right),
-    }
+/// Where [`Universe::transformed`] takes the cells of `area`.
+pub(super) fn reflected(area: Rect, transform: Transform) -> Rect {
+    let [dx, dy] = [transform.flips_x, transform.flips_y].map(BigInt::from);
+    area.turned(transform).moved(&-dx, &-dy)
 }
 
 impl Step {
     fn area(&self, area: Rect) -> Rect {
         match self {
-            Self::Reflect(symmetry) => reflected(area, *symmetry),
+            Self::Reflect(transform) => reflected(area, *transform),
             Self::Move(by) => area.moved(&by.x, &by.y),
         }
     }
 
     fn cells(&self, cells: &Universe) -> Result<Universe> {
         Ok(match self {
-            Self::Reflect(symmetry) => cells.transformed(*symmetry)?,
+            Self::Reflect(transform) => cells.transformed(*transform)?,
             Self::Move(by) => cells.translated(&by.x, &by.y)?,
         })
     }
 
     fn inverse(&self) -> Step {
         match self {
-            Self::Reflect(_) => self.clone(),
+            Self::Reflect(transform) => Self::Reflect(transform.inverse()),
             Self::Move(by) => Self::Move(Position::default().minus(by)),
         }
     }
@@ -80,9 +77,9 @@ fn crossing(grid: Grid, is_row: bool, sign: i64) -> Option<Vec<Step>> {
         Step::Move(Position::default().offset(x, y))
     };
     let (mirror, fold) = if is_row {
-        (Symmetry::FlipX, Symmetry::FlipY)
+        (Transform::FLIP_X, Transform::FLIP_Y)
     } else {
-        (Symmetry::FlipY, Symmetry::FlipX)
+        (Transform::FLIP_Y, Transform::FLIP_X)
     };
     // A flip mirrors about -1/2, but an odd side is centred on 0, so it needs a shift of 1 as well.
     let mirrored = |shift| vec![Step::Reflect(mirror), slide(length % 2 - shift, -sign * depth)];
@@ -97,7 +94,7 @@ fn crossing(grid: Grid, is_row: bool, sign: i64) -> Option<Vec<Step>> {
         Topology::Sphere => vec![
             Step::Reflect(fold),
             slide(0, sign * depth + depth % 2),
-            Step::Reflect(Symmetry::Transpose),
+            Step::Reflect(Transform::TRANSPOSE),
         ],
     })
 }
