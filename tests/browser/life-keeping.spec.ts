@@ -129,7 +129,7 @@ test("a drawing outlasts opening a library pattern, clearing, and a reload", asy
 
 test("what has just been opened or drawn outlasts a reload that comes before it is saved", async ({ life }) => {
   await life.start("#N Mine\no!");
-  await life.stallSavesAfter("open");
+  await life.stallSavesAfter("openText");
   await life.openFile(`#N Next\n${GLIDER}`);
   await expect(life.name).toHaveText("Next");
   await life.reload();

@@ -19,11 +19,7 @@ const ICONS = {
   open: "M14 4h6v6M20 4l-9 9M18 14v6H4V6h6",
 };
 
-function element<Tag extends "a" | "button" | "canvas" | "div" | "input" | "p" | "span">(
-  tag: Tag,
-  properties: object,
-  ...children: Node[]
-) {
+function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: object, ...children: Node[]) {
   const made = document.createElement(tag);
   Object.assign(made, properties).append(...children);
   return made;

@@ -2,27 +2,16 @@ import init, { type Action, Viewer } from "#wasm/life-page";
 import { Runner } from "../life/workers/runner";
 import { serve } from "../shell/workers/serve";
 
-class ViewerRunner extends Runner<Viewer> {
-  open(text: string, commands: string): string[] {
-    return this.change(() => this.model.open(text, commands));
-  }
-
-  free(): void {
-    this.stop();
-    this.model.free();
-  }
-}
-
 /** The one worker that runs every viewer on a page. */
 class Viewers {
-  private readonly runners = new Map<number, ViewerRunner>();
+  private readonly runners = new Map<number, Runner<Viewer>>();
 
   open(id: number, text: string, commands: string): string[] {
-    return this.runner(id).open(text, commands);
+    return this.change(id, (viewer) => viewer.open(text, commands));
   }
 
   apply(id: number, actions: Action[]): void {
-    this.runner(id).apply(actions);
+    this.change(id, (viewer) => actions.map((action) => viewer.apply(action)));
   }
 
   frame(id: number, spare: ArrayBuffer | undefined) {
@@ -34,8 +23,17 @@ class Viewers {
     this.runners.delete(id);
   }
 
-  private runner(id: number): ViewerRunner {
-    const runner = this.runners.get(id) ?? new ViewerRunner(new Viewer());
+  private change<Result>(id: number, run: (viewer: Viewer) => Result): Result {
+    const runner = this.runner(id);
+    try {
+      return run(runner.model);
+    } finally {
+      runner.resume();
+    }
+  }
+
+  private runner(id: number): Runner<Viewer> {
+    const runner = this.runners.get(id) ?? new Runner(new Viewer());
     this.runners.set(id, runner);
     return runner;
   }

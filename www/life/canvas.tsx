@@ -1,8 +1,9 @@
-import { type ReadonlySignal, useComputed } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Edit, Point } from "#wasm/life-page";
 import { watchSize } from "../shell/environment";
 import { attachGestures, type Gestures } from "../shell/gestures";
+import type { Parts } from "./parts";
 import type { Editor } from "./state/editor";
 import type { Player } from "./viewer/player";
 
@@ -49,15 +50,7 @@ function takeKeys(event: MouseEvent): void {
   getSelection()?.removeAllRanges();
 }
 
-export function Canvas({
-  player,
-  editor,
-  isShown,
-}: {
-  player: Player;
-  editor: Editor;
-  isShown: ReadonlySignal<boolean>;
-}) {
+export function Canvas({ player, editor, document: { isShown } }: Parts<"player" | "editor" | "document">) {
   const cursor = useComputed(() => cursorOf(editor));
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {

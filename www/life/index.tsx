@@ -78,16 +78,15 @@ export function createGame(): RunningGame {
   });
   startup.start().catch(notices.report);
 
-  const { description, revision } = document;
   const renumber = make.renumberCommand(player, editor);
   const opener = (Dialog: ComponentType) => () => openDialog(Dialog);
   const dialogs: make.Dialogs = {
-    save: opener(lazyView(() => import("./dialogs/save"), { saving, player, revision })),
+    save: opener(lazyView(() => import("./dialogs/save"), { saving, player, document })),
     gif: opener(lazyView(() => import("./dialogs/gif"), { engine, player, saving, settings })),
     share: opener(lazyView(() => import("./dialogs/share"), { engine, player, document, saving })),
     goTo: opener(lazyView(() => import("./dialogs/go-to"), { player, renumber })),
     fill: opener(lazyView(() => import("./dialogs/fill"), { editor })),
-    label: opener(lazyView(() => import("./dialogs/label"), { engine, player, description })),
+    label: opener(lazyView(() => import("./dialogs/label"), { engine, player, document })),
     stamp: opener(lazyView(() => import("./dialogs/stamp"), { clipboard })),
   };
   const running = make.runCommands(notices, player, dialogs);
@@ -107,7 +106,7 @@ export function createGame(): RunningGame {
   const shortcuts = [identify, browse, viewing.lesson];
   const loadSearchTab = async () => {
     const [{ default: SearchTab }, search] = await Promise.all([import("./tabs/search"), loadSearch()]);
-    return { default: () => <SearchTab search={search} opening={opening} ruleForm={player.ruleForm} /> };
+    return { default: () => <SearchTab search={search} opening={opening} player={player} /> };
   };
   const tabs = [
     lazyTab("Pattern", () => import("./tabs/pattern"), { player, editor, document, ruleFiles, shortcuts }),
@@ -151,7 +150,7 @@ export function createGame(): RunningGame {
       <Context
         {...{ player, editor, selecting }}
         others={{ fill: editing.fill, identify, enter: keyboard.enter, openFloating }}
-        forecast={<Forecast {...{ engine, player, editor }} revision={revision} />}
+        forecast={<Forecast {...{ engine, player, editor, document }} />}
       />
       <Coordinates player={player} editor={editor} />
       <Transport player={player} running={running} viewing={viewing} />
@@ -172,7 +171,7 @@ export function createGame(): RunningGame {
           tools={ready && <Tools tools={tools} editing={editing} />}
           transport={ready && transport}
         >
-          <Canvas player={player} editor={editor} isShown={document.isShown} />
+          <Canvas player={player} editor={editor} document={document} />
           {ready && <Palette {...{ engine, player, editor, tools }} />}
           {ready && <Welcome />}
           <FileReceiver hint="Drop a pattern or a rule to open it" multiple onFiles={opening.openFiles} />

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { readingsOf } from "./keys";
@@ -25,6 +25,11 @@ export interface Command {
 export interface CommandGroup {
   title: string;
   commands: Command[];
+}
+
+/** A command that switches something on and off, and shows which it is. */
+export function toggleCommand(isOn: Signal<boolean>, looks: Pick<Command, "label" | "icon" | "keys">): Command {
+  return { ...looks, active: () => isOn.value, run: () => (isOn.value = !isOn.value) };
 }
 
 /** Where each arrow key points. */

@@ -22,6 +22,13 @@ export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Whether some fields hold every word of a query between them. */
+export function matches(query: string, ...fields: string[]): boolean {
+  const text = fields.join(" ").toLowerCase();
+  const words = query.toLowerCase().split(/\s+/);
+  return words.every((word) => text.includes(word));
+}
+
 export function formatMoment(time: number): string {
   return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }

@@ -1,12 +1,13 @@
 import { History, Keyboard, PanelRight } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { type Command, type CommandGroup, useCommands } from "./commands";
+import { type Command, type CommandGroup, toggleCommand, useCommands } from "./commands";
 import { IconButton } from "./controls/buttons";
 import { closeDialog, openDialog, openedDialog } from "./dialogs/opened";
 import type { ListedDocument } from "./documents/open-document";
 import { documents } from "./documents/store";
 import type { RelatedKinds } from "./documents/your-work";
+import { watchSize } from "./environment";
 import { lazy } from "./lazy";
 import { NoticeList } from "./notice-list";
 import type { Panel } from "./panel";
@@ -16,22 +17,13 @@ import { SidePanel, type Tab } from "./side-panel";
 const ShortcutSheet = lazy(() => import("./dialogs/shortcut-sheet"));
 const YourWork = lazy(() => import("./documents/your-work"));
 
+const SIDE_PANEL = { label: "Side panel", icon: PanelRight, keys: ["\\"] };
 const showShortcuts: Command = {
   label: "Shortcuts",
   icon: Keyboard,
   keys: ["?"],
   run: () => openDialog(ShortcutSheet),
 };
-
-function panelCommand(panel: Panel): Command {
-  return {
-    label: "Side panel",
-    icon: PanelRight,
-    keys: ["\\"],
-    active: () => panel.open.value,
-    run: () => (panel.open.value = !panel.open.value),
-  };
-}
 
 function workCommand(shown: ListedDocument, kinds: RelatedKinds): Command {
   const List = () => <YourWork shown={shown} kinds={kinds} />;
@@ -78,9 +70,7 @@ function Room() {
       stage.style.setProperty("--inset-bottom", `${outer.bottom - inner.bottom + 6}px`);
     };
     measure();
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    return () => observer.disconnect();
+    return watchSize(element, measure);
   }, []);
   return <div ref={room} class="room" />;
 }
@@ -112,7 +102,7 @@ interface Props {
 /** The layout that both games share. */
 export function Workspace(props: Props) {
   const { commands, panel, tabs, document, kinds, readouts, actions, tools, transport, children } = props;
-  const togglePanel = useMemo(() => panelCommand(panel), [panel]);
+  const togglePanel = useMemo(() => toggleCommand(panel.open, SIDE_PANEL), [panel]);
   const showWork = useMemo(() => workCommand(document, kinds), [document, kinds]);
   const groups = useMemo(() => {
     const tabKeys = tabs.map(({ id, label }, index) => ({

@@ -2,13 +2,12 @@ import { signal, useComputed, useSignal, useSignalEffect } from "@preact/signals
 import { Ellipsis } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { PasteMode } from "#wasm/life-page";
-import type { Command } from "../../shell/commands";
-import { Button, IconButton } from "../../shell/controls/buttons";
-import { Divider } from "../../shell/controls/parts";
-import { type Commands, PASTE_MODES } from "../commands";
+import { type Command, toggleCommand } from "../../shell/commands";
+import { Button, IconButton, IconButtons } from "../../shell/controls/buttons";
+import { Divider, Options } from "../../shell/controls/parts";
+import { PASTE_MODES } from "../commands";
 import { brief, dimensions } from "../numbers";
-import type { Editor } from "../state/editor";
-import type { Player } from "../viewer/player";
+import type { Parts } from "../parts";
 
 /** A step that takes less than this shows no progress. */
 const PROGRESS_AFTER_MS = 300;
@@ -16,10 +15,7 @@ const PROGRESS_AFTER_MS = 300;
 /** Whether a selection's further actions are shown. It is remembered from one selection to the next. */
 const showsMore = signal(false);
 
-interface Props {
-  player: Player;
-  editor: Editor;
-  selecting: Commands["selecting"];
+interface Props extends Parts<"player" | "editor" | "selecting"> {
   others: Record<"fill" | "identify" | "enter" | "openFloating", Command>;
   /** What a floating spaceship would do. */
   forecast: ComponentChildren;
@@ -37,13 +33,7 @@ function Progress({ player }: Pick<Props, "player">) {
 }
 
 function Turns({ selecting }: Pick<Props, "selecting">) {
-  return (
-    <>
-      <IconButton command={selecting.clockwise} />
-      <IconButton command={selecting.flipX} />
-      <IconButton command={selecting.flipY} />
-    </>
-  );
+  return <IconButtons commands={[selecting.clockwise, selecting.flipX, selecting.flipY]} />;
 }
 
 /** What putting the floating cells down would do. */
@@ -74,8 +64,7 @@ function Floating({ editor, selecting, others, forecast }: Props) {
         {foreignRule && <em>, made for {foreignRule}</em>}
       </span>
       <Turns selecting={selecting} />
-      <IconButton command={selecting.stepInsideBack} />
-      <IconButton command={selecting.stepInside} />
+      <IconButtons commands={[selecting.stepInsideBack, selecting.stepInside]} />
       <select
         aria-label="Paste mode"
         data-tip="Paste mode"
@@ -86,11 +75,7 @@ function Floating({ editor, selecting, others, forecast }: Props) {
           currentTarget.blur();
         }}
       >
-        {Object.entries(PASTE_MODES).map(([mode, name]) => (
-          <option key={mode} value={mode}>
-            {name}
-          </option>
-        ))}
+        <Options choices={Object.entries(PASTE_MODES)} />
       </select>
       <Divider />
       <Button command={others.openFloating} />
@@ -102,24 +87,12 @@ function Floating({ editor, selecting, others, forecast }: Props) {
 
 function Selection({ editor, selecting, others }: Props) {
   const size = useComputed(() => editor.status.value?.selection && dimensions(editor.status.value.selection));
-  const more = {
-    label: "More",
-    icon: Ellipsis,
-    active: () => showsMore.value,
-    run: () => (showsMore.value = !showsMore.value),
-  };
+  const { stepInsideBack, stepInside, stepOutside, shrink, keep, label } = selecting;
   return (
     <>
       {showsMore.value && (
         <div class="more">
-          {[
-            selecting.stepInsideBack,
-            selecting.stepInside,
-            selecting.stepOutside,
-            selecting.shrink,
-            selecting.keep,
-            selecting.label,
-          ].map((command) => (
+          {[stepInsideBack, stepInside, stepOutside, shrink, keep, label].map((command) => (
             <Button key={command.label} command={command} />
           ))}
         </div>
@@ -132,11 +105,10 @@ function Selection({ editor, selecting, others }: Props) {
       <Divider />
       <Turns selecting={selecting} />
       <Divider />
-      <IconButton command={selecting.inside} />
-      <IconButton command={selecting.outside} />
+      <IconButtons commands={[selecting.inside, selecting.outside]} />
       <IconButton command={{ ...others.fill, label: "Fill the selection" }} />
       <IconButton command={{ ...others.identify, label: "Identify the selection" }} />
-      <IconButton command={more} />
+      <IconButton command={toggleCommand(showsMore, { label: "More", icon: Ellipsis })} />
       <IconButton command={{ ...selecting.escape, label: "Deselect" }} />
     </>
   );

@@ -3,11 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../../shell/controls/buttons";
 import { useNotices } from "../../shell/notice-list";
 import { capitalised } from "../../shell/text";
-import type { Commands } from "../commands";
-import type { Editor } from "../state/editor";
-import type { EngineClient } from "../state/engine";
+import type { Parts } from "../parts";
 import { iconColumn } from "../viewer/icons";
-import type { Player } from "../viewer/player";
 import { type Colour, css, stateColours, themeFor } from "../viewer/themes";
 
 const ICON_PIXELS = 31;
@@ -22,11 +19,7 @@ function Swatch({ state, colour, icons }: { state: number; colour: Colour; icons
   return <canvas ref={canvas} width={ICON_PIXELS} height={ICON_PIXELS} style={{ background: css(colour) }} />;
 }
 
-interface Props {
-  engine: EngineClient;
-  player: Player;
-  editor: Editor;
-}
+type Props = Parts<"engine" | "player" | "editor">;
 
 function States({ engine, player, editor }: Props) {
   const notices = useNotices();
@@ -66,7 +59,7 @@ function States({ engine, player, editor }: Props) {
 }
 
 /** Under a rule with more than two states: the state that the tools draw, and the tools that matter most then. */
-export function Palette({ tools, ...props }: Props & Pick<Commands, "tools">) {
+export function Palette({ tools, ...props }: Props & Parts<"tools">) {
   if (props.player.states.value.length <= 2) return null;
   return (
     <section class="bar palette" aria-label="States">

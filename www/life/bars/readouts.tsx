@@ -5,13 +5,12 @@ import type { Player } from "../viewer/player";
 /** A figure too long for its place is shortened for the eye. The tooltip and screen readers get every digit. */
 function Count({ label, decimal, testId }: { label: string; decimal: string; testId: string }) {
   const [short, full] = [brief(decimal), exact(decimal)];
-  if (short === full) {
+  if (short === full)
     return (
       <Readout label={label} width={14} testId={testId}>
         {full}
       </Readout>
     );
-  }
   return (
     <Readout label={label} width={14} tip={full}>
       <span aria-hidden>{short}</span>

@@ -1,17 +1,15 @@
 import { useComputed } from "@preact/signals";
-import { IconButton } from "../../shell/controls/buttons";
+import { IconButton, IconButtons } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
 import { SpeedSlider, TimelineSlider } from "../../shell/controls/transport";
 import { useNotices } from "../../shell/notice-list";
-import type { Commands } from "../commands";
 import { brief } from "../numbers";
-import type { Editor } from "../state/editor";
-import type { Player } from "../viewer/player";
+import type { Parts } from "../parts";
 
 /** The timeline has a stop for each generation, up to this many. */
 const MAX_STOPS = 1000;
 
-function Timeline({ player }: { player: Player }) {
+function Timeline({ player }: Parts<"player">) {
   const notices = useNotices();
   if (!player.status.value) return null;
   const { start, end, destination, position, editPositions } = player.status.value;
@@ -28,7 +26,7 @@ function Timeline({ player }: { player: Player }) {
 }
 
 /** The cell under the pointer, and its state where a colour alone would not tell. */
-export function Coordinates({ player, editor }: { player: Player; editor: Editor }) {
+export function Coordinates({ player, editor }: Parts<"player" | "editor">) {
   const text = useComputed(() => {
     const [now, states] = [editor.status.value, player.states.value];
     const place = now?.pointer?.map((coordinate) => brief(coordinate, 9)).join(",\u2002");
@@ -41,11 +39,10 @@ export function Coordinates({ player, editor }: { player: Player; editor: Editor
   ) : null;
 }
 
-export function Transport({ player, running, viewing }: { player: Player } & Pick<Commands, "running" | "viewing">) {
+export function Transport({ player, running, viewing }: Parts<"player" | "running" | "viewing">) {
   return (
     <>
-      <IconButton command={running.reset} />
-      <IconButton command={running.back} />
+      <IconButtons commands={[running.reset, running.back]} />
       <IconButton command={running.play} primary testId="play" />
       <IconButton command={running.step} testId="step" />
       <IconButton command={running.goTo} />
@@ -53,10 +50,7 @@ export function Transport({ player, running, viewing }: { player: Player } & Pic
       <Divider />
       <SpeedSlider speeds={player.pace.speeds} />
       <Divider />
-      <IconButton command={viewing.zoomOut} />
-      <IconButton command={viewing.zoomIn} />
-      <IconButton command={viewing.fit} />
-      <IconButton command={viewing.follow} />
+      <IconButtons commands={[viewing.zoomOut, viewing.zoomIn, viewing.fit, viewing.follow]} />
     </>
   );
 }

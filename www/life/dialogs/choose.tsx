@@ -1,18 +1,12 @@
 import { Dialog } from "../../shell/dialogs/dialog";
 import { closeDialog } from "../../shell/dialogs/opened";
-import type { Candidate } from "../state/unpacking";
+import type { Choice } from "../state/opening";
 import { Card, Cards } from "../tabs/card";
 
 /** Larger patterns are listed without a picture, which would take as long as opening them. */
 const MAX_PICTURED_BYTES = 1 << 18;
 
-export default function ChooseDialog({
-  candidates,
-  take,
-}: {
-  candidates: Candidate[];
-  take(chosen: Candidate): unknown;
-}) {
+export default function ChooseDialog({ candidates, take }: Choice) {
   return (
     <Dialog title="Choose a pattern">
       <Cards>

@@ -1,6 +1,3 @@
-import type { EngineClient } from "../state/engine";
-import type { Saving } from "../state/saving";
-import type { Player } from "../viewer/player";
 import "./gif.css";
 import { type Signal, useSignal } from "@preact/signals";
 import { Download, Image } from "lucide-preact";
@@ -11,6 +8,7 @@ import { ErrorText, SelectField, TextField, Toggle } from "../../shell/controls/
 import { Dialog } from "../../shell/dialogs/dialog";
 import { counted, formatCount } from "../../shell/text";
 import { brief } from "../numbers";
+import type { Parts } from "../parts";
 import { GifJob, type GifOptions } from "../state/gif-job";
 import { resolveTheme, type Settings } from "../state/settings";
 import { THEMES, type ThemeId } from "../viewer/themes";
@@ -131,12 +129,7 @@ function Summary({ job }: { job: GifJob }) {
   return <span data-testid="gif-size">{facts.filter(Boolean).join(" · ")}</span>;
 }
 
-interface Props {
-  engine: EngineClient;
-  player: Player;
-  saving: Saving;
-  settings: Settings;
-}
+type Props = Parts<"engine" | "player" | "saving" | "settings">;
 
 export default function GifDialog({ engine, player, saving, settings }: Props) {
   const job = useMemo(() => new GifJob(engine, player, saving), []);

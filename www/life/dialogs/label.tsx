@@ -1,20 +1,14 @@
 import { useSignal } from "@preact/signals";
 import { TextField } from "../../shell/controls/fields";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
-import type { Description } from "../state/description";
-import type { EngineClient } from "../state/engine";
-import type { Player } from "../viewer/player";
+import type { Parts } from "../parts";
 
 /** How far above the selection a label's middle is, in CSS pixels. */
 const GAP = 16;
 
-interface Props {
-  engine: EngineClient;
-  player: Player;
-  description: Description;
-}
+type Props = Parts<"engine" | "player" | "document">;
 
-export default function LabelDialog({ engine, player, description }: Props) {
+export default function LabelDialog({ engine, player, document: { description } }: Props) {
   const text = useSignal("");
   const add = async () => {
     const area = await engine.query((api) => api.region("selection"));

@@ -1,14 +1,11 @@
-import type { ReadonlySignal } from "@preact/signals";
-import { useNotices } from "../../shell/notice-list";
-import type { Player } from "../viewer/player";
-import { usePause } from "./use-pause";
 import "./save.css";
-import { useEffect, useMemo } from "preact/hooks";
 import { Toggle } from "../../shell/controls/fields";
-import { Derived } from "../../shell/derived";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
+import { useNotices } from "../../shell/notice-list";
 import { capitalised, messageOf } from "../../shell/text";
-import type { Saving } from "../state/saving";
+import { useDerived } from "../../shell/use-derived";
+import type { Parts } from "../parts";
+import { usePause } from "./use-pause";
 
 function Losses({ losses }: { losses: string[] | undefined }) {
   return (
@@ -21,29 +18,21 @@ function Losses({ losses }: { losses: string[] | undefined }) {
   );
 }
 
-interface Props {
-  saving: Saving;
-  player: Player;
-  revision: ReadonlySignal<string>;
-}
+type Props = Parts<"saving" | "player" | "document">;
 
-export default function SaveDialog({ saving, player, revision: pattern }: Props) {
+export default function SaveDialog({ saving, player, document: { revision } }: Props) {
   const { format, gzip } = saving;
   const { notify } = useNotices();
   usePause(player);
-  const revision = () => `${pattern.value} ${format.value}`;
-  const losses = useMemo(() => new Derived<string[]>(revision), []);
-  useEffect(() => {
-    const check = new AbortController();
-    void losses.compute(() => saving.losses(format.value, check.signal).catch((refusal) => [messageOf(refusal)]));
-    return () => check.abort();
-  }, [revision()]);
+  const losses = useDerived(`${revision.value} ${format.value}`, (cancel) =>
+    saving.losses(format.value, cancel).catch((refusal) => [messageOf(refusal)]),
+  );
   const save = async () => {
-    const [chosen, wasShown] = [format.value, losses.isCurrent];
+    const chosen = format.value;
     // Saved before the check has ended, a file still says what it lost.
-    const late = wasShown || saving.keepsEverything(chosen) ? [] : await saving.losses(chosen);
+    const late = losses || saving.keepsEverything(chosen) ? [] : await saving.losses(chosen);
     await saving.saveFile(chosen, gzip.value);
-    const extras = { details: late.map(messageOf), until: () => pattern.value };
+    const extras = { details: late.map(messageOf), until: () => revision.value };
     if (late.length > 0) notify("warning", "The file was saved, with losses.", extras);
   };
   return (
@@ -67,7 +56,7 @@ export default function SaveDialog({ saving, player, revision: pattern }: Props)
           </label>
         ))}
       </div>
-      <Losses losses={losses.current} />
+      <Losses losses={losses} />
       <Toggle label="Compress with gzip" checked={gzip.value} onChange={(on) => (gzip.value = on)} />
     </FormDialog>
   );

@@ -1,24 +1,15 @@
-import { useEffect, useMemo } from "preact/hooks";
 import type { PatternFormat } from "#wasm/life-page";
 import { copyText } from "../../shell/clipboard";
 import { Button } from "../../shell/controls/buttons";
-import { Field } from "../../shell/controls/fields";
+import { Field, FOR_COPYING } from "../../shell/controls/fields";
 import { LinkTooLarge, MAX_LINK_BYTES } from "../../shell/data/link-format";
-import { Derived } from "../../shell/derived";
 import { ShareDialog } from "../../shell/dialogs/share-dialog";
 import { useNotices } from "../../shell/notice-list";
-import type { EngineClient } from "../state/engine";
-import type { LifeDocument } from "../state/life-document";
-import type { Saving } from "../state/saving";
-import type { Player } from "../viewer/player";
+import { useDerived } from "../../shell/use-derived";
+import type { Parts } from "../parts";
 import { usePause } from "./use-pause";
 
-interface Props {
-  engine: EngineClient;
-  player: Player;
-  document: LifeDocument;
-  saving: Saving;
-}
+type Props = Parts<"engine" | "player" | "document" | "saving">;
 
 /** RLE makes the shorter link for most patterns, and macrocell for the large and regular. */
 async function shareLink({ engine, player, document }: Props): Promise<string> {
@@ -54,36 +45,26 @@ async function embedCode({ engine, player }: Props): Promise<string> {
 }
 
 function EmbedCode(props: Props) {
-  const [{ revision }, notices] = [props.document, useNotices()];
-  const code = useMemo(() => new Derived<string>(() => revision.value), [revision]);
-  useEffect(() => void code.compute(() => embedCode(props).catch(() => "")), [revision.value]);
+  const notices = useNotices();
+  const code = useDerived(props.document.revision.value, () => embedCode(props).catch(() => ""));
   const copy = async () => {
-    await copyText(code.current ?? "");
+    await copyText(code ?? "");
     notices.notify("info", "The code is copied.");
   };
   return (
     <details>
       <summary>Put it in your own page</summary>
-      {code.current === "" ? (
+      {code === "" ? (
         <p class="soft">
           It is too large to paste into a page. Save it, and give the file's address as the element's src.
         </p>
       ) : (
         <div class="section">
           <Field label="Code to embed">
-            {(control) => (
-              <textarea
-                {...control}
-                class="mono"
-                readOnly
-                rows={4}
-                value={code.current ?? ""}
-                onFocus={(event) => event.currentTarget.select()}
-              />
-            )}
+            {(control) => <textarea {...control} {...FOR_COPYING} rows={4} value={code ?? ""} />}
           </Field>
           <div class="row">
-            <Button command={{ label: "Copy the code", enabled: () => Boolean(code.current), run: copy }} />
+            <Button command={{ label: "Copy the code", enabled: () => Boolean(code), run: copy }} />
           </div>
         </div>
       )}

@@ -1,28 +1,21 @@
-import type { Signal } from "@preact/signals";
-import { useNotices } from "../../shell/notice-list";
-import type { Commands } from "../commands";
-import type { Editor } from "../state/editor";
-import type { Opening } from "../state/opening";
-import type { OverlayPainter } from "../viewer/overlay-painter";
-import type { Player } from "../viewer/player";
 import "./lesson.css";
+import type { Signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Button, IconButton } from "../../shell/controls/buttons";
-import { isPhone, type Panel } from "../../shell/panel";
+import { useNotices } from "../../shell/notice-list";
+import { isPhone } from "../../shell/panel";
+import type { Parts } from "../parts";
+import type { OverlayPainter } from "../viewer/overlay-painter";
 import { drawNeighbours } from "./neighbours";
 import { STEPS, type Step } from "./steps";
 
 /** How far below the middle the pattern is put, in CSS pixels, to be clear of the card. */
 const CLEARANCE = 60;
 
-interface Props extends Pick<Commands, "running"> {
+interface Props extends Parts<"player" | "editor" | "opening" | "panel" | "running"> {
   lessonStep: Signal<number | undefined>;
-  player: Player;
-  editor: Editor;
-  opening: Opening;
   overlay: OverlayPainter;
-  panel: Panel;
 }
 
 async function show({ player, editor, opening }: Props, { title, pattern, zoom }: Step): Promise<void> {

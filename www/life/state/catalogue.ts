@@ -1,21 +1,8 @@
-import type { LifeFrame } from "#wasm/life-page";
+import { matches } from "../../shell/text";
 import { CARD } from "../viewer/preview";
 import { type EngineClient, facts } from "./engine";
 
-export interface Entry {
-  text: string;
-  picture: LifeFrame;
-  name: string;
-  author: string;
-  description: string;
-  category: string;
-  /** What the library's tests prove of it. */
-  claim: string;
-  /** Without its grid. */
-  rule: string;
-  /** Empty for Conway's own. */
-  ruleName: string;
-}
+export type Entry = Awaited<ReturnType<typeof entryOf>>;
 
 export const CATEGORIES: Record<string, string> = {
   gun: "Guns",
@@ -33,7 +20,7 @@ export const CATEGORIES: Record<string, string> = {
   "still life": "Still lifes",
 };
 
-async function entryOf(engine: EngineClient, text: string): Promise<Entry> {
+async function entryOf(engine: EngineClient, text: string) {
   const picture = await engine.query((api) => api.preview(text, CARD));
   const { name = "", author = "" } = picture.about ?? {};
   const lines = (picture.description ?? "").split("\n");
@@ -48,8 +35,11 @@ async function entryOf(engine: EngineClient, text: string): Promise<Entry> {
     author,
     description: lines.filter((line) => !/^(Category|Claim): /.test(line)).join(" "),
     category: tagged("Category"),
+    /** What the library's tests prove of it. */
     claim: tagged("Claim"),
+    /** Without its grid. */
     rule,
+    /** Empty for Conway's own. */
     ruleName: index === 0 ? "" : (namedRules[index]?.[1] ?? rule),
   };
 }
@@ -66,31 +56,12 @@ export async function loadCatalogue(engine: EngineClient): Promise<Entry[]> {
   return entries.sort((a, b) => Number(a.picture.status.population) - Number(b.picture.status.population));
 }
 
-/** Whether some fields hold every word of a query between them. */
-export function matches(query: string, ...fields: string[]): boolean {
-  const text = fields.join(" ").toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
-
 /** The entries that hold every word of the query, those with it in their name first. */
 export function search(entries: Entry[], query: string): Entry[] {
   const rank = ({ name, ruleName }: Entry) => (matches(query, name) ? 0 : 2) + (ruleName ? 1 : 0);
-  return entries
-    .filter(({ name, author, description, category, claim, rule, ruleName }) =>
-      matches(
-        query,
-        name,
-        author,
-        description,
-        category,
-        CATEGORIES[category] ?? "",
-        claim,
-        rule,
-        ruleName || "Conway's Life",
-      ),
-    )
-    .sort((a, b) => rank(a) - rank(b));
+  const isFound = ({ name, author, description, category, claim, rule, ruleName }: Entry) => {
+    const kind = CATEGORIES[category] ?? "";
+    return matches(query, name, author, description, category, kind, claim, rule, ruleName || "Conway's Life");
+  };
+  return entries.filter(isFound).sort((a, b) => rank(a) - rank(b));
 }

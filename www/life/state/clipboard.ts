@@ -38,7 +38,7 @@ export class Clipboard {
   }
 
   async keepStamp(name: string): Promise<void> {
-    await this.stamps.add(name, { pattern: await this.engine.command((api) => api.copy(false)) });
+    await this.stamps.add(name, { pattern: await this.engine.command((api) => api.copy()) });
   }
 
   async openFloating(): Promise<void> {
@@ -62,7 +62,7 @@ export class Clipboard {
 
   async copy(isCut: boolean): Promise<void> {
     const { notify } = this.scope.notices;
-    const text = this.engine.command((api) => api.copy(isCut));
+    const text = this.engine.command((api) => (isCut ? api.cut() : api.copy()));
     const isWritten = copyText(text).then(
       () => true,
       () => false,
@@ -80,7 +80,7 @@ export class Clipboard {
     const { text, source, warnings = [] } = candidate;
     let shouldOpen = mayOpen && this.isWelcome();
     const paste = async () => {
-      const pasted = await worker.command((api) => api.paste(text, mayOpen));
+      const pasted = await worker.command((api) => api.pasteText(text, mayOpen));
       [shouldOpen, this.floated] = [pasted.shouldOpen, candidate];
       if (!shouldOpen) this.opening.warn(`${source} was read, with warnings.`, [...warnings, ...pasted.warnings]);
     };

@@ -31,7 +31,7 @@ export class Description {
   send(worker: EngineConnection): Promise<void> {
     return worker.command(async (api) => {
       const about = this.typed.peek();
-      if (about && this.isAhead) await api.edit([{ describe: about }]);
+      if (about && this.isAhead) await api.edit({ describe: about });
       this.answered = about;
     });
   }
@@ -40,7 +40,7 @@ export class Description {
   async applyScript(): Promise<void> {
     this.hasTypedScript = false;
     const typed = this.typed.peek();
-    await Promise.all([this.engine.command((api) => api.edit(["applyScript"])), this.player.settled()]);
+    await Promise.all([this.engine.command((api) => api.edit("applyScript")), this.player.settled()]);
     // That may have taken commands out of the comments.
     if (this.typed.peek() === typed) this.typed.value = undefined;
   }

@@ -47,7 +47,7 @@ export class Editor {
   /** Applies edits, for a caller that shows a refusal itself. */
   attempt(...edits: Edit[]): Promise<void> {
     this.player.requestFrame();
-    return this.engine[edits.every(onlyMovesPointer) ? "query" : "command"]((api) => api.edit(edits));
+    return this.engine[edits.every(onlyMovesPointer) ? "query" : "command"]((api) => api.edit(...edits));
   }
 
   /** Applies edits. A refusal becomes a notice. */

@@ -21,8 +21,8 @@ export const facts = signal<LifeFacts>({ namedRules: [], formats: [], maxFileByt
 /** The engine as a player uses it. */
 export function playerWorker(engine: EngineClient): PlayerWorker {
   return {
-    apply: (actions, mayEdit) => engine[mayEdit ? "command" : "query"]((api) => api.apply(actions)),
-    frame: (spare) => engine.query((api) => api.frame(spare && transfer(spare, [spare]))),
+    apply: (actions, mayEdit) => engine[mayEdit ? "command" : "query"]((api) => api.apply(...actions)),
+    frame: (spare) => engine.query((api) => api.nextFrame(spare && transfer(spare, [spare]))),
     // A step that waited for a transaction might run the next document.
     isHeld: () => engine.isLocked,
   };

@@ -12,20 +12,9 @@ import { newJobWorker } from "./jobs";
 import type { Saving } from "./saving";
 
 /** The form, as typed. */
-export interface GifOptions {
+export interface GifOptions extends Omit<GifForm, "region" | "isSelection" | "palette" | "trail"> {
   region: "view" | "selection" | "run" | "typed";
   bounds: Region;
-  perfect: boolean;
-  frames: string;
-  step: string;
-  /** Empty for automatic. */
-  zoom: string;
-  delay: string;
-  /** Empty for the picture's own. */
-  size: string;
-  gridLines: boolean;
-  generation: boolean;
-  labels: boolean;
   theme: ThemeId;
 }
 

@@ -96,7 +96,7 @@ export class LifeDocument implements Editor<StoredLife, Engine> {
 
   async finish(worker: EngineConnection): Promise<void> {
     if (this.description.isAhead) await this.description.send(worker);
-    await worker.command((api) => api.edit(["release"])).catch(() => undefined);
+    await worker.command((api) => api.edit("release")).catch(() => undefined);
   }
 
   async show(

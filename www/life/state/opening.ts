@@ -8,12 +8,14 @@ import type { Candidate, Unpacked, Unpacker } from "./unpacking";
 
 const MAX_WARNINGS_LISTED = 5;
 
+/** The patterns that the user is asked to choose from, and what is done with the one chosen. */
+export type Choice = { candidates: Candidate[]; take(chosen: Candidate): unknown };
+
 type Take = (worker: EngineConnection, chosen: Candidate) => Promise<boolean>;
 
 /** Opens files and texts, each as a new document. What it tells of them goes with the next edit or opening. */
 export class Opening {
-  /** The patterns that the user is asked to choose from, and what is done with the one chosen. */
-  readonly choice = signal<{ candidates: Candidate[]; take(chosen: Candidate): unknown } | undefined>(undefined);
+  readonly choice = signal<Choice | undefined>(undefined);
   /** The last pattern that could not be read, which a rule file may yet make readable. */
   private refused: Candidate | undefined;
 
@@ -54,7 +56,7 @@ export class Opening {
   async openWith(worker: EngineConnection, candidate: Candidate): Promise<boolean> {
     const { text, name, source, warnings = [], isScratch } = candidate;
     const isOpen = await this.reporting(source, async () => {
-      const more = await this.document.open(worker, (api) => api.open(text, name), isScratch);
+      const more = await this.document.open(worker, (api) => api.openText(text, name), isScratch);
       this.warn(`${source} was read, with warnings.`, [...warnings, ...more]);
     });
     if (isOpen) void this.player.autostart();

@@ -85,6 +85,6 @@ export class Startup {
   private configure(worker: EngineConnection): Promise<void> {
     const actions = this.player.setUp(this.settings.memory.value);
     this.player.requestFrame();
-    return worker.query((api) => api.apply(actions));
+    return worker.query((api) => api.apply(...actions));
   }
 }

@@ -1,27 +1,22 @@
-import type { Command } from "../../shell/commands";
-import type { Identification } from "../state/identify";
-import type { Opening } from "../state/opening";
-import type { PopulationGraph } from "../state/population";
-import type { Player } from "../viewer/player";
 import "./analysis.css";
 import { useEffect, useRef } from "preact/hooks";
+import type { Command } from "../../shell/commands";
 import { Button } from "../../shell/controls/buttons";
 import { ErrorText } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { lazy } from "../../shell/lazy";
 import { counted } from "../../shell/text";
 import { exact } from "../numbers";
+import type { Parts } from "../parts";
+import type { PopulationGraph } from "../state/population";
 import { Facts } from "./facts";
 import { FindingsView } from "./findings";
 
 const Chart = lazy(() => import("../../shell/controls/chart"));
 const SERIES = [{ label: "Population", colour: "--accent" }];
 
-interface Props {
-  player: Player;
+interface Props extends Parts<"player" | "identification" | "opening"> {
   graph: PopulationGraph;
-  identification: Identification;
-  opening: Opening;
   identify: Command;
 }
 

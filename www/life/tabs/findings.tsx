@@ -7,15 +7,11 @@ import { Section } from "../../shell/controls/parts";
 import { useNotices } from "../../shell/notice-list";
 import { formatCount } from "../../shell/text";
 import { brief } from "../numbers";
-import type { Identification } from "../state/identify";
-import type { Opening } from "../state/opening";
+import type { Parts } from "../parts";
 import { Card, Cards } from "./card";
 import { Facts } from "./facts";
 
-interface Actions {
-  identification: Identification;
-  opening: Opening;
-}
+type Actions = Parts<"identification" | "opening">;
 
 interface Props extends Actions {
   findings: Findings;
@@ -34,12 +30,7 @@ function CopyButton({ label, text }: { label: string; text: string }) {
 }
 
 /** `settled` is missing if the object is not to be found in the universe. Each click finds the next one. */
-function CensusRow({
-  object,
-  settled,
-  identification,
-  opening,
-}: Actions & { object: FoundObject; settled: string | undefined }) {
+function CensusRow({ object, settled, identification, opening }: Actions & { object: FoundObject; settled?: string }) {
   const found = useSignal(0);
   const { count, label, apgcode, pattern, places } = object;
   const open = () => opening.open({ text: pattern ?? "", label, source: "The object" });

@@ -1,8 +1,8 @@
 import type { GridShape, RuleChange } from "#wasm/life-page";
-import { ErrorText, Field, SelectField } from "../../shell/controls/fields";
+import { ErrorText, SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
-import { CommitInput } from "./commit-input";
+import { CommitField } from "./commit-field";
 import { type PickerProps, useRuleChange } from "./rule-change";
 
 const SHAPES = {
@@ -22,16 +22,7 @@ export function GridPicker(props: PickerProps) {
   const { shape = "unbounded", width, height } = props.player.ruleForm.value ?? {};
   const side = (label: string, length: number | undefined, change: (typed: string) => RuleChange) =>
     length !== undefined && (
-      <Field label={label}>
-        {(control) => (
-          <CommitInput
-            {...control}
-            inputMode="numeric"
-            value={formatCount(length)}
-            onCommit={(typed) => apply(change(typed))}
-          />
-        )}
-      </Field>
+      <CommitField label={label} inputMode="numeric" value={formatCount(length)} onCommit={(it) => apply(change(it))} />
     );
   return (
     <Section title="Grid">

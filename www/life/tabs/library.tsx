@@ -1,14 +1,12 @@
 import { signal } from "@preact/signals";
 import { Stamp, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { Section } from "../../shell/controls/parts";
+import { Options, Section } from "../../shell/controls/parts";
 import { useNotices } from "../../shell/notice-list";
 import { isPhone, type Panel } from "../../shell/panel";
-import { capitalised } from "../../shell/text";
-import { CATEGORIES, type Entry, loadCatalogue, matches, search } from "../state/catalogue";
-import type { Clipboard } from "../state/clipboard";
-import type { EngineClient } from "../state/engine";
-import type { Opening } from "../state/opening";
+import { capitalised, matches } from "../../shell/text";
+import type { Parts } from "../parts";
+import { CATEGORIES, type Entry, loadCatalogue, search } from "../state/catalogue";
 import type { Player } from "../viewer/player";
 import { Card, Cards } from "./card";
 
@@ -16,13 +14,7 @@ import { Card, Cards } from "./card";
 const [query, kind] = [signal(""), signal("")];
 const catalogue = signal<Entry[] | undefined>(undefined);
 
-interface Props {
-  engine: EngineClient;
-  player: Player;
-  opening: Opening;
-  clipboard: Clipboard;
-  panel: Panel;
-}
+type Props = Parts<"engine" | "player" | "opening" | "clipboard" | "panel">;
 
 /** On a phone the panel hides half of what was just chosen. */
 function reveal(panel: Panel): void {
@@ -130,11 +122,7 @@ export default function LibraryTab(props: Props) {
         />
         <select aria-label="Kind" value={kind.value} onChange={(event) => (kind.value = event.currentTarget.value)}>
           <option value="">All kinds</option>
-          {Object.entries(CATEGORIES).map(([id, title]) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
+          <Options choices={Object.entries(CATEGORIES)} />
         </select>
       </div>
       <OwnStamps {...props} />

@@ -6,10 +6,7 @@ import type { Command } from "../../shell/commands";
 import { Button, IconButton } from "../../shell/controls/buttons";
 import { Field } from "../../shell/controls/fields";
 import { useNotices } from "../../shell/notice-list";
-import type { Editor } from "../state/editor";
-import type { LifeDocument } from "../state/life-document";
-import type { RuleFiles } from "../state/rule-files";
-import type { Player } from "../viewer/player";
+import type { Parts } from "../parts";
 import { GridPicker } from "./grid-picker";
 import { RulePicker } from "./rule-picker";
 
@@ -18,16 +15,12 @@ const TAGS = /^(Category|Claim): .*$/gm;
 /** A line end that only wrapped a paragraph to its file's width. */
 const WRAP = /(?<=.{60})\n(?=[\p{L}(])/gu;
 
-interface Props {
-  player: Player;
-  editor: Editor;
-  document: LifeDocument;
-  ruleFiles: RuleFiles;
+interface Props extends Parts<"player" | "editor" | "document" | "ruleFiles"> {
   /** What a newcomer may want to do next. */
   shortcuts: Command[];
 }
 
-function AboutForm({ about, document, onDone }: { about: About; document: LifeDocument; onDone(): void }) {
+function AboutForm({ about, document, onDone }: Parts<"document"> & { about: About; onDone(): void }) {
   const [{ description }, notices] = [document, useNotices()];
   const bind = (name: keyof About) => ({
     value: about[name],

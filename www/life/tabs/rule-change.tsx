@@ -3,14 +3,11 @@ import type { RuleChange } from "#wasm/life-page";
 import { Button } from "../../shell/controls/buttons";
 import { messageOf } from "../../shell/text";
 import { brief } from "../numbers";
-import type { Editor } from "../state/editor";
-import type { Player } from "../viewer/player";
+import type { Parts } from "../parts";
 
 type Outcome = { revision: string } & ({ error: string } | { change: RuleChange; dropped: string });
 
-export interface PickerProps {
-  player: Player;
-  editor: Editor;
+export interface PickerProps extends Parts<"player" | "editor"> {
   /** Puts the fields back as the rule has them. */
   reset(): void;
 }

@@ -1,9 +1,9 @@
 import type { ExtraStates } from "#wasm/life-page";
 import { Field, SelectField } from "../../shell/controls/fields";
-import { Section } from "../../shell/controls/parts";
+import { Options, Section } from "../../shell/controls/parts";
 import { facts } from "../state/engine";
 import type { RuleFiles } from "../state/rule-files";
-import { CommitInput } from "./commit-input";
+import { CommitField } from "./commit-field";
 import { type PickerProps, useRuleChange } from "./rule-change";
 
 const EXTRA_STATES: [ExtraStates, string][] = [
@@ -32,21 +32,13 @@ export function RulePicker({ rule, ruleFiles, ...props }: PickerProps & { rule: 
             </option>
             {[...new Set(named.map(([group]) => group))].map((group) => (
               <optgroup key={group} label={group}>
-                {named
-                  .filter((each) => each[0] === group)
-                  .map(([, name, spelling]) => (
-                    <option key={name} value={spelling}>
-                      {name}
-                    </option>
-                  ))}
+                <Options choices={named.filter((each) => each[0] === group).map(([, name, rule]) => [rule, name])} />
               </optgroup>
             ))}
           </select>
         )}
       </Field>
-      <Field label="Rule string" error={error}>
-        {(control) => <CommitInput {...control} class="mono" value={rule} onCommit={(whole) => apply({ whole })} />}
-      </Field>
+      <CommitField label="Rule string" error={error} class="mono" value={rule} onCommit={(whole) => apply({ whole })} />
       {extraStates && (
         <SelectField
           label="Extra states"

@@ -1,15 +1,14 @@
 import { useSignal } from "@preact/signals";
 import { Dices, Pause, Play } from "lucide-preact";
-import { useEffect } from "preact/hooks";
 import type { SearchRow, SearchView } from "#wasm/npm";
 import { Button } from "../../shell/controls/buttons";
 import { ErrorText, SelectField, TextField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { capitalised, counted, formatCount } from "../../shell/text";
+import { useDerived } from "../../shell/use-derived";
+import type { Parts } from "../parts";
 import { downloadCsv, downloadJson } from "../state/census-files";
-import type { Opening } from "../state/opening";
-import { PAGE_ROWS, type Search } from "../state/search";
-import type { Player } from "../viewer/player";
+import { PAGE_ROWS } from "../state/search";
 import { Card, Cards } from "./card";
 import { Facts } from "./facts";
 
@@ -29,10 +28,7 @@ function frequency(count: number, objects: number): string {
   return share >= 0.01 ? `${(100 * share).toFixed(1)}%` : `one in ${formatCount(Math.round(1 / share))}`;
 }
 
-interface Props {
-  search: Search;
-  opening: Opening;
-}
+type Props = Parts<"search" | "opening">;
 
 function open({ opening }: Props, text: string, label: string): Promise<boolean> {
   return opening.open({ text, label, source: label });
@@ -42,8 +38,8 @@ async function openSoup(props: Props, seed: string): Promise<void> {
   await open(props, await props.search.soup(seed), `The soup ${seed}`);
 }
 
-function NewSearch({ search, ruleForm }: { search: Search } & Pick<Player, "ruleForm">) {
-  const patternsRule = ruleForm.value?.automaton ?? "B3/S23";
+function NewSearch({ search, player }: Parts<"search" | "player">) {
+  const patternsRule = player.ruleForm.value?.automaton ?? "B3/S23";
   const [typedRule, symmetry, seed] = [useSignal<string | undefined>(undefined), useSignal("C1"), useSignal("")];
   const rule = typedRule.value ?? patternsRule;
   const start = (event: Event) => {
@@ -91,13 +87,9 @@ function Objects({ rows, objects, ...props }: Props & { rows: SearchRow[]; objec
 }
 
 function Soup({ seed, line, ...props }: Props & { seed: string; line: string }) {
-  const pattern = useSignal<string | undefined>(undefined);
-  useEffect(() => {
-    const shown = props.search.soup(seed);
-    // Opening it will say what is wrong.
-    shown.then((text) => (pattern.value = text)).catch(() => undefined);
-  }, [seed, pattern]);
-  return <Card pattern={pattern.value} title={seed} lines={[line]} open={() => openSoup(props, seed)} />;
+  // If there is no such soup, opening it will say why.
+  const pattern = useDerived(seed, () => props.search.soup(seed).catch(() => undefined));
+  return <Card pattern={pattern} title={seed} lines={[line]} open={() => openSoup(props, seed)} />;
 }
 
 function Highlights({ view, ...props }: Props & { view: SearchView }) {
@@ -158,7 +150,7 @@ function Table({ view, ...props }: Props & { view: SearchView }) {
   );
 }
 
-function Progress({ search, view }: { search: Search; view: SearchView }) {
+function Progress({ search, view }: Parts<"search"> & { view: SearchView }) {
   const [isRunning, rate] = [search.isRunning.value, search.rate.value];
   const toggle = isRunning
     ? { label: "Pause the search", icon: Pause, run: () => search.pause() }
@@ -188,10 +180,10 @@ function Progress({ search, view }: { search: Search; view: SearchView }) {
   );
 }
 
-export default function SearchTab({ search, opening, ruleForm }: Props & Pick<Player, "ruleForm">) {
+export default function SearchTab({ search, opening, player }: Props & Parts<"player">) {
   const view = search.view.value;
   if (!search.isReady.value) return <p class="soft">Loading…</p>;
-  if (!view) return <NewSearch search={search} ruleForm={ruleForm} />;
+  if (!view) return <NewSearch search={search} player={player} />;
   return (
     <>
       <Progress search={search} view={view} />

@@ -4,18 +4,14 @@ import { Button } from "../../shell/controls/buttons";
 import { SelectField, Toggle } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { capitalised, counted } from "../../shell/text";
-import type { Commands } from "../commands";
 import { brief } from "../numbers";
-import { MEMORY_CHOICES, type Settings } from "../state/settings";
-import type { Player } from "../viewer/player";
+import type { Parts } from "../parts";
+import { MEMORY_CHOICES } from "../state/settings";
 import { ThemePicker } from "./theme-picker";
 
-interface Props extends Pick<Commands, "viewing" | "filing"> {
-  player: Player;
-  settings: Settings;
-}
+type Props = Parts<"player" | "settings" | "viewing" | "filing">;
 
-function Scale({ player }: { player: Player }) {
+function Scale({ player }: Parts<"player">) {
   const { pixels, scale } = player.screen.magnification.value;
   const rounded = Number(pixels.toFixed(1));
   return (
@@ -26,7 +22,7 @@ function Scale({ player }: { player: Player }) {
 }
 
 /** Which engine runs the pattern, and how many generations it has made a second of late. */
-function EngineSpeed({ player }: { player: Player }) {
+function EngineSpeed({ player }: Parts<"player">) {
   const text = useSignal("");
   useEffect(() => {
     let last = { time: performance.now(), status: player.status.peek() };

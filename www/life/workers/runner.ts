@@ -1,5 +1,5 @@
 import { transfer } from "comlink";
-import type { Action, Editor, LifeFrame } from "#wasm/life-page";
+import type { Editor, LifeFrame } from "#wasm/life-page";
 import { isFatal } from "../../shell/workers/serve";
 
 /** A step that fits in its first slice is shown in the same frame. */
@@ -19,7 +19,7 @@ export interface RunnerFrame extends LifeFrame {
 }
 
 /** Runs a viewer or an editor in a worker. It works in short slices, so that it can answer in the middle of any step. */
-export class Runner<Model extends Pick<Editor, "apply" | "work" | "frame">> {
+export class Runner<Model extends Pick<Editor, "work" | "frame" | "free">> {
   /** Unlike a timer, a message to oneself comes back without delay. */
   private readonly loop = new MessageChannel();
   private isBusy = false;
@@ -28,14 +28,8 @@ export class Runner<Model extends Pick<Editor, "apply" | "work" | "frame">> {
   private hasChanged = false;
   private wake: (() => void) | undefined;
 
-  constructor(protected readonly model: Model) {
+  constructor(readonly model: Model) {
     this.loop.port1.onmessage = () => this.work(SLICE_MS);
-  }
-
-  apply(actions: Action[]): void {
-    this.change(() => {
-      for (const action of actions) this.model.apply(action);
-    });
   }
 
   /** `spare` is the buffer of an earlier frame's samples. */
@@ -56,20 +50,16 @@ export class Runner<Model extends Pick<Editor, "apply" | "work" | "frame">> {
     return transfer({ ...frame, failure, isBusy, cost }, buffers);
   }
 
-  /** Does something to the model, and starts on any work that it leaves. */
-  protected change<Result>(run: () => Result): Result {
-    try {
-      return run();
-    } finally {
-      this.markChanged();
-      if (!this.isBusy) this.work(FIRST_SLICE_MS);
-    }
+  /** Call it when the model may have changed. It starts on any work that the change has left. */
+  resume(): void {
+    this.markChanged();
+    if (!this.isBusy) this.work(FIRST_SLICE_MS);
   }
 
-  /** Does no more work. */
-  protected stop(): void {
+  free(): void {
     this.loop.port1.onmessage = null;
     this.loop.port1.close();
+    this.model.free();
   }
 
   private markChanged(): void {

@@ -31,6 +31,10 @@ export function IconButton(props: ButtonProps) {
   );
 }
 
+export function IconButtons({ commands }: { commands: Command[] }) {
+  return commands.map((command, index) => <IconButton key={index} command={command} />);
+}
+
 /** A command with its label written out. */
 export function Button(props: ButtonProps) {
   const { icon: Icon, label, keys } = props.command;

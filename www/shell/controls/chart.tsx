@@ -1,7 +1,7 @@
 import "uplot/dist/uPlot.min.css";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { prefersDark, token } from "../environment";
+import { prefersDark, token, watchSize } from "../environment";
 
 export interface ChartProps {
   /** What the chart shows, for screen readers. */
@@ -91,11 +91,10 @@ export default function Chart({ label, series, band, xPrefix, data, height = 140
     const element = container.current;
     if (!element) return;
     const chart = new uPlot(options({ series, band, xPrefix }, element), data, element);
-    const observer = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height }));
-    observer.observe(element);
+    const stopWatching = watchSize(element, () => chart.setSize({ width: element.clientWidth, height }));
     plot.current = chart;
     return () => {
-      observer.disconnect();
+      stopWatching();
       chart.destroy();
     };
   }, [JSON.stringify(series), band, xPrefix, height, prefersDark.value]);

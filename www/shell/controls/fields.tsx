@@ -1,5 +1,6 @@
 import type { ComponentChildren, InputHTMLAttributes } from "preact";
 import { useId } from "preact/hooks";
+import { Options } from "./parts";
 
 /** Why something was refused, if it was. */
 export function ErrorText({ id, text }: { id?: string; text: string | undefined }) {
@@ -29,7 +30,16 @@ export function Field({ label, error, children }: FieldProps) {
   );
 }
 
-type TextFieldProps = Pick<InputHTMLAttributes, "autofocus" | "disabled" | "inputMode" | "placeholder"> & {
+/** The attributes of a text that is only there to be copied. */
+export const FOR_COPYING = {
+  class: "mono",
+  readOnly: true,
+  onFocus: (event: { currentTarget: { select(): void } }) => event.currentTarget.select(),
+};
+
+type TextAttribute = "autocapitalize" | "autofocus" | "class" | "disabled" | "inputMode" | "placeholder" | "spellcheck";
+
+export type TextFieldProps = Pick<InputHTMLAttributes, TextAttribute> & {
   label: string;
   error?: string;
   value: string;
@@ -75,11 +85,7 @@ export function SelectField<Value extends string | number>({
           value={value}
           onChange={(event) => onChange(choices[event.currentTarget.selectedIndex]?.[0] ?? value)}
         >
-          {choices.map(([choice, name]) => (
-            <option key={choice} value={choice}>
-              {name}
-            </option>
-          ))}
+          <Options choices={choices} />
         </select>
       )}
     </Field>

@@ -4,6 +4,15 @@ export function Divider() {
   return <span class="divider" />;
 }
 
+/** What goes inside a `select`. */
+export function Options({ choices }: { choices: [value: string | number, label: string][] }) {
+  return choices.map(([value, label], index) => (
+    <option key={index} value={value}>
+      {label}
+    </option>
+  ));
+}
+
 interface ReadoutProps {
   label: string;
   /** Room kept for the value, in digits, so that it does not move the layout. A longer value takes more. */

@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { Check, Copy, Download } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { copyText } from "../clipboard";
 import { Button } from "../controls/buttons";
-import { Field } from "../controls/fields";
+import { Field, FOR_COPYING } from "../controls/fields";
 import { messageOf } from "../text";
+import { useDerived } from "../use-derived";
 import { Dialog } from "./dialog";
 
 interface Props {
@@ -22,65 +22,40 @@ interface Props {
 
 /** Shows a share link ready to copy, or says why there is none and offers the file. */
 export function ShareDialog({ description, revision, createLink, saveFile, children }: Props) {
-  const link = useSignal("");
-  const refusal = useSignal("");
-  const copyError = useSignal<string | undefined>(undefined);
-  const copied = useSignal(false);
-  useLayoutEffect(() => {
-    let isCurrent = true;
-    [link.value, refusal.value, copied.value] = ["", "", false];
+  const made = useDerived(revision, () =>
     createLink().then(
-      (made) => {
-        if (isCurrent) link.value = made;
-      },
-      (error: unknown) => {
-        if (isCurrent) refusal.value = messageOf(error);
-      },
-    );
-    return () => {
-      isCurrent = false;
-    };
-  }, [revision]);
+      (link) => ({ link, refusal: "" }),
+      (error) => ({ link: "", refusal: messageOf(error) }),
+    ),
+  );
+  const { link = "", refusal } = made ?? {};
+  const copyError = useSignal<string | undefined>(undefined);
+  const copiedLink = useSignal<string | undefined>(undefined);
 
   const copy = async () => {
     try {
-      await copyText(link.value);
-      copied.value = true;
+      await copyText(link);
+      copiedLink.value = link;
     } catch {
       copyError.value = "The browser keeps the clipboard closed. Select the link and copy it yourself.";
     }
   };
-  const copyLink = {
-    label: copied.value ? "Copied" : "Copy link",
-    icon: copied.value ? Check : Copy,
-    enabled: () => link.value !== "",
-    run: copy,
-  };
+  const looks = copiedLink.value === link ? { label: "Copied", icon: Check } : { label: "Copy link", icon: Copy };
+  const copyLink = { ...looks, enabled: () => link !== "", run: copy };
   return (
     <Dialog title="Share">
-      {refusal.value ? (
-        <p role="alert">{refusal.value} Send the file instead.</p>
+      {refusal ? (
+        <p role="alert">{refusal} Send the file instead.</p>
       ) : (
         <>
           <p class="soft">{description} Nothing is uploaded: it is all in the link.</p>
           <Field label="Link" error={copyError.value}>
-            {(control) => (
-              <input
-                {...control}
-                class="mono"
-                readOnly
-                value={link.value}
-                onFocus={(event) => event.currentTarget.select()}
-              />
-            )}
+            {(control) => <input {...control} {...FOR_COPYING} value={link} />}
           </Field>
         </>
       )}
       <div class="row end">
-        <Button
-          primary
-          command={refusal.value ? { label: "Download the file", icon: Download, run: saveFile } : copyLink}
-        />
+        <Button primary command={refusal ? { label: "Download the file", icon: Download, run: saveFile } : copyLink} />
       </div>
       {children}
     </Dialog>

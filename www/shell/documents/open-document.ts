@@ -24,8 +24,6 @@ export interface Editor<Content, Api> extends Format<Content>, SavedEditor<Conte
   rename(worker: Connection<Api>, name: string): Promise<unknown>;
   /** Draws a document that was stored without a thumbnail. */
   thumbnail(content: Content): Promise<string | undefined>;
-  /** Offered when storage fails: lets the user take the work as a file. */
-  rescue(): unknown;
 }
 
 /** What the list of documents needs of either game's. */
@@ -166,7 +164,7 @@ export class OpenDocument<Content extends object, Api> {
     return { ...newHeader(this.game, this.editor.version), ...(isScratch && { isScratch }) };
   }
 
-  /** A document has a further number each time that it is opened. */
+  /** The worker numbers every opening, so a document that was opened several times has several numbers. */
   private numbersOf(id: string): number[] {
     return [...this.left].filter(([, header]) => header.id === id).map(([number]) => number);
   }
@@ -175,7 +173,10 @@ export class OpenDocument<Content extends object, Api> {
     return (await documents.list([this.game])).filter(({ binnedAt }) => !binnedAt);
   }
 
-  /** `load` gives no header if it has shown nothing, and `content` if that is already stored or need not be. */
+  /**
+   * Saves the present document, and has `load` show another. `load` gives that one's `header`, or none if it has shown
+   * nothing. The new document is then stored, unless it is the welcome or `load` gives its `content` as read from storage.
+   */
   private async replace<Result>(
     worker: Connection<Api>,
     load: () => Promise<{ result: Result; header?: Header; content?: Content; isWelcome?: boolean }>,
@@ -212,7 +213,8 @@ export class OpenDocument<Content extends object, Api> {
         const content = contentOf(document, this.editor);
         const present = id === this.id.peek() ? [this.worker.revision.peek().document] : [];
         await this.editor.show(worker, content, document.name, [...this.numbersOf(id), ...present]);
-        if (document.binnedAt) await documents.amend(id, { binnedAt: undefined }).catch(this.scope.notices.report);
+        // Not awaited: were the worker to die meanwhile, its empty successor would be saved as this document.
+        if (document.binnedAt) documents.amend(id, { binnedAt: undefined }).catch(this.scope.notices.report);
         return { result: true, header: { ...headerOf(document), writer: newId() }, content };
       } catch (error) {
         if (!(error instanceof ReportedError)) this.tellUnreadable(document, error);

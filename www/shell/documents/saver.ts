@@ -32,6 +32,7 @@ export interface SavedEditor<Content, Api> {
    * `isAhead` says that it holds typing which the worker has yet to answer.
    */
   draft(sent: Partial<Content> | undefined): { name?: string; content: Partial<Content>; isAhead?: boolean };
+  /** Offered when storage fails: lets the user take the work as a file. */
   rescue(): unknown;
 }
 
@@ -61,7 +62,7 @@ export class Saver<Content extends object, Api> {
     this.header = signal(header);
     scope.own(editor.place.subscribe(() => this.schedule()));
     scope.own(worker.revision.subscribe(() => this.schedule()));
-    // A refusal is about the document as it was.
+    // The notice of a refused action no longer applies once the document has changed.
     scope.own(worker.revision.subscribe(() => scope.notices.withdraw(REFUSAL)));
     scope.effect(() => {
       const failure = documents.failure.value;
@@ -155,7 +156,7 @@ export class Saver<Content extends object, Api> {
     if (isSaved) void this.schedule();
   }
 
-  /** A pause after a move ends early for an edit. */
+  /** Waits between saves. If no edit is waiting yet, a new one ends the wait, so that it is stored at once. */
   private pause(milliseconds: number): Promise<unknown> {
     const before = this.worker.revision.peek();
     let stop: (() => void) | undefined;

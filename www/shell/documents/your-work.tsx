@@ -1,13 +1,14 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { ArchiveRestore, Copy, Download, FileText, Pencil, Trash2, Upload } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { toggleCommand } from "../commands";
 import { Button, IconButton } from "../controls/buttons";
 import { ErrorText } from "../controls/fields";
 import { Dialog } from "../dialogs/dialog";
 import { closeDialog } from "../dialogs/opened";
 import { pickFiles } from "../files";
 import { useNotices } from "../notice-list";
-import { counted, formatMoment, messageOf } from "../text";
+import { counted, formatMoment, matches, messageOf } from "../text";
 import { exportDocuments, importDocuments } from "./archive";
 import { type Document, type Header, newId, titleOf } from "./document";
 import type { ListedDocument } from "./open-document";
@@ -174,18 +175,12 @@ export default function YourWork({ shown, kinds }: Props) {
       (error: unknown) => (outcome.value = { error: messageOf(error) }),
     );
   const binned = headers.value?.filter(({ binnedAt }) => binnedAt) ?? [];
-  const words = query.value.toLowerCase().split(/\s+/);
   const found = headers.value
     ?.filter(({ binnedAt }) => Boolean(binnedAt) === isInBin.value)
-    .filter((header) => words.every((word) => titleOf(header).toLowerCase().includes(word)))
+    .filter((header) => matches(query.value, titleOf(header)))
     .sort((a, b) => Number(b.kind === shown.game) - Number(a.kind === shown.game));
   const nothing = isInBin.value ? "The bin is empty." : "Whatever you open or change is kept here, in this browser.";
-  const bin = {
-    label: binned.length > 0 ? `Bin (${binned.length})` : "Bin",
-    icon: Trash2,
-    active: () => isInBin.value,
-    run: () => (isInBin.value = !isInBin.value),
-  };
+  const bin = toggleCommand(isInBin, { label: binned.length > 0 ? `Bin (${binned.length})` : "Bin", icon: Trash2 });
   const importFile = () => pickFiles(([file]) => run(() => importDocuments(file)));
   const exportAll = () => run(() => shown.flush().then(() => exportDocuments("zeroplayer-work")));
   return (

@@ -12,6 +12,8 @@ export interface Revision {
 
 /** What a worker that holds a document offers besides its calls. */
 interface DocumentHolder {
+  /** Runs after each call, also one that was refused. */
+  afterCall?(name: string | symbol): void;
   revision?(): Revision;
   draft?(): object | undefined;
 }
@@ -46,8 +48,9 @@ export function serve<Api extends object>(init: () => Promise<unknown>, create: 
   const ready = init().then(create);
   ready.catch(reportFatal);
   let reported: Revision | undefined;
-  // Sent just ahead of the reply, so that a call which fails half way still reports what it changed.
-  const reportRevision = (api: DocumentHolder) => {
+  // The revision is sent just ahead of the reply, so that a call which fails half way still reports what it changed.
+  const finishCall = (api: DocumentHolder, name: string | symbol) => {
+    api.afterCall?.(name);
     const now = api.revision?.();
     if (!now || (now.document === reported?.document && now.edits === reported.edits)) return;
     reported = now;
@@ -59,11 +62,11 @@ export function serve<Api extends object>(init: () => Promise<unknown>, create: 
       const api = await ready;
       try {
         const result = await Reflect.apply(Reflect.get(api, name) as () => unknown, api, parameters);
-        reportRevision(api);
+        finishCall(api, name);
         return result;
       } catch (error) {
         if (isFatal(error)) reportFatal(error);
-        else reportRevision(api);
+        else finishCall(api, name);
         throw error;
       }
     };
