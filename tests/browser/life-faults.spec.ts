@@ -70,3 +70,39 @@ for (const [state, breakStorage] of Object.entries({
     expect(`${bytes}`).toContain("3o!");
   });
 }
+
+test("a large document that Undo has just returned to is restored when the worker dies", async ({ life, page }) => {
+  await life.start();
+  // Too many cells for the worker to send the page a draft of them.
+  await life.openFile(`#N Large\n${inRule("B3/S23", `${"150o$".repeat(100)}!`)}`);
+  await life.stores("Large");
+  await life.openFile(`#N Small\n${GLIDER}`);
+  await life.stores("Small");
+  await life.stallSavesAfter("undo");
+  await life.keys("ControlOrMeta+z");
+  await expect(life.name).toHaveText("Large");
+  await page.workers()[0]?.evaluate(() => self.close());
+  await expect(life.notice).toContainText(/The engine stopped.*has been restored/);
+  await expect(life.population).toHaveText("15,000");
+});
+
+test("an edit that could not be saved is still saved after a rename", async ({ life, page }) => {
+  await life.start(`#N Mine\n${inRule("B3/S23")}`);
+  await life.stores("Mine");
+  const canvas = await page.evaluateHandle(() => {
+    const { toDataURL } = HTMLCanvasElement.prototype;
+    const state = { isRefusing: true };
+    HTMLCanvasElement.prototype.toDataURL = function () {
+      if (state.isRefusing) throw new Error("the canvas cannot be read");
+      return toDataURL.call(this);
+    };
+    return state;
+  });
+  await life.drag([0, 0], [6, 0]);
+  await expect(life.notice).toContainText("could not be saved");
+  await life.work.rename("Mine", "Renamed");
+  expect(await life.work.wouldAsk()).toBe(true);
+  await canvas.evaluate((state) => (state.isRefusing = false));
+  await life.work.show();
+  await life.stores("7o");
+});

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { LibraryBig } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
-import { Button, IconButton } from "../shell/controls/buttons";
+import { Button, IconButton, IconButtons } from "../shell/controls/buttons";
 import { openDialog } from "../shell/dialogs/opened";
 import type { RelatedKinds } from "../shell/documents/your-work";
 import { FileReceiver } from "../shell/file-receiver";
@@ -15,7 +15,6 @@ import { usePaste } from "../shell/paste";
 import { Scope } from "../shell/scope";
 import { Workspace } from "../shell/workspace";
 import { Context } from "./bars/context";
-import { Forecast } from "./bars/forecast";
 import { Palette } from "./bars/palette";
 import { Readouts } from "./bars/readouts";
 import { Tools } from "./bars/tools";
@@ -39,6 +38,7 @@ import { PreviewContext } from "./tabs/previews";
 import { OverlayPainter } from "./viewer/overlay-painter";
 import { Player } from "./viewer/player";
 
+const Forecast = lazy(() => import("./bars/forecast"));
 const Choose = lazy(() => import("./dialogs/choose"));
 
 export function createGame(): RunningGame {
@@ -138,8 +138,7 @@ export function createGame(): RunningGame {
 
   const actions = (
     <>
-      <IconButton command={filing.open} />
-      <IconButton command={filing.save} />
+      <IconButtons commands={[filing.open, filing.save]} />
       <IconButton command={filing.gif} testId="export-gif" />
       <IconButton command={filing.share} />
     </>

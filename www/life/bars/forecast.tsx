@@ -12,7 +12,7 @@ const MAX_OBJECTS_NAMED = 4;
 type Props = Parts<"engine" | "player" | "editor" | "document">;
 
 /** In words, what the pattern would become with the floating spaceship put down where it is. */
-export function Forecast({ engine, player, editor, document }: Props) {
+export default function Forecast({ engine, player, editor, document }: Props) {
   const revision = useComputed(() => {
     const { pointer, pasteMode, floatingRevision } = editor.status.value ?? {};
     return player.playing.value ? undefined : `${document.revision.value} ${pointer} ${pasteMode} ${floatingRevision}`;

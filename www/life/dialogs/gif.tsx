@@ -18,22 +18,18 @@ import { LEAST_DELAY_MS, Preview } from "./gif-preview";
 const TYPING_MS = 150;
 const DOUBLE_CLICK_MS = 500;
 const EDGES = { left: "Left", top: "Top", right: "Right", bottom: "Bottom" } satisfies Record<keyof Region, string>;
+const REGIONS: [GifOptions["region"], string][] = [
+  ["view", "The view"],
+  ["selection", "The selection"],
+  ["run", "The whole run"],
+  ["typed", "Typed bounds"],
+];
 const EXTRAS = [
   ["gridLines", "Lines between cells"],
   ["generation", "Generation number"],
   ["labels", "Labels"],
 ] as const;
 const THEME_NAMES = Object.entries(THEMES).map(([id, { name }]): [ThemeId, string] => [id as ThemeId, name]);
-
-function regionChoices(hasSelection: boolean): [GifOptions["region"], string][] {
-  const all: [GifOptions["region"], string][] = [
-    ["view", "The view"],
-    ["selection", "The selection"],
-    ["run", "The whole run"],
-    ["typed", "Typed bounds"],
-  ];
-  return all.filter(([region]) => region !== "selection" || hasSelection);
-}
 
 function initialOptions(hasSelection: boolean, settings: Settings): GifOptions {
   return {
@@ -59,6 +55,7 @@ function zoomText(zoom: number): string {
 function Form({ options, job, hasSelection }: { options: Signal<GifOptions>; job: GifJob; hasSelection: boolean }) {
   const { region, bounds, perfect, theme } = options.value;
   const plan = job.plan.value;
+  const regions = REGIONS.filter(([each]) => each !== "selection" || hasSelection);
   const set = (changes: Partial<GifOptions>) => (options.value = { ...options.value, ...changes });
   const option = (label: string, name: "frames" | "step" | "zoom" | "delay" | "size", placeholder?: string) => (
     <TextField
@@ -73,7 +70,7 @@ function Form({ options, job, hasSelection }: { options: Signal<GifOptions>; job
   const setPerfect = (on: boolean) => set({ perfect: on, region: on && region === "view" ? "run" : region });
   return (
     <fieldset class="section" disabled={job.encoded.value !== undefined}>
-      <SelectField label="Region" value={region} choices={regionChoices(hasSelection)} onChange={setRegion} />
+      <SelectField label="Region" value={region} choices={regions} onChange={setRegion} />
       {region === "typed" && (
         <div class="row">
           {(Object.keys(EDGES) as (keyof Region)[]).map((edge) => (

@@ -15,12 +15,11 @@ type Props = Parts<"engine" | "player" | "document" | "saving">;
 async function shareLink({ engine, player, document }: Props): Promise<string> {
   const { view, population } = await player.settled();
   const formats: PatternFormat[] = Number(population) < MAX_LINK_BYTES ? ["rle", "macrocell"] : ["macrocell"];
-  const attempts = await Promise.allSettled(
-    formats.map(async (format) => {
-      const pattern = await engine.query((api) => api.save("whole", format));
-      return document.stored.link({ keyframes: [{ kind: "cells", pattern }], view });
-    }),
-  );
+  const linkIn = async (format: PatternFormat) => {
+    const pattern = await engine.query((api) => api.save("whole", format));
+    return document.stored.link({ keyframes: [{ kind: "cells", pattern }], view });
+  };
+  const attempts = await Promise.allSettled(formats.map(linkIn));
   const links = attempts.flatMap((made) => (made.status === "fulfilled" ? [made.value] : []));
   const [shortest] = links.sort((a, b) => a.length - b.length);
   if (!shortest) throw new LinkTooLarge();

@@ -76,7 +76,7 @@ export default function Lesson(props: Props) {
   const isLast = index === STEPS.length - 1;
   return (
     <section class="bar lesson" aria-label="Lesson">
-      <header>
+      <header class="row">
         <h2>{step.title}</h2>
         <span class="soft">
           {index + 1} of {STEPS.length}

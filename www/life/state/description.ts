@@ -52,7 +52,7 @@ export class Description {
     if (this.hasTypedScript) await this.applyScript();
   }
 
-  /** The worker's copy counts from now on. */
+  /** Drops the typing, so that the worker's description is shown again. */
   forget(): void {
     [this.typed.value, this.hasTypedScript] = [undefined, false];
   }

@@ -15,7 +15,7 @@ export function newEngine(scope: Scope, onDeath: (reason: string) => void): Engi
   return new WorkerClient(spawn, scope.ended, onDeath);
 }
 
-/** What is the same for every pattern. It is filled in before the first document is shown. */
+/** The named rules, the formats and the size limit. They are filled in before the first document is shown. */
 export const facts = signal<LifeFacts>({ namedRules: [], formats: [], maxFileBytes: 0 });
 
 /** The engine as a player uses it. */

@@ -39,7 +39,7 @@ export class LifeDocument implements Editor<StoredLife, Engine> {
   /** Whether the welcome pattern is shown, and no cell of it is the user's. */
   readonly isWelcome = computed(() => this.welcome.value === this.engine.revision.value);
   private readonly hasFrame = computed(() => this.player.timeline.value === this.engine.revision.value.document);
-  /** Whether the last frame is of the present document. */
+  /** Whether the last frame is of the present document, and no other is being loaded. */
   readonly isShown = computed(() => this.hasFrame.value && !this.stored.isLoading.value);
   /** The welcome is not worth storing while it only plays by itself. */
   private readonly isKept = computed(() => this.hasFrame.value && (!this.isWelcome.value || this.player.isUsed.value));
@@ -109,7 +109,7 @@ export class LifeDocument implements Editor<StoredLife, Engine> {
     [this.skipsRun, this.player.playing.value] = [false, false];
     await this.load(worker, (api) => api.restore({ ...content, generation }, name, earlier));
     if (content.hasTypedScript) void this.scope.notices.perform(() => this.description.finishTypedScript());
-    // A link, as opposed to a stored document.
+    // A script's AUTOSTART applies to a link, which has no name, and not to a stored document.
     if (name === undefined) void this.player.autostart();
   }
 

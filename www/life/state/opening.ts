@@ -13,7 +13,7 @@ export type Choice = { candidates: Candidate[]; take(chosen: Candidate): unknown
 
 type Take = (worker: EngineConnection, chosen: Candidate) => Promise<boolean>;
 
-/** Opens files and texts, each as a new document. What it tells of them goes with the next edit or opening. */
+/** Opens files and texts, each as a new document. Its notices go with the next edit or opening. */
 export class Opening {
   readonly choice = signal<Choice | undefined>(undefined);
   /** The last pattern that could not be read, which a rule file may yet make readable. */
@@ -42,7 +42,7 @@ export class Opening {
       }
       if (all.patterns.length === 0 && all.rules.length > 0) this.tellOfRules(all.rules);
       await this.choose(worker, all, (it, chosen) => this.openWith(it, chosen));
-      // After the opening, which would take them away.
+      // These notices go with the next opening, so they are shown only after this one.
       for (const [name, error] of failures) this.tellUnread(name, error, files.length > 1 ? name : "file");
     });
 

@@ -54,7 +54,7 @@ export class Search {
   constructor(scope: Scope) {
     this.keeper = new WorkerClient(spawn, scope.ended, (reason) => {
       this.stopRunners();
-      // What was last stored is whole. If nothing was open, another try would only fail again.
+      // The stored census is reopened. If none was open, the worker failed to start, and would only fail again.
       const wasOpen = this.open;
       [this.open, this.view.value] = [undefined, undefined];
       void this.change(async (keeper) => {
@@ -131,7 +131,7 @@ export class Search {
   /** Shows this tab's search, or else the last that was changed. */
   private async restore(keeper: Connection<SearchWorker>): Promise<void> {
     this.symmetries.value = await keeper.query((api) => api.symmetries());
-    const kept = (await documents.list([KIND])).filter(({ binnedAt }) => !binnedAt);
+    const kept = await documents.listKept(KIND);
     const shown = attempt(() => sessionStorage.getItem(SHOWN));
     const header = typeof shown === "string" ? kept.find(({ id }) => id === shown) : kept[0];
     if (header) await this.read(keeper, header.id);

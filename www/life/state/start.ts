@@ -63,7 +63,9 @@ export class Startup {
         await Promise.all([this.ruleFiles.send(worker), this.configure(worker)]);
         // Running on from the last keyframe might only stop it again.
         document.skipsRun = true;
-        await (content ? document.show(worker, content, content.about?.name ?? "") : document.showWelcome(worker));
+        // After an Undo into a large document, only storage has it. The welcome would be saved over it.
+        const last = content ?? (await document.stored.storedContent());
+        await (last ? document.show(worker, last, last.about?.name ?? "") : document.showWelcome(worker));
       } catch {
         const run = () => download("pattern.mc", content?.keyframes.at(-1)?.pattern ?? "");
         const action = content && { label: "Download the last state", run };
@@ -81,7 +83,7 @@ export class Startup {
     });
   }
 
-  /** Inside an effect, it follows the settings and the canvas's size. */
+  /** Sends the settings and the canvas's size. It reads their signals, so an effect that calls it follows them. */
   private configure(worker: EngineConnection): Promise<void> {
     const actions = this.player.setUp(this.settings.memory.value);
     this.player.requestFrame();

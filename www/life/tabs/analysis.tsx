@@ -2,6 +2,7 @@ import "./analysis.css";
 import { useEffect, useRef } from "preact/hooks";
 import type { Command } from "../../shell/commands";
 import { Button } from "../../shell/controls/buttons";
+import { Facts } from "../../shell/controls/facts";
 import { ErrorText } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { lazy } from "../../shell/lazy";
@@ -9,7 +10,6 @@ import { counted } from "../../shell/text";
 import { exact } from "../numbers";
 import type { Parts } from "../parts";
 import type { PopulationGraph } from "../state/population";
-import { Facts } from "./facts";
 import { FindingsView } from "./findings";
 
 const Chart = lazy(() => import("../../shell/controls/chart"));

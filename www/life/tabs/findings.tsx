@@ -3,13 +3,13 @@ import { Copy, ExternalLink } from "lucide-preact";
 import type { Findings, FoundObject } from "#wasm/npm";
 import { copyText } from "../../shell/clipboard";
 import { Button } from "../../shell/controls/buttons";
+import { Facts } from "../../shell/controls/facts";
 import { Section } from "../../shell/controls/parts";
 import { useNotices } from "../../shell/notice-list";
 import { formatCount } from "../../shell/text";
 import { brief } from "../numbers";
 import type { Parts } from "../parts";
 import { Card, Cards } from "./card";
-import { Facts } from "./facts";
 
 type Actions = Parts<"identification" | "opening">;
 

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Dices, Pause, Play } from "lucide-preact";
 import type { SearchRow, SearchView } from "#wasm/npm";
 import { Button } from "../../shell/controls/buttons";
+import { Facts } from "../../shell/controls/facts";
 import { ErrorText, SelectField, TextField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { capitalised, counted, formatCount } from "../../shell/text";
@@ -10,7 +11,6 @@ import type { Parts } from "../parts";
 import { downloadCsv, downloadJson } from "../state/census-files";
 import { PAGE_ROWS } from "../state/search";
 import { Card, Cards } from "./card";
-import { Facts } from "./facts";
 
 const KINDS: [prefix: string, label: string][] = [
   ["", "Everything"],

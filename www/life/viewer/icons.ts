@@ -1,4 +1,5 @@
 import type { FrameLayout, IconSheet } from "#wasm/life-page";
+import { memoised } from "./memoised";
 import { type Colour, css } from "./themes";
 
 /** One icon below another, `size` pixels square, on a background. Missing if the rule has none at this size. */
@@ -24,15 +25,11 @@ export function iconColumn({ side, pixels }: IconSheet, size: number, background
 /** Draws the rule's icons over its cells. */
 export class IconPainter {
   sheet: IconSheet = { side: 0, pixels: new Uint8Array(0) };
-  private scaled: { inputs: unknown[]; column: OffscreenCanvas | undefined } | undefined;
+  private readonly iconColumn = memoised(iconColumn);
 
   draw(context: CanvasRenderingContext2D, layout: FrameLayout, samples: Uint8Array, background: Colour): void {
     const { x, y, width: size, columns, trailLength } = layout;
-    const inputs = [this.sheet, size, background];
-    if (!this.scaled?.inputs.every((input, index) => input === inputs[index])) {
-      this.scaled = { inputs, column: iconColumn(this.sheet, size, background) };
-    }
-    const { column } = this.scaled;
+    const column = this.iconColumn(this.sheet, size, background);
     if (!column) return;
     samples.forEach((sample, index) => {
       if (sample <= trailLength) return;

@@ -1,9 +1,10 @@
-import type { FrameLayout, Span } from "#wasm/life-page";
+import type { FrameLayout, Span, StateStyle } from "#wasm/life-page";
 import { Bitmap } from "./bitmap";
+import { memoised } from "./memoised";
 import { outline, pixelAt } from "./outline";
 import type { Painted } from "./painter";
 import type { Layer } from "./screen";
-import { css, mix, pixel, stateColours } from "./themes";
+import { css, mix, pixel, stateColours, type Theme } from "./themes";
 
 type Context = CanvasRenderingContext2D;
 
@@ -31,6 +32,14 @@ function drawLane(context: Context, layout: FrameLayout, ship: Span, [across, do
   context.fill(band);
 }
 
+/** The accent, or where states have to be told apart, a tint of it. */
+function previewPalette(showsDensity: boolean, states: StateStyle[], theme: Theme): Uint32Array {
+  const pixels = new Uint32Array(256).fill(pixel(theme.accent));
+  const tinted = stateColours(theme, states).map((colour) => pixel(mix(colour, theme.accent, 0.3)));
+  if (states.length > 2 && !showsDensity) pixels.set(tinted);
+  return pixels.fill(0, 0, 1);
+}
+
 /** Draws what the editor adds: the selection, the pointer, and cells that are not there yet. */
 export class OverlayPainter {
   /** Takes the place of the usual picture of a forecast. */
@@ -38,7 +47,7 @@ export class OverlayPainter {
   private readonly preview = new Bitmap();
   private readonly forecast = new Bitmap();
   private readonly forecastPalette = new Uint32Array(256).fill(pixel(FORECAST_COLOUR, FORECAST_OPACITY), 1);
-  private palette: { inputs: unknown[]; pixels: Uint32Array } | undefined;
+  private readonly previewPalette = memoised(previewPalette);
 
   paint(context: Context, painted: Painted): void {
     const { frame, theme, isClose } = painted;
@@ -54,7 +63,7 @@ export class OverlayPainter {
       this.forecast.draw(context, layout, false);
     }
     if (overlay.preview) {
-      this.preview.colour(layout, overlay.preview, this.previewPalette(painted));
+      this.preview.colour(layout, overlay.preview, this.previewPalette(layout.scale > 0, painted.states, theme));
       this.preview.draw(context, layout, false);
     }
     const line = context.lineWidth;
@@ -75,17 +84,5 @@ export class OverlayPainter {
     } else if (overlay.pointer && isClose) {
       context.stroke(outline(layout, overlay.pointer, line / 2));
     }
-  }
-
-  /** The accent, or where states have to be told apart, a tint of it. */
-  private previewPalette({ frame, theme, states }: Painted): Uint32Array {
-    const inputs = [frame.layout.scale > 0, theme, states];
-    if (!this.palette?.inputs.every((input, index) => input === inputs[index])) {
-      const pixels = new Uint32Array(256).fill(pixel(theme.accent));
-      const tinted = stateColours(theme, states).map((colour) => pixel(mix(colour, theme.accent, 0.3)));
-      if (states.length > 2 && frame.layout.scale === 0) pixels.set(tinted);
-      this.palette = { inputs, pixels: pixels.fill(0, 0, 1) };
-    }
-    return this.palette.pixels;
   }
 }

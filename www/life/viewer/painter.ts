@@ -2,6 +2,7 @@ import type { FrameLayout, LifeFrame, Span, StateStyle } from "#wasm/life-page";
 import { Bitmap } from "./bitmap";
 import { drawGridLines } from "./grid-lines";
 import { IconPainter } from "./icons";
+import { memoised } from "./memoised";
 import { outline } from "./outline";
 import { css, densityColours, mix, pixel, stateColours, type Theme, themeFor, trailColours } from "./themes";
 
@@ -27,12 +28,13 @@ export interface Painted {
   isClose: boolean;
 }
 
-function makePalette({ scale, trailLength }: FrameLayout, states: StateStyle[], theme: Theme): Uint32Array {
-  const [, ...alive] = scale > 0 ? densityColours(theme) : stateColours(theme, states);
+function makePalette(showsDensity: boolean, trailLength: number, states: StateStyle[], chosen: Theme) {
+  const theme = themeFor(chosen, states);
+  const [, ...alive] = showsDensity ? densityColours(theme) : stateColours(theme, states);
   // Just after a change of theme, the frame has the trails of the one before.
   const trail = trailColours(theme);
   const fading = Array.from({ length: trailLength }, (_, age) => trail[age] ?? theme.background).reverse();
-  return Uint32Array.from([theme.background, ...fading, ...alive], (colour) => pixel(colour));
+  return { theme, pixels: Uint32Array.from([theme.background, ...fading, ...alive], (colour) => pixel(colour)) };
 }
 
 /** Draws frames. It keeps the last, so that it can draw it again in other looks. */
@@ -44,7 +46,8 @@ export class Painter {
   private readonly icons = new IconPainter();
   /** The palette that `cells` is coloured in, unless the samples have changed since. */
   private coloured: Uint32Array | undefined;
-  private palette: { inputs: unknown[]; theme: Theme; pixels: Uint32Array } | undefined;
+  /** While the palette stays the same, `cells` recolours only what has changed. */
+  private readonly paletteFor = memoised(makePalette);
 
   /** Returns the buffer of the samples that the frame's replace. */
   accept(frame: LifeFrame): ArrayBuffer | undefined {
@@ -62,7 +65,7 @@ export class Painter {
     const { frame, states } = this;
     if (!frame) return undefined;
     const { layout } = frame;
-    const { theme, pixels } = this.paletteFor(layout, looks.theme);
+    const { theme, pixels } = this.paletteFor(layout.scale > 0, layout.trailLength, states, looks.theme);
     if (this.coloured !== pixels) this.cells.colour(layout, this.samples, pixels);
     this.coloured = pixels;
     this.cells.draw(context, layout, true);
@@ -72,16 +75,6 @@ export class Painter {
     context.lineWidth = Math.round(devicePixelRatio);
     if (layout.grid) drawBorder(context, layout, layout.grid, theme);
     return { frame, theme, states, samples: this.samples, isClose };
-  }
-
-  /** The same palette as last time where that will do, since `cells` then recolours only what has changed. */
-  private paletteFor(layout: FrameLayout, chosen: Theme): { theme: Theme; pixels: Uint32Array } {
-    const inputs = [layout.scale > 0, layout.trailLength, this.states, chosen];
-    if (!this.palette?.inputs.every((input, index) => input === inputs[index])) {
-      const theme = themeFor(chosen, this.states);
-      this.palette = { inputs, theme, pixels: makePalette(layout, this.states, theme) };
-    }
-    return this.palette;
   }
 }
 

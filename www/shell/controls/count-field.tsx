@@ -17,16 +17,8 @@ interface Props {
 }
 
 /** A field for a whole number, which takes effect on Enter or when it is left. */
-export function CountField({
-  label,
-  value,
-  least = 0,
-  most = LARGEST_COUNT,
-  autofocus,
-  isLive,
-  onChange,
-  empty,
-}: Props) {
+export function CountField(props: Props) {
+  const { label, value, least = 0, most = LARGEST_COUNT, autofocus, isLive, onChange, empty } = props;
   const typed = useSignal<string | undefined>(undefined);
   const error = useSignal<string | undefined>(undefined);
   /** What a live field goes back to while its text is refused, since the text's first digits have taken effect. */

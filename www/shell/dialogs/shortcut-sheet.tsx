@@ -1,11 +1,17 @@
-import { commandGroups, keyLabel } from "../commands";
+import { type Command, commandGroups, keyLabel } from "../commands";
+import { type FactRow, Facts } from "../controls/facts";
 import { Section } from "../controls/parts";
 import { Dialog } from "./dialog";
 
 /** The first shortcut stands for its synonyms, and "Arrows" for all four. */
-function printed(keys: string[]): string[] {
+function printed(keys: string[]): string {
+  const [first = ""] = keys;
   const isArrows = keys.length === 4 && keys.every((key) => key.includes("Arrow"));
-  return keys.slice(0, 1).map((key) => (isArrows ? key.replace(/Arrow\w+/, "Arrows") : key));
+  return keyLabel(isArrows ? first.replace(/Arrow\w+/, "Arrows") : first);
+}
+
+function rowsOf(commands: Command[]): FactRow[] {
+  return commands.flatMap(({ label, keys }) => (keys?.length ? [[label, <kbd key={label}>{printed(keys)}</kbd>]] : []));
 }
 
 /** Every shortcut that is bound at the moment. */
@@ -16,20 +22,7 @@ export default function ShortcutSheet() {
       <div class="shortcuts" tabIndex={0}>
         {commandGroups.value.map(({ title, commands }) => (
           <Section key={title} title={title}>
-            <dl class="facts">
-              {commands
-                .filter((command) => command.keys?.length)
-                .map(({ label, keys }) => (
-                  <div key={label}>
-                    <dt>{label}</dt>
-                    <dd>
-                      {printed(keys ?? []).map((key) => (
-                        <kbd key={key}>{keyLabel(key)}</kbd>
-                      ))}
-                    </dd>
-                  </div>
-                ))}
-            </dl>
+            <Facts rows={rowsOf(commands)} />
           </Section>
         ))}
       </div>

@@ -55,8 +55,9 @@ export class Collection<Content> {
       const document = await documents.read(id).catch(() => undefined);
       return document && attempt(() => ({ ...document, content: contentOf(document, this.format) }));
     };
-    const headers = (await documents.list([this.kind])).filter(({ binnedAt }) => !binnedAt);
-    const items = (await Promise.all(headers.map(read))).filter((item) => item !== undefined);
+    const items = (await Promise.all((await documents.listKept(this.kind)).map(read))).filter(
+      (item) => item !== undefined,
+    );
     // A later load has started, and may already have ended.
     if (changes !== documents.changes.peek()) return;
     items.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));

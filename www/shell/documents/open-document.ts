@@ -98,7 +98,7 @@ export class OpenDocument<Content extends object, Api> {
   /** Like `open`, for a `load` that takes the worker back to a document that it held before, as Undo does. */
   resume(worker: Connection<Api>, load: () => Promise<unknown>): Promise<void> {
     return this.replace(worker, async () => {
-      const kept = await this.kept();
+      const kept = await documents.listKept(this.game);
       await load();
       const left = this.left.get(this.worker.revision.peek().document);
       const stored = kept.find(({ id }) => id === left?.id);
@@ -120,11 +120,12 @@ export class OpenDocument<Content extends object, Api> {
 
   async rename(id: string, name: string): Promise<void> {
     await this.worker.transaction(async (worker) => {
-      await this.saver.saveNow(worker);
+      const isSaved = await this.saver.saveNow(worker);
       await documents.amend(id, { name });
       if (id !== this.id.peek()) return;
       await this.editor.rename(worker, name);
-      this.saver.acceptRename(name);
+      // If an edit is still unsaved, the rename counts as one more, and they are stored together.
+      if (isSaved) this.saver.acceptRename(name);
     });
   }
 
@@ -154,9 +155,15 @@ export class OpenDocument<Content extends object, Api> {
     return this.memory.storeDrafts(this.editor);
   }
 
-  async drawThumbnail(id: string): Promise<void> {
+  /** Resolves to nothing if the document has never been stored. */
+  async storedContent(id = this.id.peek()): Promise<Content | undefined> {
     const document = await documents.read(id);
-    const thumbnail = document && (await this.editor.thumbnail(contentOf(document, this.editor)));
+    return document && contentOf(document, this.editor);
+  }
+
+  async drawThumbnail(id: string): Promise<void> {
+    const content = await this.storedContent(id);
+    const thumbnail = content && (await this.editor.thumbnail(content));
     if (thumbnail) await documents.amend(id, { thumbnail });
   }
 
@@ -167,10 +174,6 @@ export class OpenDocument<Content extends object, Api> {
   /** The worker numbers every opening, so a document that was opened several times has several numbers. */
   private numbersOf(id: string): number[] {
     return [...this.left].filter(([, header]) => header.id === id).map(([number]) => number);
-  }
-
-  private async kept(): Promise<Header[]> {
-    return (await documents.list([this.game])).filter(({ binnedAt }) => !binnedAt);
   }
 
   /**
@@ -225,7 +228,7 @@ export class OpenDocument<Content extends object, Api> {
 
   /** Falls back on the last changed document, and then on the welcome. */
   private async showFirstOf(worker: Connection<Api>, ids: (string | undefined)[]): Promise<void> {
-    const kept = await this.kept();
+    const kept = await documents.listKept(this.game);
     const id = ids.find((id) => kept.some((it) => it.id === id)) ?? kept.find(({ isScratch }) => !isScratch)?.id;
     if (!(id && (await this.showStored(worker, id).catch(() => false)))) await this.showWelcome(worker);
   }

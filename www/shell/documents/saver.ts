@@ -36,14 +36,14 @@ export interface SavedEditor<Content, Api> {
   rescue(): unknown;
 }
 
-/** Keeps the stored document level with the worker's revision and the editor's place. */
+/** Stores the document whenever the worker's revision or the editor's place has changed. */
 export class Saver<Content extends object, Api> {
   readonly header: Signal<Header>;
   /** The worker's count of edits, the place and the name, as last stored. */
   private stored = { edits: 0, place: "", name: "" };
   /** The content when it was last read or written. */
   private last: Content | undefined;
-  /** The requests to store the unedited content again that no save has met yet. */
+  /** How many calls of `saveAgain` have come since the last finished save began. */
   private resaves = 0;
   private writing: Promise<boolean> | undefined;
   private isScheduled = false;

@@ -46,7 +46,7 @@ export function isUnchanged(stored: Header, seen: Header): boolean {
 interface Write {
   document: Document;
   change: Change;
-  /** The name as the writer last saw it. If it has not changed that, a rename made elsewhere stays. */
+  /** The name that the writer last read. If the document still has it, another tab's rename is kept. */
   seenName?: string;
 }
 
@@ -105,6 +105,11 @@ class DocumentStore {
       .concat(unstored)
       .filter(({ kind }) => kinds?.includes(kind) ?? true)
       .sort((a, b) => b.changedAt - a.changedAt);
+  }
+
+  /** The documents of one kind that are not in the bin. */
+  async listKept(kind: string): Promise<Header[]> {
+    return (await this.list([kind])).filter(({ binnedAt }) => !binnedAt);
   }
 
   /** Resolves to nothing if there is no such document. Rejects if it cannot be read. */

@@ -4,7 +4,7 @@ import { type Remote, wrap } from "comlink";
 import { ReportedError } from "../notices";
 import type { Revision, WorkerReport } from "./serve";
 
-/** Calls the worker at once, when its turn has come. A second call after an `await` would have no turn. */
+/** Must call the worker before any `await`. A later call would bypass the lock, and could land inside a transaction. */
 export type Request<Api, Result> = (api: Remote<Api>) => Promise<Result>;
 
 /** A way to call a worker. Calls reach it in the order in which they were made. */
