@@ -104,5 +104,5 @@ test("an edit that could not be saved is still saved after a rename", async ({ l
   expect(await life.work.wouldAsk()).toBe(true);
   await canvas.evaluate((state) => (state.isRefusing = false));
   await life.work.show();
-  await life.stores("7o");
+  await life.stores("*******");
 });
