@@ -2,6 +2,7 @@
 
 /// The kinds of rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Family {
     /// Two states, and any function of the 3x3 cells.
     LifeLike,

@@ -10,8 +10,7 @@ use crate::corewar::Dialect;
 
 /// `player` is a player's id, which outlasts a move to another seat. An action on a player who
 /// has gone does nothing.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Deserialize, tsify::Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum BattleAction {
     /// Shows a stored battle, or else the samples. After a worker's death, `ids` are those that
@@ -50,8 +49,7 @@ pub enum BattleAction {
 }
 
 /// What the user can do about files or a text that were not seated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Offer {
     /// Repeat the action, and accept the errors.
@@ -59,8 +57,7 @@ pub enum Offer {
     Shelve,
 }
 
-#[derive(Debug, Default, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Default, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ActionOutcome {
     /// The action leads to a new document, so nothing has changed yet. The page saves the present

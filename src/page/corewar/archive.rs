@@ -11,8 +11,7 @@ const SAMPLE_SPACING: u32 = 64;
 const SLICE: u64 = 4000;
 
 /// How the players stand at a cycle. Empty seats have zeros.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, tsify::Tsify)]
 pub struct Sample {
     pub cycle: u32,
     /// Cells of each player's colour.

@@ -5,16 +5,16 @@ use serde::{Deserialize, Serialize};
 use crate::corewar::{Battle, Effect, Executed, Line, MAX_PLAYERS, MEM_SIZE, Program};
 
 /// Cells from `first` to `last`, both included. If `last` is the lower, they go round the arena.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, tsify::Tsify,
+)]
 pub struct Watch {
     pub first: u16,
     pub last: u16,
 }
 
 /// Everything that stops a battle in play.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 pub struct Breakpoints {
     /// Just before any process runs the operation of one of these lines, where it was loaded.
     /// They are stored with their players.
@@ -31,8 +31,7 @@ pub struct Breakpoints {
 }
 
 /// One of the [`Breakpoints`] that belong to no source.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Breakpoint {
     Address(u16),
@@ -60,8 +59,7 @@ impl Breakpoints {
 }
 
 /// Why a battle has stopped. Of several processes at once, it names the oldest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, tsify::Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Stop {

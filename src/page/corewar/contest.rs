@@ -12,8 +12,7 @@ use crate::corewar::{
 };
 
 /// A contest that is over or was cancelled, as it is stored.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Serialize, Deserialize, tsify::Tsify)]
 pub struct ContestRecord {
     pub lineup: Lineup,
     pub played: usize,
@@ -31,8 +30,7 @@ pub struct ContestRecord {
     pub tuning: Option<TuneReport>,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 pub struct ContestStep {
     /// With none now, a result that is still out may bring more.
     pub next: Option<Match>,

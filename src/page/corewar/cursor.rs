@@ -12,8 +12,7 @@ const SLICE: u64 = 10_000;
 pub(super) type ShouldPause<'a> = &'a mut dyn FnMut() -> bool;
 
 /// The write that a cell's byte comes from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, tsify::Tsify)]
 pub struct LastWrite {
     /// When it was made. 0 stands for never.
     pub cycle: u32,

@@ -65,12 +65,11 @@ pub(super) fn for_editor(text: &str) -> String {
 }
 
 /// A file that the user has brought, cut just past the size of the largest source.
-#[derive(Clone, Debug, serde::Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, serde::Deserialize, tsify::Tsify)]
 pub struct ChampionFile {
     pub name: String,
     #[serde(with = "serde_bytes")]
-    #[cfg_attr(feature = "js", tsify(type = "Uint8Array"))]
+    #[tsify(type = "Uint8Array")]
     pub bytes: Vec<u8>,
 }
 

@@ -11,8 +11,7 @@ use super::replay::Replay;
 use super::setup::{BattleRules, Refusal, Setup};
 use crate::corewar::{Champion, Dialect, Line, Program, Settings};
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 pub struct BattleState {
     pub setup: Setup,
     /// Each player's id and analysis, by seat.
@@ -26,7 +25,7 @@ pub struct BattleState {
     pub fault: Option<String>,
     /// For each cell, the player who is loaded there.
     #[serde(with = "serde_bytes")]
-    #[cfg_attr(feature = "js", tsify(type = "Uint8Array"))]
+    #[tsify(type = "Uint8Array")]
     pub owners: Vec<u8>,
 }
 

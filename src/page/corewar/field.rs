@@ -10,8 +10,7 @@ use super::player::Player;
 use super::setup::{BattleRules, Refusal};
 use crate::corewar::Dialect;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum ContestKind {
     Ranking,
@@ -20,8 +19,7 @@ pub enum ContestKind {
 }
 
 /// All that a contest's result depends on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 pub struct Lineup {
     pub kind: ContestKind,
     /// Except in a ranking, the first is the challenger.
@@ -33,8 +31,7 @@ pub struct Lineup {
 }
 
 /// What the Rank tab is set to.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ContestPlan {
     pub kind: ContestKind,
@@ -46,8 +43,7 @@ pub struct ContestPlan {
     pub earlier: Vec<Lineup>,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ContestCandidate {
     pub key: String,
@@ -55,8 +51,7 @@ pub struct ContestCandidate {
     pub is_on_shelf: bool,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 pub struct ContestField {
     /// Without the challenger and its other versions, except in a ranking.
     pub candidates: Vec<ContestCandidate>,

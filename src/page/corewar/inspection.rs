@@ -5,8 +5,7 @@ use super::replay::Replay;
 use crate::corewar::{Instruction, MEM_SIZE, Process};
 
 /// The source line that a cell was loaded from, while that instruction's opcode is still there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Origin {
     /// From 1.
@@ -20,8 +19,7 @@ pub struct Origin {
 }
 
 /// What is known of a cell.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct CellReport {
     pub address: u16,
@@ -39,8 +37,7 @@ pub struct CellReport {
 }
 
 /// What is known of a process.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ProcessReport {
     /// From 1, in order of birth.

@@ -46,8 +46,7 @@ pub(super) fn name_of(source: &str) -> &str {
 }
 
 /// A champion in a list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 pub struct NamedChampion {
     /// On the shelf, this may differ from the source's `.name`.
     pub name: String,
@@ -102,8 +101,7 @@ fn share_code(one: &str, other: &str) -> bool {
 }
 
 /// What to store so that a player is on the shelf.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ShelfSave {
     /// Its `shelved` is the entry that it replaces, if it is not a new one.
@@ -112,8 +110,7 @@ pub struct ShelfSave {
 }
 
 /// The champions in some files that are not on the shelf yet, and why other files gave none.
-#[derive(Debug, Default, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Default, Serialize, tsify::Tsify)]
 pub struct ShelfImport {
     pub champions: Vec<NamedChampion>,
     pub failures: Vec<String>,

@@ -11,8 +11,7 @@ use crate::corewar::{Levels, Log};
 const AFF_LINE: usize = 7;
 
 /// A line of the log.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, tsify::Tsify)]
 pub struct LogLine {
     /// The cycle that printed it.
     pub cycle: u32,
@@ -21,8 +20,7 @@ pub struct LogLine {
 }
 
 /// The last lines of a log.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Excerpt {
     /// Oldest first.

@@ -10,8 +10,7 @@ use super::replay::{Move, Replay};
 use crate::corewar::Status;
 
 /// A move that ignores breakpoints.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Jump {
     /// To a cycle. It replaces the jumps before it, even one that is under way.
@@ -24,8 +23,7 @@ pub enum Jump {
     RewindIfOver,
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Default, Deserialize, tsify::Tsify)]
 pub struct BattleFrameRequest {
     /// Those that were asked for since the last request.
     pub jumps: Vec<Jump>,
@@ -38,8 +36,7 @@ pub struct BattleFrameRequest {
     pub survey: bool,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct BattleFrame {
     /// As in [`BattleState`](super::BattleState).

@@ -14,8 +14,7 @@ use crate::corewar::{
 };
 
 /// An error or a warning in a source.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Serialize, tsify::Tsify)]
 pub struct SourceProblem {
     pub severity: Severity,
     pub line: usize,
@@ -28,8 +27,7 @@ pub struct SourceProblem {
 }
 
 /// A line with a label, an instruction, or both.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Serialize, tsify::Tsify)]
 pub struct AssembledLine {
     pub line: u32,
     /// The offset of its bytes in the code.
@@ -38,8 +36,7 @@ pub struct AssembledLine {
 }
 
 /// What the assembler makes of a source. With errors, the size and the lines are a best effort.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct SourceAnalysis {
     pub name: String,

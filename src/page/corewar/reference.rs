@@ -16,8 +16,7 @@ alive:  live  %0
 "#;
 
 /// A row of the operation table.
-#[derive(Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 struct OperationHelp {
     opcode: u8,
@@ -31,8 +30,7 @@ struct OperationHelp {
     help: &'static str,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Serialize, tsify::Tsify)]
 struct BuiltIn {
     name: &'static str,
     summary: &'static str,
@@ -40,8 +38,7 @@ struct BuiltIn {
 }
 
 /// The numbers are the constants of the school's `op.h`.
-#[derive(Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct DialectReference {
     dialect: Dialect,

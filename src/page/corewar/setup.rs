@@ -9,16 +9,14 @@ use crate::corewar::{Dialect, Settings, Variant};
 pub type Refusal = Box<dyn std::error::Error>;
 
 /// A champion on the shelf, as it was when it was last read or written.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 pub struct ShelfLink {
     pub id: String,
     pub revision: u32,
 }
 
 /// The last version of a source that assembled.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 pub struct LastGood {
     pub source: String,
     #[serde(default)]
@@ -28,8 +26,7 @@ pub struct LastGood {
 }
 
 /// A player, as it is stored.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Seat {
     pub source: String,
@@ -56,8 +53,7 @@ impl Seat {
 }
 
 /// What the user chooses about a battle. The sources decide its dialect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct BattleRules {
     pub variant: Variant,
@@ -79,8 +75,7 @@ impl BattleRules {
 }
 
 /// A battle's document, less the view that the page keeps beside it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Setup {
     pub players: Vec<Seat>,

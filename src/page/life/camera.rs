@@ -21,8 +21,7 @@ const CLOSEST_FIT: f64 = 4.0;
 const MAX_DIGITS: usize = 400;
 
 /// A position or a distance on the canvas, in device pixels.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, Default, Deserialize, tsify::Tsify)]
 pub struct Point {
     /// Rightwards.
     pub x: f64,
@@ -31,8 +30,7 @@ pub struct Point {
 }
 
 /// The canvas.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, Deserialize, tsify::Tsify)]
 pub struct Viewport {
     /// Its width and height.
     pub size: Point,
@@ -43,8 +41,7 @@ pub struct Viewport {
 }
 
 /// Where the camera is. Documents and share links hold this, so its meaning is fixed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, tsify::Tsify)]
 pub struct View {
     /// The middle of the canvas, in 65,536ths of a cell, as a decimal.
     pub x: String,
@@ -55,8 +52,7 @@ pub struct View {
 }
 
 /// How the camera keeps up with the pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Tracking {
     /// It stays where the user put it.

@@ -15,8 +15,8 @@ use crate::life::{Anchor, Metadata, Universe, script};
 const MAX_DIGITS: usize = 1 << 17;
 
 /// Version 3 of the stored form, which share links hold too. Big numbers are decimals.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(rename = "LifeDocument"))]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, tsify::Tsify)]
+#[tsify(rename = "LifeDocument")]
 pub struct Document {
     /// By rising generation.
     pub keyframes: Vec<SavedKeyframe>,
@@ -37,7 +37,7 @@ pub struct Document {
     pub tracking: Option<Tracking>,
     /// The format of the file that it was opened from, which decides what a save in that format keeps.
     #[serde(default)]
-    #[cfg_attr(feature = "js", tsify(type = "PatternFormat | undefined"))]
+    #[tsify(type = "PatternFormat | undefined")]
     pub source: Option<Format>,
     /// Set in a document of version 1 or 2, whose scripts are migrated as it opens.
     #[serde(default, rename = "hasOldScripts")]
@@ -45,8 +45,7 @@ pub struct Document {
 }
 
 /// One generation of a [`Document`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 pub struct SavedKeyframe {
     /// Why it is kept.
     pub kind: KeyframeKind,
@@ -59,8 +58,7 @@ pub struct SavedKeyframe {
 
 /// A script's clock and origin at a keyframe. The whole timeline shares one script text, so these are stored beside it.
 /// A saved file has its script rewritten instead.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 pub struct SavedScript {
     /// The time on its clock.
     pub clock: String,
@@ -110,8 +108,7 @@ fn is_storable(loaded: &Loaded, text: &str) -> bool {
 }
 
 /// A pattern's description, as a form holds it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 pub struct About {
     /// Empty if it has none.
     pub name: String,

@@ -19,8 +19,7 @@ const MAX_AUTOMATIC_ZOOM: f64 = 16.0;
 const MAX_PREVIEW_PIXELS: usize = 48_000_000;
 
 /// The form, as typed.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct GifForm {
     /// With none, the region is fitted to the run.
@@ -52,8 +51,7 @@ pub struct GifForm {
 }
 
 /// The GIF that the form describes, with its automatic values filled in.
-#[derive(Clone, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Serialize, tsify::Tsify)]
 pub struct GifPlan {
     /// The width and height in pixels.
     pub size: (u32, u32),
@@ -68,15 +66,14 @@ pub struct GifPlan {
 }
 
 /// A film's first frames, not yet encoded.
-#[derive(Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Serialize, tsify::Tsify)]
 pub struct GifPreview {
     size: (u32, u32),
     /// As 0xRRGGBB.
     palette: Vec<u32>,
     /// Palette indices, frame after frame.
     #[serde(with = "serde_bytes")]
-    #[cfg_attr(feature = "js", tsify(type = "Uint8Array"))]
+    #[tsify(type = "Uint8Array")]
     pixels: Vec<u8>,
 }
 

@@ -13,8 +13,7 @@ use crate::life::{Universe, UniverseError};
 const MAX_PICTURES: usize = 200;
 
 /// What Identify found.
-#[derive(Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Findings {
     headline: String,
@@ -28,8 +27,7 @@ pub struct Findings {
 }
 
 /// One kind of object.
-#[derive(Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Serialize, tsify::Tsify)]
 pub struct FoundObject {
     count: u64,
     label: String,

@@ -8,8 +8,7 @@ use super::{PageError, Result};
 use crate::life::{Rect, Rule, Universe, Window, parse_count};
 
 /// A rectangle of cells as decimals, edges included.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[allow(missing_docs, reason = "the fields are those of Rect")]
 pub struct Region {
     pub left: String,

@@ -10,8 +10,7 @@ use super::position::Position;
 use crate::life::{Rect, Tiling, Window};
 
 /// A rectangle of samples, counted from the scene's first. The right and bottom edges are not included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, tsify::Tsify)]
 #[allow(missing_docs, reason = "the fields are the four edges")]
 pub struct Span {
     pub left: i32,

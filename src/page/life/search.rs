@@ -20,8 +20,7 @@ const RARE_ONE_IN: u64 = 5000;
 const MAX_HIGHLIGHTS: usize = 3;
 
 /// Which objects the table has.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct SearchFilter {
     /// What their codes start with: `xs`, `xp`, `xq` or nothing.
@@ -33,8 +32,7 @@ pub struct SearchFilter {
 }
 
 /// One kind of object.
-#[derive(Clone, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Serialize, tsify::Tsify)]
 pub struct SearchRow {
     /// Its canonical code.
     pub apgcode: String,
@@ -49,8 +47,7 @@ pub struct SearchRow {
 }
 
 /// What the tab shows.
-#[derive(Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct SearchView {
     /// The rule's canonical spelling.

@@ -16,8 +16,7 @@ const MAX_CACHED: usize = 32;
 const ARRIVALS_PER_CACHED: u32 = 16;
 
 /// Why a generation is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum KeyframeKind {
     /// The run starts here, or the user changed the cells.

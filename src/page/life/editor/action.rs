@@ -6,8 +6,7 @@ use crate::life::{PasteMode, Turn};
 use crate::page::life::{About, Point};
 
 /// One thing that the user does to the pattern.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Edit {
     /// The pointer is at this pixel, pressed or not.
@@ -70,8 +69,7 @@ pub enum Edit {
 }
 
 /// A tool and the state that it draws.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, Deserialize, tsify::Tsify)]
 pub struct Brush {
     /// The tool.
     pub tool: Tool,
@@ -80,8 +78,7 @@ pub struct Brush {
 }
 
 /// What a press on the canvas does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Tool {
     /// Draws freely. A stroke that starts on a cell of its own state erases.

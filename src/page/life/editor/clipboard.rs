@@ -14,8 +14,7 @@ use crate::page::life::{PageError, Point, Result, position};
 const MAX_COPIED_BYTES: usize = 64 << 20;
 
 /// A part of the pattern that can be saved, or sent to another worker.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Part {
     /// The universe.
@@ -29,8 +28,7 @@ pub enum Part {
 }
 
 /// What became of a paste.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Pasted {
     /// The universe is empty, so nothing was pasted: the caller should open the text as a document.

@@ -18,8 +18,7 @@ const USUAL_SIZE: (u32, u32) = (96, 64);
 const SIDE_STEP: u32 = 16;
 
 /// The kinds of grid that the page offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the names are the grids' own")]
 pub enum GridShape {
@@ -35,8 +34,7 @@ pub enum GridShape {
 }
 
 /// The extra states that a two-state rule can be given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the names are those of the families")]
 pub enum ExtraStates {
@@ -54,8 +52,7 @@ const FAMILIES: [(ExtraStates, Family); 4] = [
 ];
 
 /// A change of one part of the rule. The other parts stay.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum RuleChange {
     /// The rule and its grid, in any notation.
@@ -73,8 +70,7 @@ pub enum RuleChange {
 }
 
 /// A rule as the page's form shows it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RuleForm {
     /// The rule without its grid and extra states.

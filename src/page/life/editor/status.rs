@@ -12,8 +12,7 @@ use crate::page::life::viewer::if_changed;
 use crate::page::life::{Result, Scene, Span, ViewerStatus};
 
 /// The editor's figures and modes. Big numbers are decimals.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct EditorStatus {
     /// What undo would take back.
@@ -44,15 +43,12 @@ pub struct EditorStatus {
     pub on_selection: bool,
     /// Whether a tool is down.
     pub pressed: bool,
-    /// Changes whenever the user changes the document.
-    pub edits: u32,
     /// How many times undo's history was dropped to make room.
     pub times_forgotten: u32,
 }
 
 /// What is drawn over a scene.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Overlay {
     /// The editor's figures and modes.
@@ -67,12 +63,12 @@ pub struct Overlay {
     pub pointer: Option<Span>,
     /// Samples of the cells that are about to be drawn or pasted.
     #[serde(with = "serde_bytes")]
-    #[cfg_attr(feature = "js", tsify(type = "Uint8Array | undefined"))]
+    #[tsify(type = "Uint8Array | undefined")]
     pub preview: Option<Vec<u8>>,
     /// Samples of what the pattern would become with a floating spaceship put down, or else of the next
     /// generation if that was asked for.
     #[serde(with = "serde_bytes")]
-    #[cfg_attr(feature = "js", tsify(type = "Uint8Array | undefined"))]
+    #[tsify(type = "Uint8Array | undefined")]
     pub forecast: Option<Vec<u8>>,
     /// How many floating cells the grid would drop, if any.
     pub dropped: Option<String>,
@@ -173,7 +169,6 @@ impl Editor {
             keyboard: pointer.is_keyboard(),
             on_selection: self.is_on_selection(),
             pressed: self.gesture.is_some(),
-            edits: self.edits,
             times_forgotten: self.history.times_forgotten,
         }
     }

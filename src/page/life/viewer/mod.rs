@@ -32,8 +32,7 @@ const SNAP_SCALE: u32 = 12;
 const SNAP_DISTANCE: i32 = 16;
 
 /// Something that changes what is shown, but not the pattern.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Action {
     /// The canvas has a new size.

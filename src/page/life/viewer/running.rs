@@ -13,8 +13,7 @@ use crate::page::life::{PageError, Result};
 const SCRUB_BITS: u32 = 32;
 
 /// A move along the timeline. Counts are text, as [`parse_count`] reads it.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Seek {
     /// Runs this many generations, as one frame of playing.

@@ -15,8 +15,7 @@ use crate::page::life::{About, Span, Tracking, View};
 const POSITION_MODULUS: u32 = 1_000_000_000;
 
 /// Where a scene's samples go on the canvas.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct FrameLayout {
     /// Samples in a row.
@@ -48,8 +47,7 @@ pub struct FrameLayout {
 }
 
 /// How the rule wants one of its states shown.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct StateStyle {
     /// What the palette calls it.
@@ -70,14 +68,13 @@ impl StateStyle {
 }
 
 /// The rule's icons, at the size that suits the cells on the canvas.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 pub struct IconSheet {
     /// An icon's width and height in pixels, or 0 if none are shown.
     pub side: usize,
     /// Red, green, blue and opacity, for one icon below another from state 0. A state that has none is a square.
     #[serde(with = "serde_bytes")]
-    #[cfg_attr(feature = "js", tsify(type = "Uint8Array"))]
+    #[tsify(type = "Uint8Array")]
     pub pixels: Vec<u8>,
 }
 
@@ -123,8 +120,7 @@ impl IconSheet {
 }
 
 /// A viewer's figures. Big numbers are decimals.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq, Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ViewerStatus {
     /// The present generation.
@@ -167,8 +163,7 @@ pub struct ViewerStatus {
 }
 
 /// One frame. A field that is `None` has not changed since the last.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[derive(Debug, Serialize, tsify::Tsify)]
 pub struct Scene {
     /// Where everything goes.
     pub layout: FrameLayout,
