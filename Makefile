@@ -22,16 +22,15 @@ target/wasm/built: $(WASM_SOURCES) Cargo.toml Cargo.lock scripts/wasm | setup
 	scripts/wasm
 	touch $@
 
-# Most of a browser test is waiting, so Rust's tests run beside them.
+# Much of a browser test is waiting, so Rust's run beside them. CI repeats some in other settings: see .ci/checks.mk.
 test: browser
-	$(MAKE) --jobs=2 --output-sync=line test-page test-rust
+	$(MAKE) --jobs=2 test-page test-rust
 
 test-page: browser dist
-	npx playwright test
+	npx playwright test --project=chromium
 
 test-rust: setup
 	cargo test --features page
-	cargo test --lib $(WASM) --features js
 
 lint: lint-page lint-rust
 

@@ -1,11 +1,17 @@
 import { defineConfig } from "@playwright/test";
 import { systemChromium } from "./tests/browser/site";
 
+const OTHER_BROWSERS = /(firefox|webkit)\.spec\.ts/;
+
 export default defineConfig({
   testDir: "tests/browser",
   globalSetup: "./tests/browser/site.ts",
   outputDir: `test-results/${process.env.SITE_PORT ?? "site"}`,
-  workers: 1,
+  workers: 2,
+  projects: [
+    { name: "chromium", testIgnore: OTHER_BROWSERS },
+    { name: "others", testMatch: OTHER_BROWSERS },
+  ],
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -1,16 +1,15 @@
 # What CI checks beyond `make test` and `make lint`.
-.PHONY: checks check-rust check-page check-shared test-lagged
+.PHONY: checks check-rust check-page check-shared test-wasm test-browsers
 
 # The reference's recorded results and the real pattern files are other people's, and are kept beside the clone.
 SHARED := $(wildcard ../shared/check)
 
-checks: check-rust $(if $(SHARED),check-shared) check-page test-lagged
+checks: check-rust test-wasm $(if $(SHARED),check-shared) check-page test-browsers
 
-# Two jobs run at a time, and the browser tests are the longest. Left to itself, make starts them last.
-lint-page check-page: | test-page
-lint-rust: | test-rust
-check-shared: | check-rust
-test-lagged: | check-rust $(if $(SHARED),check-shared)
+# Two jobs run at a time: the browsers' in one line, and Cargo's, which would only wait for its lock, in the other.
+lint-page check-page: | test-browsers
+test-wasm: | check-rust
+check-shared: | test-wasm
 
 # The ignored tests need another program, which .ci/run installs, or the shared data.
 check-rust: | lint-rust
@@ -19,9 +18,14 @@ check-rust: | lint-rust
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 
-# The same tests again with a slow server, workers and files, which brings out races.
-test-lagged: browser dist
-	LAG_MS=120 npx playwright test keeping ordering --output test-results/lagged
+# The library's own tests again, on the vectors and the generated code of wasm.
+test-wasm: setup
+	cargo test --lib $(WASM) --features js
+
+# The main story again in Firefox and WebKit. Then a slow server, workers and files, which bring out races.
+test-browsers: browser dist
+	npx playwright test --project=others --workers=1
+	LAG_MS=120 npx playwright test keeping ordering
 
 check-page: dist
 	scripts/check-packages npm site

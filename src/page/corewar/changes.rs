@@ -3,9 +3,10 @@
 use super::action::{ActionOutcome, BattleAction, Offer};
 use super::draft::{ChampionFile, for_editor, is_log};
 use super::editor::{BattleEditor, Document};
-use super::library::{SAMPLES, Shelf, built_ins};
+use super::library::{SAMPLES, built_ins};
 use super::player::Player;
 use super::setup::{BattleRules, Refusal, Seat, Setup};
+use super::shelf::Shelf;
 use crate::corewar::{BattleError, Dialect, MAX_PLAYERS};
 
 type Applied = Result<ActionOutcome, Refusal>;

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::breakpoints::Breakpoints;
 use super::draft::ChampionFile;
-use super::library::{Shelf, ShelfImport, ShelfSave};
 use super::playback::Playback;
 use super::player::{Player, SourceAnalysis};
 use super::replay::Replay;
 use super::setup::{BattleRules, Refusal, Setup};
+use super::shelf::{Shelf, ShelfImport, ShelfSave};
 use crate::corewar::{Champion, Dialect, Line, Program, Settings};
 
 #[derive(Debug, Serialize, tsify::Tsify)]
