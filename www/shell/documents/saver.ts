@@ -146,14 +146,15 @@ export class Saver<Content extends object, Api> {
   private async schedule(): Promise<void> {
     if (this.isScheduled || !this.unsaved || this.scope.ended.aborted) return;
     this.isScheduled = true;
-    const start = performance.now();
+    const [start, revision] = [performance.now(), this.worker.revision.peek()];
     // The lock is given back as soon as the snapshot is asked for, so that editing goes on during the write.
     const { saving } = await this.worker.transaction(async (worker) => ({ saving: this.save(worker) }));
     const isSaved = await saving;
     const pause = this.unsaved === "edit" ? Math.min(2 * (performance.now() - start), MAX_PAUSE_MS) : MAX_PAUSE_MS;
     await this.pause(pause);
     this.isScheduled = false;
-    if (isSaved) void this.schedule();
+    // A save that failed is tried again only when there is something new to save.
+    if (isSaved || revision !== this.worker.revision.peek()) void this.schedule();
   }
 
   /** Waits between saves. If no edit is waiting yet, a new one ends the wait, so that it is stored at once. */

@@ -99,6 +99,7 @@ class DocumentStore {
     };
     const stored = await this.reading(read).catch(() => undefined);
     if (!stored) this.failure.value = "not available";
+    else if (this.unstored.size === 0) this.failure.value = undefined;
     const unstored = [...this.unstored.values()].map(({ document }) => headerOf(document));
     return (stored ?? [])
       .filter(({ id }) => !this.unstored.has(id))
