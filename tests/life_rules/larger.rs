@@ -1,6 +1,6 @@
 //! Larger than Life's notations and shapes.
 
-use zeroplayer::life::{Background, Rule, Tiling};
+use zeroplayer::life::{Background, Rule, Tiling, Universe, UniverseError};
 
 /// The cells from which a lone neighbour gives a birth at `(x, 0)`.
 fn shape(name: &str, x: i64) -> String {
@@ -88,4 +88,12 @@ fn mistakes_are_refused_with_their_cause() {
         let message = text.parse::<Rule>().unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_grid_that_the_family_lacks_is_refused() {
+    let klein = "Life:K20*,20".parse::<Rule>().unwrap().grid();
+    let mut universe = Universe::with_rule("Bugs".parse::<Rule>().unwrap().with_grid(klein));
+    universe.set(0, 0, 1).unwrap();
+    assert!(matches!(universe.advance(1u8), Err(UniverseError::UnsupportedGrid(_))));
 }

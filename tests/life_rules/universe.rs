@@ -1,6 +1,8 @@
 //! A universe's states under a change of rule, and its generations one by one.
 
-use zeroplayer::life::{Turn, Universe};
+use std::collections::HashSet;
+
+use zeroplayer::life::{BigUint, Turn, Universe};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -83,4 +85,21 @@ fn turns_and_flips_keep_every_state() {
     turned.turn(Turn::Transpose).unwrap();
     turned.turn(Turn::FlipY).unwrap();
     assert!((1..=255).all(|state| turned.get(0, 1 - i64::from(state)) == state));
+}
+
+#[test]
+fn the_gosper_gun_has_its_exact_population_at_generation_ten_to_the_thirty() {
+    let file = include_bytes!("../../patterns/life/gosper-glider-gun.rle");
+    let mut gun = zeroplayer::life::format::read(file).unwrap().universe;
+    let mut cells: HashSet<_> = gun.cells().unwrap().map(|(x, y, _)| (x, y)).collect();
+    for _ in 0..100 {
+        let around = |&(x, y): &(i64, i64)| (0..9).map(move |i| (x + i % 3 - 1, y + i / 3 - 1));
+        let state = |x, y| u8::from(cells.contains(&(x, y)));
+        let lives = |&cell: &(i64, i64)| gun.rule().next_state(false, cell, state) == 1;
+        cells = cells.iter().flat_map(around).filter(lives).collect();
+    }
+    // Every 30 generations add a glider of five cells, and 10^30 - 100 is a multiple of 30.
+    let generation = BigUint::from(10u8).pow(30);
+    gun.advance(generation.clone()).unwrap();
+    assert_eq!(gun.population(), (generation - 100u8) / 30u8 * 5u8 + cells.len());
 }

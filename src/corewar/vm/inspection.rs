@@ -54,10 +54,8 @@ impl Battle {
     /// first `skip`. With a `player`, the list has only that player's.
     pub fn processes(&self, player: Option<u8>, skip: usize, count: usize) -> Vec<Process> {
         let Machine { cohorts, schedule, .. } = &*self.machine;
-        let turns: Vec<_> = schedule
-            .iter()
-            .filter(|(entry, _)| player.is_none_or(|it| it == entry.player()))
-            .collect();
+        let is_listed = |(entry, _): &Turn| player.is_none_or(|it| it == entry.player());
+        let turns: Vec<_> = schedule.iter().filter(is_listed).collect();
         let mut runs = Vec::new();
         for (index, (entry, _)) in (0u32..).zip(&turns) {
             runs.extend(cohorts.lists.runs(cohorts[entry.id()].members).map(|run| (run, index)));
@@ -69,13 +67,11 @@ impl Battle {
             runs.truncate(needed);
         }
         runs.sort_unstable_by_key(newest_first);
-        let all = runs
-            .into_iter()
-            .flat_map(|(run, index)| (run.first..run.end()).rev().map(move |it| (it, index)));
-        all.skip(skip)
-            .take(count)
-            .map(|(number, index)| self.describe(number, turns[index as usize]))
-            .collect()
+        let members = |(run, index): (Run, u32)| {
+            (run.first..run.end()).rev().map(move |number| (number, index))
+        };
+        let page = runs.into_iter().flat_map(members).skip(skip).take(count);
+        page.map(|(number, index)| self.describe(number, turns[index as usize])).collect()
     }
 
     fn describe(&self, number: u32, (entry, pending): Turn) -> Process {

@@ -173,11 +173,8 @@ impl Costs {
             enough.clamp(horizon * DEFAULT_SHARE, horizon * REPETITIVE_SHARE)
         } else {
             let is_soup = self.new_leaves > forecast.squares * SOUP_LEAVES_PER_SQUARE;
-            (horizon * DEFAULT_SHARE).min((self.turn / 16.0).max(if is_soup {
-                SOUP_TOLERANCE
-            } else {
-                TOLERANCE
-            }))
+            let most = if is_soup { SOUP_TOLERANCE } else { TOLERANCE };
+            (horizon * DEFAULT_SHARE).min((self.turn / 16.0).max(most))
         }
     }
 }

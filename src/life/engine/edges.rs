@@ -28,9 +28,8 @@ impl Edges {
         if let (Some(grid), Some(columns), Some(rows)) = (grid, &columns, &rows) {
             let ghosts =
                 [columns.start - 1, columns.end].map(|x| [(x, rows.start - 1), (x, rows.end)]);
-            corners.extend(
-                ghosts.as_flattened().iter().filter_map(|&(x, y)| Some([(x, y), grid.wrap(x, y)?])),
-            );
+            let with_source = |&(x, y): &Place| Some([(x, y), grid.wrap(x, y)?]);
+            corners.extend(ghosts.as_flattened().iter().filter_map(with_source));
         }
         let (columns, rows) = (columns.unwrap_or(ENDLESS), rows.unwrap_or(ENDLESS));
         let joined = grid.filter(|grid| grid.wrap(columns.end, rows.end).is_some());

@@ -33,15 +33,8 @@ pub(crate) struct EngineSelector {
 
 impl EngineSelector {
     pub(super) fn with(engines: Engines, grid: Option<Grid>) -> Self {
-        let costs = Costs::new();
-        Self {
-            engines,
-            costs,
-            prefers_stepping: false,
-            name: None,
-            head: None,
-            cycles: grid.map(CycleFinder::new),
-        }
+        let (costs, cycles) = (Costs::new(), grid.map(CycleFinder::new));
+        Self { engines, costs, prefers_stepping: false, name: None, head: None, cycles }
     }
 
     /// Estimated nanoseconds, over all calls.

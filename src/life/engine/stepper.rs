@@ -152,11 +152,9 @@ impl Engine for Stepwise {
     fn measure(&self, task: &Task) -> Option<f64> {
         let (mut stepper, mut work) = (self.load(task.store, task.tree()).ok()?, 0.0);
         for generation in 0..TRIAL_GENERATIONS {
+            let odd = task.now.generation.bit(0) ^ (generation % 2 == 1);
             work = 0.0;
-            while !stepper
-                .step(task.now.generation.bit(0) ^ (generation % 2 == 1), &mut work)
-                .ok()?
-            {}
+            while !stepper.step(odd, &mut work).ok()? {}
         }
         Some(work)
     }

@@ -69,13 +69,8 @@ impl Kernel {
             Circuit::new(&|cells| rule.lives(cells ^ flip) != background.is_alive_at(!odd))
         };
         let odd = (background.period() == 2).then(|| circuit(true));
-        Self {
-            history: None,
-            even: circuit(false),
-            odd,
-            states,
-            ageing: (states > 2).then(|| Ageing::new(states)),
-        }
+        let ageing = (states > 2).then(|| Ageing::new(states));
+        Self { even: circuit(false), odd, states, ageing, history: None }
     }
 
     /// For the seven states of History over a two-state rule.

@@ -89,9 +89,9 @@ struct Table([u64; 8]);
 impl Table {
     fn of(member: impl Fn(u16) -> bool) -> Self {
         let mut table = Self::default();
-        (0..512)
-            .filter(|&cells| member(cells))
-            .for_each(|cells| table.0[usize::from(cells / 64)] |= 1 << (cells % 64));
+        for cells in (0..512).filter(|&cells| member(cells)) {
+            table.0[usize::from(cells / 64)] |= 1 << (cells % 64);
+        }
         table
     }
 
@@ -155,17 +155,13 @@ impl Network {
             (true, false) => Operator::Unless,
             (true, true) => Operator::Or,
         };
-        Literal {
-            signal: self.add(operator, a.signal, b.signal),
-            negated: operator == Operator::Or,
-        }
+        let signal = self.add(operator, a.signal, b.signal);
+        Literal { signal, negated: operator == Operator::Or }
     }
 
     fn xor(&mut self, a: Literal, b: Literal) -> Literal {
-        Literal {
-            signal: self.add(Operator::Xor, a.signal, b.signal),
-            negated: a.negated != b.negated,
-        }
+        let signal = self.add(Operator::Xor, a.signal, b.signal);
+        Literal { signal, negated: a.negated != b.negated }
     }
 
     fn table(&self, literal: Literal) -> Table {
@@ -241,18 +237,14 @@ impl Network {
     /// Adds signals that are invariant under rotation and reflection, which give isotropic rules shorter circuits.
     fn add_symmetric_signals(&mut self) {
         let neighbour = |turn: usize| FIRST_NEIGHBOUR + turn % 8;
-        let mut any = |signals: [usize; 4], operator| {
-            let halves = [
-                self.add(operator, signals[0], signals[2]),
-                self.add(operator, signals[1], signals[3]),
-            ];
-            for last in [Operator::And, Operator::Or, Operator::Xor] {
-                self.add(last, halves[0], halves[1]);
-            }
-        };
+        let operators = [Operator::And, Operator::Or, Operator::Xor];
         for start in 0..2 {
-            for operator in [Operator::And, Operator::Or, Operator::Xor] {
-                any([0, 2, 4, 6].map(|turn| neighbour(start + turn)), operator);
+            for operator in operators {
+                let opposites = |turn| self.add(operator, neighbour(turn), neighbour(turn + 4));
+                let [a, b] = [start, start + 2].map(opposites);
+                for last in operators {
+                    self.add(last, a, b);
+                }
             }
         }
     }
@@ -271,10 +263,8 @@ impl Network {
         for (gate, &needed) in self.gates.iter().zip(&needed[INPUTS.len()..]) {
             numbers.push(INPUTS.len() + gates.len());
             if needed {
-                gates.push(Gate {
-                    operands: gate.operands.map(|operand| numbers[operand]),
-                    ..*gate
-                });
+                let operands = gate.operands.map(|operand| numbers[operand]);
+                gates.push(Gate { operands, ..*gate });
             }
         }
         (gates, numbers[output])

@@ -124,10 +124,9 @@ impl Store {
 
     fn start_collection(&mut self, in_use: &[Id], quota: usize) {
         let mut marking = Marking::new(&self.arena, quota, self.gc.clock);
-        self.pins
-            .iter()
-            .filter_map(|pin| pin.upgrade().map(Pin))
-            .for_each(|pin| marking.keep(pin.get()));
+        for pin in self.pins.iter().filter_map(|pin| pin.upgrade().map(Pin)) {
+            marking.keep(pin.get());
+        }
         in_use.iter().for_each(|&id| marking.keep_with_memos(&self.arena, id));
         self.gc.phase = Some(Phase::Mark(Box::new(marking)));
     }

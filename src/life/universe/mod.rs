@@ -115,14 +115,9 @@ impl Universe {
         let now = Moment { cells: Tree::EMPTY.pinned(&mut store), generation: BigUint::ZERO };
         let (patches, odd_counts) = Default::default();
         let workspace = Workspace { store, engine: None, patches, odd_counts, period_search: None };
-        Self {
-            workspace: Arc::new(RefCell::new(workspace).into()),
-            now,
-            rule,
-            metadata: Arc::default(),
-            anchor: Anchor::default(),
-            schedule: None,
-        }
+        let workspace = Arc::new(RefCell::new(workspace).into());
+        let (metadata, anchor) = Default::default();
+        Self { workspace, now, rule, metadata, anchor, schedule: None }
     }
 
     /// The rule, with the grid if there is one.
@@ -271,11 +266,8 @@ impl Universe {
 
     fn check_state(&self, state: u8) -> Result<()> {
         let states = self.rule.states();
-        if u16::from(state) < states {
-            Ok(())
-        } else {
-            Err(UniverseError::NoSuchState { state, states })
-        }
+        let exists = u16::from(state) < states;
+        if exists { Ok(()) } else { Err(UniverseError::NoSuchState { state, states }) }
     }
 
     /// The tree's ids are valid only while this thread holds the workspace's lock.

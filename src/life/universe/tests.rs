@@ -1,14 +1,12 @@
 //! The region operations against a plain map of cells, and the universe at its extremes.
 
 use super::{Builder, Universe};
-use crate::life::engine::tests::{Cells, for_all, plain, strategies};
+use crate::life::engine::tests::{Cells, GLIDER, fitted, for_all, plain, strategies};
 use crate::life::geometry::Transform;
 use crate::life::tree::MAX_LEVEL;
 use crate::life::{BigInt, BigUint, Rect, Rule, Run, UniverseError, Window};
 use proptest::prelude::*;
 use proptest::sample::select;
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 /// A universe, and the cells that it should have.
 #[derive(Clone, Debug)]
@@ -66,22 +64,15 @@ fn case() -> impl Strategy<Value = Case> {
     let grid = prop_oneof![3 => Just(String::new()), 1 => strategies::grid()];
     (rule, grid, strategies::pattern()).prop_map(|(rule, grid, cells)| {
         let rule: Rule = format!("{rule}{grid}").parse().unwrap();
-        let live_states = (rule.states() - 1) as u8;
-        let cells = cells.into_iter().map(|(place, state)| (place, 1 + (state - 1) % live_states));
-        let empty = Case { rule, cells: Cells::default() };
-        Case { cells: empty.admitted(cells), ..empty }
+        Case { cells: fitted(&rule, cells), rule }
     })
 }
 
 fn area() -> impl Strategy<Value = Area> {
     let edge = || prop_oneof![-90i64..30, -14i64..4, select(vec![-64, -16, 0])];
     let side = || prop_oneof![0i64..20, 20i64..170, select(vec![16, 64, 128])];
-    (edge(), edge(), side(), side()).prop_map(|(left, top, width, height)| Area {
-        left,
-        top,
-        width,
-        height,
-    })
+    let parts = (edge(), edge(), side(), side());
+    parts.prop_map(|(left, top, width, height)| Area { left, top, width, height })
 }
 
 fn built(rule: &Rule, cells: &Cells) -> Universe {
@@ -145,12 +136,10 @@ fn translating_moves_every_cell() {
 fn each_symmetry_reflects_every_cell() {
     for_all(100, case(), |case| {
         for transform in Transform::all() {
+            let flip = |flips: bool, place: i64| if flips { -1 - place } else { place };
             let expected = case.moved(|x, y| {
                 let (x, y) = if transform.transposes { (y, x) } else { (x, y) };
-                (
-                    if transform.flips_x { -1 - x } else { x },
-                    if transform.flips_y { -1 - y } else { y },
-                )
+                (flip(transform.flips_x, x), flip(transform.flips_y, y))
             });
             assert_holds(&case.universe().transformed(transform).unwrap(), &expected);
         }
@@ -254,10 +243,8 @@ fn universes_have_the_same_cells_only_if_every_cell_agrees() {
         let universe = case.universe();
         assert_eq!(universe.same_cells(&other.universe()), case.cells == other.cells);
         assert!(built(&"/2/256".parse().unwrap(), &case.cells).same_cells(&universe));
-        let Some((&(x, y), &state)) = case.cells.iter().nth(index.index(case.cells.len().max(1)))
-        else {
-            return;
-        };
+        let chosen = case.cells.iter().nth(index.index(case.cells.len().max(1)));
+        let Some((&(x, y), &state)) = chosen else { return };
         let mut changed = universe.clone();
         changed.set(x, y, state - 1).unwrap();
         assert!(!changed.same_cells(&universe) && !changed.same_cells(&case.universe()));
@@ -295,20 +282,6 @@ fn releasing_memory_changes_no_snapshot_and_no_future() {
         assert_holds(&universe, &cells);
         history.iter().for_each(|(snapshot, cells)| assert_holds(snapshot, cells));
     });
-}
-
-#[test]
-fn the_gosper_gun_has_its_exact_population_at_generation_ten_to_the_thirty() {
-    let file = include_bytes!("../../../patterns/life/gosper-glider-gun.rle");
-    let mut gun = crate::life::format::read(file).unwrap().universe;
-    let places = Area { left: 0, top: 0, width: 36, height: 9 }.places();
-    let start: Cells =
-        places.filter(|&(x, y)| gun.get(x, y) == 1).map(|place| (place, 1)).collect();
-    let at_100 = (0..100).fold(start, |cells, now| plain::step(gun.rule(), &cells, now)).len();
-    // Every 30 generations add a glider of five cells, and 10^30 - 100 is a multiple of 30.
-    let generation = BigUint::from(10u8).pow(30);
-    gun.advance(generation.clone()).unwrap();
-    assert_eq!(gun.population(), (generation - 100u8) / 30u8 * 5u8 + at_100);
 }
 
 #[test]
@@ -354,8 +327,7 @@ fn what_would_outgrow_the_largest_universe_is_refused() {
 #[cfg(not(target_arch = "wasm32"))]
 #[test]
 fn snapshots_can_be_used_on_several_threads_at_once() {
-    let glider = || built(&Rule::default(), &GLIDER.into_iter().map(|cell| (cell, 1)).collect());
-    let (first, second) = (glider(), glider());
+    let (first, second) = (alive(GLIDER), alive(GLIDER));
     std::thread::scope(|scope| {
         for (mut ours, theirs) in [(first.clone(), &second), (second.clone(), &first)] {
             scope.spawn(move || {

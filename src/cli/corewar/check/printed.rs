@@ -95,11 +95,8 @@ mod tests {
                 address(index * length) + &row.iter().map(byte).collect::<String>() + "\r\n"
             };
             let rows: String = memory.chunks(length).enumerate().map(row).collect();
-            assert_eq!(
-                dump(&format!("ADV 3 (0x0000 -> 0x0003) 09 00 00\n{rows}Bye")),
-                Some(memory.clone()),
-                "{rows:.80}"
-            );
+            let output = format!("ADV 3 (0x0000 -> 0x0003) 09 00 00\n{rows}Bye");
+            assert_eq!(dump(&output), Some(memory.clone()), "{rows:.80}");
         }
         assert_eq!(dump("Player 1 won"), None);
     }

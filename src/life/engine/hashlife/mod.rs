@@ -172,11 +172,8 @@ impl HashLife {
 
 impl Engine for HashLife {
     fn name(&self) -> &'static str {
-        if self.streams.as_ref().is_some_and(|streams| streams.is_on) {
-            "StreamLife"
-        } else {
-            "HashLife"
-        }
+        let has_streams = self.streams.as_ref().is_some_and(|streams| streams.is_on);
+        if has_streams { "StreamLife" } else { "HashLife" }
     }
 
     fn can_run(&self, task: &Task) -> bool {

@@ -39,12 +39,8 @@ pub(super) fn engines(rule: &Larger, grid: Option<Grid>) -> Engines {
     let engine = Stepwise::new("Running sums", grid.is_some(), move |store, tree| {
         load(&rule, store, tree, grid)
     });
-    Engines {
-        memoising: None,
-        stepping: Some(Box::new(engine)),
-        work_per_square: 0.0,
-        bytes_per_square: 1,
-    }
+    let stepping = Some(Box::new(engine) as _);
+    Engines { memoising: None, stepping, work_per_square: 0.0, bytes_per_square: 1 }
 }
 
 fn load(rule: &Larger, store: &Store, tree: Tree, grid: Option<Grid>) -> Result<Box<dyn Stepper>> {

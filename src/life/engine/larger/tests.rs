@@ -2,14 +2,15 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use rustc_hash::FxHashSet;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use super::stencil::Stencil;
-use crate::life::engine::tests::{Cells, for_all};
+use crate::life::engine::tests::{Cells, fitted, for_all};
 use crate::life::grid::Topology;
 use crate::life::rule::Automaton;
-use crate::life::{BigUint, Grid, Rule, Universe, UniverseError};
+use crate::life::{BigUint, Rule, Universe};
 
 fn plain_step(rule: &Rule, cells: &Cells, odd: bool) -> Cells {
     let wrap = |at: i64, range: Option<std::ops::Range<i64>>| {
@@ -27,22 +28,17 @@ fn plain_step(rule: &Rule, cells: &Cells, odd: bool) -> Cells {
     let near = cells.keys().flat_map(|&(x, y)| {
         reach().flat_map(move |dy| reach().map(move |dx| place(x + dx, y + dy)))
     });
-    let mut next: Cells = near
-        .filter(|&(x, y)| rule.grid().is_none_or(|grid| grid.contains(x, y)))
-        .map(|at| (at, 0))
-        .collect();
+    let mut places: FxHashSet<_> = near.collect();
+    places.retain(|&(x, y)| rule.grid().is_none_or(|grid| grid.contains(x, y)));
     let state = |x, y| cells.get(&place(x, y)).copied().unwrap_or(0);
-    next.iter_mut().for_each(|(&at, new)| *new = rule.next_state(odd, at, state));
-    next.retain(|_, state| *state != 0);
-    next
+    let next = places.into_iter().map(|at| (at, rule.next_state(odd, at, state)));
+    next.filter(|&(_, state)| state != 0).collect()
 }
 
-fn check(rule: &Rule, mut cells: Cells, steps: &[u8]) {
-    cells.retain(|&(x, y), _| rule.grid().is_none_or(|grid| grid.contains(x, y)));
-    let mut universe = Universe::with_rule(rule.clone());
-    for (&(x, y), state) in &mut cells {
-        *state = 1 + (u16::from(*state - 1) % (rule.states() - 1)) as u8;
-        universe.set(x, y, *state).expect("a cell on the grid");
+fn check(rule: &Rule, cells: Cells, steps: &[u8]) {
+    let (mut cells, mut universe) = (fitted(rule, cells), Universe::with_rule(rule.clone()));
+    for (&(x, y), &state) in &cells {
+        universe.set(x, y, state).expect("a cell on the grid");
     }
     let mut odd = false;
     for &step in steps {
@@ -61,20 +57,10 @@ fn rule() -> impl Strategy<Value = String> {
         1 => (Just(2), "@[0-9a-f]{6}[HL]?"),
         1 => (Just(1), "W[0-39a]{9}[HL]?"),
     ];
-    let counts = || {
-        vec((0..6, 0..4), 1..3).prop_map(|parts| {
-            parts
-                .iter()
-                .map(|(least, more)| format!("{least}-{}", least + more))
-                .collect::<Vec<_>>()
-                .join(",")
-        })
-    };
-    let grid = prop_oneof![
-        Just(String::new()),
-        ":[TP](0|3|17|64|70),(5|31|130)",
-        Just(":T514,0".to_owned())
-    ];
+    let span = || (0..6, 0..4).prop_map(|(least, more)| format!("{least}-{}", least + more));
+    let counts = || vec(span(), 1..3).prop_map(|spans| spans.join(","));
+    let small_grid = ":[TP](0|3|17|64|70),(5|31|130)";
+    let grid = prop_oneof![Just(String::new()), small_grid, Just(":T514,0".to_owned())];
     let states = prop_oneof![3 => Just(2), 2 => 3..10, 1 => Just(256)];
     let weighted = ("([08][0-3]){9}", "[0-2]{3}", counts())
         .prop_map(|(cells, states, counts)| format!("R1,C3,S{counts},B1-4,NW{cells},{states}"));
@@ -91,11 +77,8 @@ fn rule() -> impl Strategy<Value = String> {
 fn every_shape_matches_a_plain_count() {
     // Positions from which the cells cross the edges of words, tiles and grids.
     let corner = || prop::sample::select(vec![-260i64, -68, -36, -5, 28, 58, 251]);
-    let soup = (
-        corner(),
-        corner(),
-        vec((0i64..9, 0i64..9, prop_oneof![5 => Just(1), 1 => 1u8..=255]), 0..50),
-    );
+    let state = prop_oneof![5 => Just(1), 1 => 1u8..=255];
+    let soup = (corner(), corner(), vec((0i64..9, 0i64..9, state), 0..50));
     for_all(250, (rule(), vec(soup, 1..3)), |(rule, soups)| {
         let soups = soups.iter().flat_map(|(left, top, cells)| {
             cells.iter().map(move |&(x, y, state)| ((left + x, top + y), state))
@@ -113,15 +96,10 @@ fn counts_beyond_16_and_32_bits_are_exact() {
         ("R300,C2,S{},B,NG", 301i64.pow(4)),
     ] {
         for (count, survivors) in [(total, 4u8), (total % (1 << 16), 0), (total - 1, 0)] {
-            let mut universe = Universe::with_rule(
-                format!("{rule}:T2,2")
-                    .replace("{}", &count.to_string())
-                    .parse()
-                    .expect("a valid rule"),
-            );
-            (0..4)
-                .try_for_each(|cell| universe.set(cell % 2 - 1, cell / 2 - 1, 1))
-                .expect("cells on the grid");
+            let text = format!("{rule}:T2,2").replace("{}", &count.to_string());
+            let mut universe = Universe::with_rule(text.parse().expect("a valid rule"));
+            let cells = (0..4).map(|cell| (cell % 2 - 1, cell / 2 - 1, 1));
+            universe.set_cells(cells).expect("cells on the grid");
             universe.advance(1u8).expect("room to run");
             assert_eq!(universe.population(), survivors.into(), "{rule} with {count}");
         }
@@ -134,18 +112,7 @@ fn taps_do_not_grow_with_the_area() {
         let rule: Rule = format!("R60,C2,S1,B1,N{shape}").parse().expect("a valid rule");
         let Automaton::Larger(larger) = rule.automaton() else { panic!("{rule} has range 60") };
         let taps = Stencil::new(larger, 1).taps[0].len();
-        assert!(
-            taps <= if "C2GBD".contains(shape) { 10 * 60 } else { 70 },
-            "{taps} taps for {shape}"
-        );
+        let most = if "C2GBD".contains(shape) { 10 * 60 } else { 70 };
+        assert!(taps <= most, "{taps} taps for {shape}");
     }
-}
-
-#[test]
-fn a_grid_that_the_family_lacks_is_refused() {
-    let klein: Option<Grid> = "Life:K20*,20".parse::<Rule>().expect("a valid rule").grid();
-    let mut universe =
-        Universe::with_rule("Bugs".parse::<Rule>().expect("a known name").with_grid(klein));
-    universe.set(0, 0, 1).expect("a cell on the grid");
-    assert!(matches!(universe.advance(1u8), Err(UniverseError::UnsupportedGrid(_))));
 }

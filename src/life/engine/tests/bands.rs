@@ -28,32 +28,21 @@ fn in_bands(rule: &str, side: i64, count_for: fn(f64) -> usize) -> Rig {
 fn check(rule: &str, side: i64, count: usize, steps: Vec<u64>) {
     let (mut whole, mut cut) = (in_bands(rule, side, |_| 1), in_bands(rule, side, COUNTS[count]));
     for step in steps {
-        whole.advance(step, false).expect("room to run");
         cut.advance(step, true).expect("room to run");
-        assert!(whole.cells() == cut.cells(), "{rule} differs at {}", cut.now.generation);
+        assert!(whole.after(step) == cut.cells(), "{rule} differs at {}", cut.now.generation);
     }
 }
 
 #[test]
 fn bands_give_the_same_cells_in_any_rule() {
     let steps = vec(prop_oneof![1u64..8, 38u64..130], 1..4);
-    for_all(
-        60,
-        (strategies::rule(), 20i64..200, 0..COUNTS.len(), steps),
-        |(rule, side, count, steps)| {
-            check(&rule, side, count, steps);
-        },
-    );
+    let cases = (strategies::rule(), 20i64..200, 0..COUNTS.len(), steps);
+    for_all(60, cases, |(rule, side, count, steps)| check(&rule, side, count, steps));
 }
 
 #[test]
 fn bands_give_the_same_cells_as_a_soup_falls_asleep() {
     let rules = prop::sample::select(vec!["B3/S23", "B3/S23:P150,300", "LifeHistory", "23/36/3"]);
-    for_all(
-        24,
-        (rules, 60i64..280, 0..COUNTS.len(), vec(1u64..1500, 3)),
-        |(rule, side, count, steps)| {
-            check(rule, side, count, steps);
-        },
-    );
+    let cases = (rules, 60i64..280, 0..COUNTS.len(), vec(1u64..1500, 3));
+    for_all(24, cases, |(rule, side, count, steps)| check(rule, side, count, steps));
 }

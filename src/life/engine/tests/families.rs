@@ -40,13 +40,12 @@ fn long_runs_agree_through_collections_and_pruning() {
     {
         let mut cells = soup(64);
         cells.insert((40, 0), wall);
-        let mut tiles = Rig::new(rule, &cells, Choice::Tiles);
-        tiles.advance(3000u32, false).unwrap();
+        let expected = Rig::new(rule, &cells, Choice::Tiles).after(3000u32);
         for choice in [Choice::HashLife, Choice::Automatic] {
             let mut other = Rig::new(rule, &cells, choice);
             other.store.set_budget(1 << 19);
             other.advance(3000u32, true).unwrap();
-            assert!(other.cells() == tiles.cells(), "{rule} on {choice:?}");
+            assert!(other.cells() == expected, "{rule} on {choice:?}");
             assert!(other.store.collections() > 0 || matches!(choice, Choice::Automatic), "{rule}");
         }
     }

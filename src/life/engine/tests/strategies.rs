@@ -21,12 +21,8 @@ fn isotropic() -> impl Strategy<Value = String> {
     let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce"];
     let half = move |masks: Vec<u16>| -> String {
         let chosen = |(count, mask): (usize, &u16)| {
-            let some: String = letters[count]
-                .chars()
-                .enumerate()
-                .filter(|(i, _)| mask >> i & 1 == 1)
-                .map(|(_, c)| c)
-                .collect();
+            let picked = letters[count].chars().enumerate().filter(|(i, _)| mask >> i & 1 == 1);
+            let some: String = picked.map(|(_, letter)| letter).collect();
             if mask >> 15 == 1 { format!("{}{some}", count + 1) } else { String::new() }
         };
         masks.iter().enumerate().map(chosen).collect()
@@ -43,14 +39,8 @@ fn generations() -> impl Strategy<Value = String> {
 }
 
 pub fn rule() -> impl Strategy<Value = String> {
-    prop_oneof![
-        Just("B3/S23".to_owned()),
-        totalistic(),
-        totalistic(),
-        isotropic(),
-        "MAP[A-Za-z0-9+/]{85}A",
-        generations()
-    ]
+    let (life, map) = (Just("B3/S23".to_owned()), "MAP[A-Za-z0-9+/]{85}A");
+    prop_oneof![life, totalistic(), totalistic(), isotropic(), map, generations()]
 }
 
 /// History, Super or Investigator, over a rule without B0.
@@ -81,9 +71,8 @@ fn tree(states: usize, neighbours: usize, noise: &[usize]) -> Rule {
         }
     }
     let count = WIDTH * (neighbours + 1);
-    from_file(format!(
-        "@TREE\nnum_states={states}\nnum_neighbors={neighbours}\nnum_nodes={count}{nodes}"
-    ))
+    let header = format!("num_states={states}\nnum_neighbors={neighbours}\nnum_nodes={count}");
+    from_file(format!("@TREE\n{header}{nodes}"))
 }
 
 /// A random table of three states.

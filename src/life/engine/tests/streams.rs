@@ -1,14 +1,13 @@
 //! StreamLife, on streams of ships that pass, graze and collide.
 
-use super::{Cells, Choice, Rig, for_all, steps, strategies};
+use super::{Cells, Choice, GLIDER, Rig, for_all, steps, strategies};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-/// A glider that goes south-east, and a lightweight spaceship that goes east.
-const GLIDER: &[(i64, i64)] = &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+/// A lightweight spaceship that goes east.
 const SPACESHIP: &[(i64, i64)] =
     &[(0, 0), (3, 0), (4, 1), (0, 2), (4, 2), (1, 3), (2, 3), (3, 3), (4, 3)];
 
@@ -19,7 +18,7 @@ fn streams(is_diagonal: bool, streams: &[(i64, bool, Vec<i64>)], orientation: u8
         let (sign, mut along) = (if *is_backward { -1 } else { 1 }, 0);
         for gap in gaps {
             along -= gap;
-            for (x, y) in if is_diagonal { GLIDER } else { SPACESHIP } {
+            for (x, y) in if is_diagonal { &GLIDER } else { SPACESHIP } {
                 let (x, y) =
                     (sign * (x + along), sign * (y + along * i64::from(is_diagonal)) + lane);
                 let (x, y) = if orientation & 1 == 0 { (x, y) } else { (y, x) };
@@ -37,23 +36,16 @@ fn streams_that_pass_or_collide_evolve_as_on_tiles() {
     let lane = prop_oneof![-45i64..45, -200i64..200];
     let stream = (lane, any::<bool>(), vec(9i64..60, 1..25));
     let rules = select(vec!["B3/S23", "B3/S23", "B36/S23", "B3/S23:T3000,2001"]);
-    let cases = (
-        rules,
-        any::<bool>(),
-        vec(stream, 2..5),
-        0u8..8,
-        vec(1u64..3000, 1..3),
-        select(vec![1 << 20, 1 << 30]),
-    );
+    let (lanes, budgets) = (vec(stream, 2..5), select(vec![1 << 20, 1 << 30]));
+    let cases = (rules, any::<bool>(), lanes, 0u8..8, vec(1u64..3000, 1..3), budgets);
     for_all(120, cases, |(rule, is_diagonal, lanes, orientation, steps, budget)| {
         let cells = streams(is_diagonal, &lanes, orientation);
         let (mut tiles, mut ours) =
             (Rig::new(rule, &cells, Choice::Tiles), Rig::new(rule, &cells, Choice::StreamLife));
         ours.store.set_budget(if rule.contains(':') { 1 << 30 } else { budget });
         for step in steps {
-            tiles.advance(step, false).unwrap();
             ours.advance(step, step % 2 == 0).unwrap();
-            assert!(ours.cells() == tiles.cells());
+            assert!(ours.cells() == tiles.after(step));
         }
     });
 }
@@ -61,17 +53,10 @@ fn streams_that_pass_or_collide_evolve_as_on_tiles() {
 #[test]
 fn every_distance_between_two_streams_is_right() {
     for (is_diagonal, lane) in (0..90).map(|case| (case % 2 == 0, case / 2)) {
-        let cells = streams(
-            is_diagonal,
-            &[(3, false, vec![23; 6]), (3 + lane, true, vec![37; 6])],
-            lane as u8,
-        );
-        let [ours, tiles] = [Choice::StreamLife, Choice::Tiles].map(|choice| {
-            let mut rig = Rig::new("B3/S23", &cells, choice);
-            rig.advance(1024u32, false).unwrap();
-            rig.cells()
-        });
-        assert!(ours == tiles, "{lane} lanes apart");
+        let lanes = [(3, false, vec![23; 6]), (3 + lane, true, vec![37; 6])];
+        let cells = streams(is_diagonal, &lanes, lane as u8);
+        let after = |choice| Rig::new("B3/S23", &cells, choice).after(1024u32);
+        assert!(after(Choice::StreamLife) == after(Choice::Tiles), "{lane} lanes apart");
     }
 }
 
@@ -93,11 +78,8 @@ fn passing_streams_get_it_in_every_orientation_and_it_pays() {
         let cells =
             streams(is_diagonal, &[(33, false, gaps(5)), (103, true, gaps(11))], orientation);
         let mut rig = Rig::new("B3/S23", &cells, Choice::Automatic);
-        rig.advance(1u32 << 17, false).unwrap();
-        assert_eq!(
-            (rig.engine.engine_name(), rig.cells().len()),
-            (Some("StreamLife"), cells.len())
-        );
+        assert_eq!(rig.after(1u32 << 17).len(), cells.len());
+        assert_eq!(rig.engine.engine_name(), Some("StreamLife"));
         // Estimated nanoseconds, which do not depend on the machine. HashLife alone takes more.
         assert!(rig.engine.work_spent() < 300_000_000, "{}", rig.engine.work_spent());
     }

@@ -31,10 +31,9 @@ fn check(rule: &str, side: i64, count: usize, on_pairs: bool, budget: usize, ste
     for step in steps {
         tiles.advance(step, false).expect("room to run");
         ours.advance(step, step % 2 == 0).expect("room to run");
-        let expected = tiles.now.cells.tree();
-        assert!(ours.now.cells.tree().matches(&ours.store, expected, &tiles.store), "{rule}");
-        // If the threads had interned a square twice, rebuilding the tree would give another id.
         let tree = ours.now.cells.tree();
+        assert!(tree.matches(&ours.store, tiles.now.cells.tree(), &tiles.store), "{rule}");
+        // If the threads had interned a square twice, rebuilding the tree would give another id.
         let mut nodes = vec![tree.root];
         for _ in LEAF_LEVEL..tree.level {
             assert!(nodes.iter().all(|&id| ours.store.join(ours.store.children(id)) == id));
@@ -66,11 +65,10 @@ fn threads_give_the_same_cells_through_collections_and_under_streamlife() {
 fn the_budget_may_shrink_while_threads_are_in_the_middle_of_a_list() {
     let (mut ours, target) = (threaded("B3/S23", 512, 0, false), 128u8.into());
     let mut pauses = 0;
-    while !ours.engine.advance(&mut ours.store, &mut ours.now, &target, &mut || true).unwrap() {
+    while !ours.toward(&target, true).unwrap() {
         pauses += 1;
         ours.store.set_budget(if pauses % 2 == 1 { 4 << 20 } else { 1 << 30 });
     }
-    let mut tiles = Rig::new("B3/S23", &soup(512), Choice::Tiles);
-    tiles.advance(target, false).unwrap();
-    assert!(pauses > 2 && ours.cells() == tiles.cells());
+    let expected = Rig::new("B3/S23", &soup(512), Choice::Tiles).after(target);
+    assert!(pauses > 2 && ours.cells() == expected);
 }

@@ -1,7 +1,7 @@
 //! HashLife on tori and tubes, and the laps that are left out there.
 
-use super::{Cells, Choice, Rig, for_all, glider, steps, strategies};
-use crate::life::{BigUint, Rule};
+use super::{Cells, Choice, GLIDER, Rig, for_all, glider, steps, strategies};
+use crate::life::Rule;
 use proptest::prelude::*;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -20,18 +20,25 @@ fn hashlife_equals_the_plain_stepper_on_every_torus() {
 
 #[test]
 fn long_runs_on_a_torus_agree_with_runs_in_short_steps() {
-    let cells = prop_oneof![Just(glider()), strategies::pattern()];
+    let cells = prop_oneof![Just(glider(0)), strategies::pattern()];
     for_all(40, (torus(), cells, 4000u32..9000), |(grid, cells, generations)| {
         let rule = format!("B3/S23{grid}");
         let mut stepped = Rig::new(&rule, &cells, Choice::Tiles);
-        (0..generations / 100).for_each(|_| _ = stepped.advance(100u8, false).unwrap());
-        stepped.advance(generations % 100, false).unwrap();
+        (0..generations / 100).for_each(|_| stepped.advance(100u8, false).unwrap());
+        let expected = stepped.after(generations % 100);
         for choice in [Choice::HashLife, Choice::Automatic] {
             let mut rig = Rig::new(&rule, &cells, choice);
             rig.advance(generations, true).unwrap();
-            assert!(rig.cells() == stepped.cells(), "{choice:?}");
+            assert!(rig.cells() == expected, "{choice:?}");
         }
     });
+}
+
+/// How often a place has gone round an axis, and where on it that leaves it.
+fn wrapped(place: i128, side: Option<u32>) -> (i128, i64) {
+    let Some(side) = side.map(i128::from) else { return (0, place as i64) };
+    let turns = (place + side / 2).div_euclid(side);
+    (turns, (place - turns * side) as i64)
 }
 
 #[test]
@@ -51,27 +58,19 @@ fn gliders_reach_any_generation_wherever_the_seams_are() {
         let rule: Rule = format!("B3/S23:{grid}").parse().unwrap();
         let grid = rule.grid().unwrap();
         let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| ((beside_seam + x, y - 40), 1));
+        let shift_x = if grid.to_string().contains("+77") { 77 } else { 0 };
+        let shift_y = if grid.to_string().ends_with("-31") { -31 } else { 0 };
         let after = |distance: i64| -> Cells {
             let moved = |(x, y): (i64, i64)| {
-                let (mut x, mut y) =
-                    (i128::from(left + x + distance), i128::from(top + y + distance));
-                let turns = |place: i128, side: Option<u32>| {
-                    side.map_or((0, 0), |side| {
-                        ((place + i128::from(side / 2)).div_euclid(side.into()), i128::from(side))
-                    })
-                };
-                let text = grid.to_string();
-                y -= turns(x, grid.width()).0 * if text.ends_with("-31") { 31 } else { 0 };
-                x += turns(y, grid.height()).0 * if text.contains("+77") { 77 } else { 0 };
-                let reduced =
-                    |place, side| (place - turns(place, side).0 * turns(place, side).1) as i64;
-                ((reduced(x, grid.width()), reduced(y, grid.height())), 1)
+                let (x, y) = (i128::from(left + x + distance), i128::from(top + y + distance));
+                let y = y + shift_y * wrapped(x, grid.width()).0;
+                let x = x + shift_x * wrapped(y, grid.height()).0;
+                ((wrapped(x, grid.width()).1, wrapped(y, grid.height()).1), 1)
             };
-            glider().into_keys().map(moved).chain(block.into_iter().filter(|_| has_block)).collect()
+            GLIDER.map(moved).into_iter().chain(block.into_iter().filter(|_| has_block)).collect()
         };
         let mut rig = Rig::with_rule(rule, &after(0), Choice::Automatic);
-        rig.advance(BigUint::from(GENERATIONS as u64), false).unwrap();
-        assert_eq!(rig.cells(), after(GENERATIONS / 4), "{grid}");
+        assert_eq!(rig.after(GENERATIONS as u64), after(GENERATIONS / 4), "{grid}");
         // Estimated nanoseconds, which do not depend on the machine.
         assert!(rig.engine.work_spent() < 500_000_000, "{grid}: {}", rig.engine.work_spent());
     }
