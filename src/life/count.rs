@@ -24,11 +24,8 @@ type Result<T> = std::result::Result<T, CountError>;
 /// # Errors
 /// If the text is not exactly a whole number below 2^1021. Nothing is rounded.
 pub fn parse_count(text: &str) -> Result<BigUint> {
-    let text = text
-        .to_ascii_lowercase()
-        .replace(char::is_whitespace, "")
-        .replace("**", "^")
-        .replace("e+", "e");
+    let compact = text.to_ascii_lowercase().replace(char::is_whitespace, "");
+    let text = compact.replace("**", "^").replace("e+", "e");
     text.split('+').try_fold(BigUint::ZERO, |sum, term| {
         let product = term
             .split(['*', '×'])

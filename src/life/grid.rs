@@ -216,11 +216,8 @@ impl fmt::Display for Grid {
             Topology::Torus { shift_y, .. } => write!(f, "T{width},{height}{shift_y:+}"),
             Topology::Klein { mirrors_x, shifted } => {
                 let twist = if shifted { "*+1" } else { "*" };
-                if mirrors_x {
-                    write!(f, "K{width}{twist},{height}")
-                } else {
-                    write!(f, "K{width},{height}{twist}")
-                }
+                let (across, down) = if mirrors_x { (twist, "") } else { ("", twist) };
+                write!(f, "K{width}{across},{height}{down}")
             }
             Topology::CrossSurface => write!(f, "C{width},{height}"),
             Topology::Sphere => write!(f, "S{width}"),

@@ -127,10 +127,8 @@ pub(super) fn merge(paths: &[PathBuf], as_json: bool) -> Result<(), Failure> {
     for path in paths {
         let censuses = read(path)?;
         if censuses.is_empty() {
-            warn(format_args!(
-                "{}: the file is empty, so its search did not finish",
-                path.display()
-            ));
+            let path = path.display();
+            warn(format_args!("{path}: the file is empty, so its search did not finish"));
         }
         for census in censuses {
             match &mut total {
@@ -145,19 +143,14 @@ pub(super) fn merge(paths: &[PathBuf], as_json: bool) -> Result<(), Failure> {
     let gaps: Vec<Seeds> = total.gaps().collect();
     if !gaps.is_empty() {
         let missing: u128 = gaps.iter().map(|gap| u128::from(gap.count)).sum();
-        let shown = gaps
-            .iter()
-            .take(MAX_SHOWN_SEEDS)
-            .map(|gap| format!("\n  {}", printable(&gap.to_string())));
+        let line = |gap: &Seeds| format!("\n  {}", printable(&gap.to_string()));
+        let shown: String = gaps.iter().take(MAX_SHOWN_SEEDS).map(line).collect();
         let more = if gaps.len() > MAX_SHOWN_SEEDS {
             "\n  and more, between the ranges that --json lists"
         } else {
             ""
         };
-        warn(format_args!(
-            "{missing} soups are missing, in gaps between the ranges:{}{more}",
-            shown.collect::<String>()
-        ));
+        warn(format_args!("{missing} soups are missing, in gaps between the ranges:{shown}{more}"));
     }
     print(&total, as_json)
 }
@@ -184,11 +177,8 @@ fn print(census: &Census, as_json: bool) -> Result<(), Failure> {
     for object in census.objects() {
         let (count, label, apgcode) = (object.count, object.label(), &object.apgcode);
         let sample = object.samples.first().map_or("", String::as_str);
-        writeln!(
-            out,
-            "{}",
-            printable(&format!("  {count:>digits$} {label:<letters$}  {apgcode:<20}  {sample}"))
-        )?;
+        let row = format!("  {count:>digits$} {label:<letters$}  {apgcode:<20}  {sample}");
+        writeln!(out, "{}", printable(&row))?;
     }
     if !census.longest().is_empty() {
         writeln!(out, "Longest-lived soups")?;
@@ -198,10 +188,9 @@ fn print(census: &Census, as_json: bool) -> Result<(), Failure> {
     }
     if let unsettled @ [_, ..] = census.unsettled() {
         writeln!(out, "Soups that grow or did not settle: {}", unsettled.len())?;
-        unsettled
-            .iter()
-            .take(MAX_SHOWN_SEEDS)
-            .try_for_each(|seed| writeln!(out, "  {}", printable(seed)))?;
+        for seed in unsettled.iter().take(MAX_SHOWN_SEEDS) {
+            writeln!(out, "  {}", printable(seed))?;
+        }
         if unsettled.len() > MAX_SHOWN_SEEDS {
             writeln!(out, "  and more, which --json lists")?;
         }

@@ -34,24 +34,18 @@ pub(super) struct Extent {
 
 impl Extent {
     pub(super) fn of(cells: impl IntoIterator<Item = ListedCell>) -> Option<Self> {
-        let points = cells.into_iter();
-        points.map(|ListedCell { x, y, .. }| Self { left: x, top: y, right: x, bottom: y }).reduce(
-            |a, b| Self {
-                left: a.left.min(b.left),
-                top: a.top.min(b.top),
-                right: a.right.max(b.right),
-                bottom: a.bottom.max(b.bottom),
-            },
-        )
+        let point = |ListedCell { x, y, .. }| Self { left: x, top: y, right: x, bottom: y };
+        cells.into_iter().map(point).reduce(|a, b| Self {
+            left: a.left.min(b.left),
+            top: a.top.min(b.top),
+            right: a.right.max(b.right),
+            bottom: a.bottom.max(b.bottom),
+        })
     }
 
     pub(super) fn moved(self, (dx, dy): Shift) -> Self {
-        Self {
-            left: self.left + dx,
-            top: self.top + dy,
-            right: self.right + dx,
-            bottom: self.bottom + dy,
-        }
+        let Self { left, top, right, bottom } = self;
+        Self { left: left + dx, top: top + dy, right: right + dx, bottom: bottom + dy }
     }
 
     pub(super) fn contains(self, ListedCell { x, y, .. }: ListedCell) -> bool {

@@ -119,11 +119,9 @@ pub(super) async fn take(
                 context.topology.grid.is_none() || tracked.is_made_of(&parts, offsets[0], context)
             })
         };
+        let placed = |(it, tally): (Object, Tally)| (Extent::of(it.cells_after(since)), tally);
         let found = match classify(context, &pieces, longest).await?.filter(acts_as_seen) {
-            Some(found) => found
-                .into_iter()
-                .map(|(it, tally)| (Extent::of(it.cells_after(since)), tally))
-                .collect(),
+            Some(found) => found.into_iter().map(placed).collect(),
             None if is_whole => vec![(Extent::of(shape.iter().copied()), other(context, &shape))],
             // An aperiodic part may belong to a larger machine, and so may the other objects. Give up the census.
             None => return Ok(None),

@@ -46,10 +46,9 @@ impl Cluster {
     pub(crate) fn middle_after(&self, time: i64) -> Shift {
         let Object { shift: (dx, dy), envelope, .. } = self.object;
         let moved = |shift: i64| (shift * time).div_euclid(self.period() as i64);
-        (
-            envelope.left.midpoint(envelope.right) + moved(dx),
-            envelope.top.midpoint(envelope.bottom) + moved(dy),
-        )
+        let (x, y) =
+            (envelope.left.midpoint(envelope.right), envelope.top.midpoint(envelope.bottom));
+        (x + moved(dx), y + moved(dy))
     }
 
     /// Its population after `time` generations, which may be negative.

@@ -106,11 +106,8 @@ impl Remainder {
                 let (across, down) = (it.shift.0.abs(), it.shift.1.abs());
                 (!it.moves(), it.phases[0].len(), it.period(), across.max(down), across.min(down))
             });
-            let remainder: Vec<_> = objects
-                .iter()
-                .copied()
-                .filter(|it| leader.is_some_and(|leader| it.has_velocity_of(leader)))
-                .collect();
+            let mut remainder = objects.to_vec();
+            remainder.retain(|it| leader.is_some_and(|leader| it.has_velocity_of(leader)));
             let period = common_period(&remainder);
             let shift = remainder.first().filter(|it| it.moves()).map_or(Some((0, 0)), |it| {
                 let laps = (&period / it.period()).to_i64()?;

@@ -85,11 +85,8 @@ impl Statistics {
             0 => format!("{:>width$}", "."),
             _ => format!("{period:>width$}"),
         };
-        Some(
-            map.iter()
-                .map(|row| row.iter().map(entry).collect::<Vec<_>>().join(" ") + "\n")
-                .collect(),
-        )
+        let line = |row: &Vec<u64>| row.iter().map(entry).collect::<Vec<_>>().join(" ") + "\n";
+        Some(map.iter().map(line).collect())
     }
 }
 

@@ -105,6 +105,7 @@ impl From<&Report> for Identification {
             Verdict::Unknown { .. } => (Kind::Unknown, None, None),
         };
         let motion = report.verdict.motion();
+        let edges = report.bounds.clone().map(|it| [it.left, it.top, it.right, it.bottom]);
         let census = report.census.iter().map(|tally| CensusRow {
             apgcode: tally.apgcode.clone(),
             name: tally.name.map(str::to_owned),
@@ -122,10 +123,7 @@ impl From<&Report> for Identification {
             apgcode: report.apgcode.clone(),
             population: whole(report.population.clone()),
             final_population: report.final_population.clone().map(whole),
-            bounds: report
-                .bounds
-                .clone()
-                .map(|it| [it.left, it.top, it.right, it.bottom].map(whole)),
+            bounds: edges.map(|it| it.map(whole)),
             statistics: report.statistics.clone(),
             census: census.collect(),
             census_given_up: report.has_given_up_census,

@@ -65,11 +65,8 @@ pub(super) fn starts_with_pair(text: &str) -> bool {
 
 /// The whole numbers that make up a line such as `12` or `20x10`.
 fn numbers(line: &str) -> Option<Vec<i64>> {
-    fields(line)
-        .flat_map(|field| field.split(['x', 'X', '×']))
-        .filter(|it| !it.is_empty())
-        .map(|it| it.parse().ok())
-        .collect()
+    let words = fields(line).flat_map(|field| field.split(['x', 'X', '×']));
+    words.filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect()
 }
 
 /// The lines above the pairs that give a count of the cells, a size or both, and their numbers.
@@ -234,10 +231,8 @@ fn check_numbers_above<'a>(
     numbers: &[i64],
     cells: &[ListedCell],
 ) -> Result<(), ReadError> {
-    let (count, shown) = (
-        cells.len() as i64,
-        excerpt(&lines.split_ascii_whitespace().collect::<Vec<_>>().join(" ")),
-    );
+    let count = cells.len() as i64;
+    let shown = excerpt(&lines.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
     let size = match *numbers {
         [only] if only == count => return Ok(()),
         [side] => Some([side, side]),
@@ -254,10 +249,8 @@ fn check_numbers_above<'a>(
     }
     let doubt =
         if numbers.len() == 1 { format!(", since there are {count} pairs") } else { String::new() };
-    reader.lose(
-        lines,
-        format_args!("{shown} was taken as the size of a field{doubt}, but {UNBOUNDED}"),
-    );
+    let loss = format_args!("{shown} was taken as the size of a field{doubt}, but {UNBOUNDED}");
+    reader.lose(lines, loss);
     Ok(())
 }
 
@@ -274,12 +267,10 @@ fn check_first_pair<'a>(reader: &mut Reader<'a>, text: &'a str, cells: &mut Vec<
     if is_lone && !has_banner {
         cells.remove(0);
         let advice = "if it is a cell, move it further down";
-        reader.lose(
-            &text[offset..],
-            format_args!(
-                "\"{x} {y}\" was taken as the size of a field ({advice}), but {UNBOUNDED}"
-            ),
+        let loss = format_args!(
+            "\"{x} {y}\" was taken as the size of a field ({advice}), but {UNBOUNDED}"
         );
+        reader.lose(&text[offset..], loss);
     } else if is_lone || !has_banner {
         let message = format_args!(
             "\"{x} {y}\" was read as a cell; if it is the size of the field, write #S before it"

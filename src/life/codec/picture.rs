@@ -143,10 +143,8 @@ impl<'a> Picture<'a> {
     pub(super) fn doubtful_size(&self) -> Option<&'a str> {
         let first = self.rows().next().filter(|row| self.size.is_none() && size(row).is_some())?;
         let mut others = self.rows().skip(2).map(str::len);
-        others
-            .next()
-            .filter(|&length| length > first.len() + 1 && others.all(|it| it == length))
-            .map(|_| first)
+        let length = others.next()?;
+        (length > first.len() + 1 && others.all(|it| it == length)).then_some(first)
     }
 
     fn find_in(text: &'a str) -> Result<Self, Fault<'a>> {

@@ -47,10 +47,8 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Univers
         reader.warn(row, "this row has blanks among its cells; each space was read as a dead cell");
     }
     if let Some(row) = picture.doubtful_size() {
-        reader.warn(
-            row,
-            "this row is shorter than the others and could be a size; it was read as cells",
-        );
+        let doubt = "this row is shorter than the others and could be a size; it was read as cells";
+        reader.warn(row, doubt);
     }
     let [width, height] = picture.extent();
     if let Some((line, _)) = picture.size.filter(|&(_, numbers)| !picture.fits(numbers)) {

@@ -52,13 +52,8 @@ impl Captions {
         let (width, height) = grid.size();
         let canvas =
             Canvas { width: width as usize, pixels: vec![0; width as usize * height as usize] };
-        Some(Self {
-            shows_generation: style.generation,
-            annotations,
-            track: script.track.unwrap_or_default(),
-            ink,
-            canvas,
-        })
+        let track = script.track.unwrap_or_default();
+        Some(Self { shows_generation: style.generation, annotations, track, ink, canvas })
     }
 
     /// The whole frame for a `picture` of `region`.

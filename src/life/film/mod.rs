@@ -57,14 +57,8 @@ pub struct GifOptions {
 impl GifOptions {
     /// A fixed region, starting with the universe as it is.
     pub fn new(region: Rect, frames: u32, step: impl Into<BigUint>) -> Self {
-        Self {
-            region,
-            frames,
-            step: step.into(),
-            lead_in: BigUint::ZERO,
-            drift: None,
-            selection: None,
-        }
+        let step = step.into();
+        Self { region, frames, step, lead_in: BigUint::ZERO, drift: None, selection: None }
     }
 
     /// The region moved back by its drift over the lead-in. Given this, [`PerfectLoop::new`] finds the same loop again.

@@ -101,10 +101,8 @@ impl PixelGrid {
         let side = |count: usize, pitch: usize, last: usize| {
             (count as u64 - 1) * pitch as u64 + last as u64
         };
-        (
-            side(self.columns, self.pitch.0, width) + self.indent(0),
-            side(self.rows, self.pitch.1, height),
-        )
+        let across = side(self.columns, self.pitch.0, width) + self.indent(0);
+        (across, side(self.rows, self.pitch.1, height))
     }
 
     /// The shape that a cell is drawn in.

@@ -58,11 +58,8 @@ impl Sprites {
                 .map(|it| index_of(icon.pixel(it % side, it / side, colour, background), palette));
             let own: Vec<u8> = own.collect();
             let scaled = |it: usize, length: usize| (2 * it + 1) * side / (2 * length);
-            Some(
-                (0..width * height)
-                    .map(|it| own[scaled(it / width, height) * side + scaled(it % width, width)])
-                    .collect(),
-            )
+            let pixel = |it| own[scaled(it / width, height) * side + scaled(it % width, width)];
+            Some((0..width * height).map(pixel).collect())
         };
         let icons = (0..rule.map_or(0, Rule::states)).map(&mut icon).collect();
         Self { outlines: [false, true].map(outline), icons, grid_lines }

@@ -12,10 +12,10 @@ const BASE64: GeneralPurpose =
 /// Reads what follows `MAP`: the data, perhaps `==`, and perhaps `/` and a number of states.
 pub(super) fn parse(text: &str) -> Result<Transitions, RuleFault> {
     // The data can hold slashes and digits too, so only its length tells where it ends.
-    let (neighbourhood, (data, rest)) = [(Moore, 86), (Hexagonal, 22), (VonNeumann, 6)]
-        .into_iter()
-        .find_map(|(kind, length)| Some((kind, text.split_at_checked(length)?)))
-        .ok_or(RuleFault::Map)?;
+    let lengths = [(Moore, 86), (Hexagonal, 22), (VonNeumann, 6)];
+    let split = |(kind, length)| Some((kind, text.split_at_checked(length)?));
+    let (neighbourhood, (data, rest)) =
+        lengths.into_iter().find_map(split).ok_or(RuleFault::Map)?;
     let states = match rest.strip_prefix("==").unwrap_or(rest) {
         "" => None,
         rest => Some(parse_states(rest.strip_prefix('/').ok_or(RuleFault::Map)?)?),

@@ -79,10 +79,9 @@ impl<'a> Edits<'a> {
                 Figure::Place { at, velocity, since, follows_camera } => {
                     let (moving, carried) =
                         ((elapsed - since).max(0.0), if follows_camera { elapsed } else { 0.0 });
-                    let (x, y) = turn.apply((
-                        at.0 + velocity.0 * moving + track.0 * carried,
-                        at.1 + velocity.1 * moving + track.1 * carried,
-                    ));
+                    let x = at.0 + velocity.0 * moving + track.0 * carried;
+                    let y = at.1 + velocity.1 * moving + track.1 * carried;
+                    let (x, y) = turn.apply((x, y));
                     let moved = (x + shift.0, y + shift.1);
                     // Rounding avoids floating-point noise, so that 0.1 + 2 - 2 is still written as 0.1.
                     let [x, y] = [moved.0, moved.1]

@@ -81,10 +81,8 @@ fn equivalent(
         let mut runs = Vec::new();
         cells.for_each_run(&area, |run| {
             let (x, y) = (BigInt::from(run.x), BigInt::from(run.y));
-            runs.push(
-                Rect::new(x.clone(), y.clone(), x + (run.length - 1), y)
-                    .moved(&area.left, &area.top),
-            );
+            let row = Rect::new(x.clone(), y.clone(), x + (run.length - 1), y);
+            runs.push(row.moved(&area.left, &area.top));
         })?;
         let copy = Paste { mode: TruthTable::COPY, ..paste };
         return Ok(runs.iter().map(|run| copy.spelt_out(&cells, run)).collect::<Result<_, _>>()?);

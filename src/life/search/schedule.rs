@@ -60,11 +60,8 @@ impl Schedule {
             self.census.unsettled().iter().filter_map(number).skip_while(|&it| it < trial.from);
         match numbers.take_while(|&it| it < trial.end()).count() {
             unsettled if unsettled >= 3 && 2 * unsettled as u64 >= trial.count => {
-                Err(SearchError::Explosive {
-                    rule: self.census.rule().to_string(),
-                    unsettled,
-                    soups: trial.count,
-                })
+                let rule = self.census.rule().to_string();
+                Err(SearchError::Explosive { rule, unsettled, soups: trial.count })
             }
             _ => Ok(true),
         }

@@ -116,10 +116,8 @@ impl Searcher {
                             populations.iter().enumerate().rev().skip_while(is_final).count();
                         let apgcodes =
                             objects.iter().flat_map(|it| it.apgcodes.iter().cloned()).collect();
-                        return Ok(Some(Settled {
-                            apgcodes,
-                            generations: unsettled as u64 * INTERVAL,
-                        }));
+                        let generations = unsettled as u64 * INTERVAL;
+                        return Ok(Some(Settled { apgcodes, generations }));
                     }
                     Ash::Converging(time) => not_before = generation.saturating_add(time),
                     Ash::Unproven => {

@@ -71,11 +71,8 @@ impl Universe {
                 true => !next.step_killing_gliders(stop, &mut should_pause)?,
                 false => !next.run_engine(stop, &mut should_pause)?,
             };
-            *self = if paste.as_ref() == Some(next.generation()) {
-                next.with_due_pastes()?
-            } else {
-                next
-            };
+            let is_due = paste.as_ref() == Some(next.generation());
+            *self = if is_due { next.with_due_pastes()? } else { next };
             if has_paused || should_pause() {
                 return Ok(self.generation() == target);
             }

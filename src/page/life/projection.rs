@@ -42,11 +42,9 @@ impl Projection {
             width: 2 * before as u32 + 1,
             height: 2 * above as u32 + 1,
         };
-        let origin = Point {
-            x: (centre.x - (before + across - sample.shear * (above + down - 0.5)) * sample.width)
-                .round(),
-            y: (centre.y - (above + down) * sample.height).round(),
-        };
+        let x = centre.x - (before + across - sample.shear * (above + down - 0.5)) * sample.width;
+        let y = centre.y - (above + down) * sample.height;
+        let origin = Point { x: x.round(), y: y.round() };
         Self { sample, tiling: camera.tiling, window, origin }
     }
 

@@ -44,12 +44,9 @@ fn row(line: &str) -> Option<Vec<u8>> {
 /// after the winner.
 pub(super) fn winner(output: &str, players: usize) -> Option<(Option<u8>, String)> {
     const NOBODY: [&str; 6] = ["nobody", "no one", "no winner", "no player", "personne", "draw"];
-    let lines = output
-        .lines()
-        .rev()
-        .map(without_colours)
-        .filter(|it| it.contains(char::is_alphanumeric) && row(it).is_none());
-    let lines: Vec<_> = lines.take(5).collect();
+    let is_prose = |it: &String| it.contains(char::is_alphanumeric) && row(it).is_none();
+    let lines = output.lines().rev().map(without_colours);
+    let lines: Vec<_> = lines.filter(is_prose).take(5).collect();
     let by_words = lines.iter().find_map(|line| {
         let words = line.to_lowercase();
         let named = NAMES[..players].iter().position(|name| words.contains(&name.to_lowercase()));

@@ -66,11 +66,8 @@ fn built_in(dialect: Dialect) -> Result<Vec<Case<Vec<Player>>>, Failure> {
 
 /// The cases for the user's champions: each alone, each against the next, and all together if they fit a battle.
 fn given(programs: Vec<Program>, names: Vec<String>) -> Vec<Case<Vec<Player>>> {
-    let player = |program: Program| Player {
-        code: program.champion().code().to_vec(),
-        program,
-        source: None,
-    };
+    let code = |program: &Program| program.champion().code().to_vec();
+    let player = |program| Player { code: code(&program), program, source: None };
     let players: Vec<_> = programs.into_iter().map(player).collect();
     let all = Some(players.len()).filter(|count| (3..=MAX_PLAYERS).contains(count));
     let sizes = [1, 2].into_iter().chain(all);

@@ -150,10 +150,8 @@ fn rule_text(text: &str) -> &str {
     // Limiting the search keeps the time linear on a line with many keys.
     let text = &text[..text.ceil_char_boundary(MAX_TEXT_BYTES + 1)];
     // A rule can hold commas, so one ends it only where another key follows.
-    let next_key = text
-        .match_indices([',', ';'])
-        .map(|(comma, _)| comma)
-        .find(|&comma| split_key(text[comma + 1..].trim_ascii_start()).is_some());
+    let mut commas = text.match_indices([',', ';']).map(|(comma, _)| comma);
+    let next_key = commas.find(|&comma| split_key(text[comma + 1..].trim_ascii_start()).is_some());
     let text = &text[..next_key.unwrap_or(text.len())];
     let is_tags = |word: &str| word.bytes().all(|byte| b"0123456789bo.".contains(&byte));
     let is_body = |word: &str| {

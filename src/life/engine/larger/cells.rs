@@ -57,13 +57,8 @@ pub(super) struct Cells {
 
 impl Cells {
     pub fn new(level: u32, plane_count: usize, grid: Option<Grid>) -> Self {
-        Self {
-            level,
-            plane_count,
-            grid,
-            tiles: TileMap::new(Vec::new()),
-            nodes: NodeCache::default(),
-        }
+        let (tiles, nodes) = (TileMap::new(Vec::new()), NodeCache::default());
+        Self { level, plane_count, grid, tiles, nodes }
     }
 
     pub fn area(&self) -> usize {

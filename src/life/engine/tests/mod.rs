@@ -146,7 +146,7 @@ fn soup(side: i64) -> Cells {
     (0..side * side).filter(|_| coin()).map(cell).collect()
 }
 
-/// It goes south-east.
+/// A glider that goes south-east.
 pub(crate) const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 /// A glider that has gone this many cells from the origin.

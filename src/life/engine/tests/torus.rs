@@ -34,7 +34,7 @@ fn long_runs_on_a_torus_agree_with_runs_in_short_steps() {
     });
 }
 
-/// How often a place has gone round an axis, and where on it that leaves it.
+/// How many times a coordinate wraps round an axis, and the coordinate after wrapping.
 fn wrapped(place: i128, side: Option<u32>) -> (i128, i64) {
     let Some(side) = side.map(i128::from) else { return (0, place as i64) };
     let turns = (place + side / 2).div_euclid(side);

@@ -33,11 +33,8 @@ pub(super) fn ant() -> (DecisionTree, Vec<Look>) {
         vec![Look::new("white", [255; 3], Vec::new()), Look::new("black", [0; 3], Vec::new())];
     for (ground, colour) in [("white", [240, 60, 40]), ("black", [130, 10, 40])] {
         for (name, heading) in ["north", "east", "south", "west"].into_iter().zip(CLOCKWISE) {
-            looks.push(Look::new(
-                format!("ant on {ground}, facing {name}"),
-                colour,
-                arrows(heading),
-            ));
+            let name = format!("ant on {ground}, facing {name}");
+            looks.push(Look::new(name, colour, arrows(heading)));
         }
     }
     (DecisionTree::from_fn(10, &CLOCKWISE, arriving, next), looks)

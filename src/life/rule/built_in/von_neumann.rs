@@ -262,11 +262,10 @@ fn looks(states: u8) -> Vec<Look> {
             Look::new(format!("{kind}, {name}"), colour, arrows(HEADINGS[usize::from(heading)]))
         }
         None if state == GROUND => Look::new("ground", DARK_GREY, Vec::new()),
-        None if state < CONFLUENT => Look::new(
-            format!("sensitised {state:b}"),
-            [255, 90 + 20 * state, 0],
-            Icon::sizes_of(circle),
-        ),
+        None if state < CONFLUENT => {
+            let colour = [255, 90 + 20 * state, 0];
+            Look::new(format!("sensitised {state:b}"), colour, Icon::sizes_of(circle))
+        }
         None => {
             let (name, colour, hole): (_, _, fn(f32, f32) -> bool) = match state - CONFLUENT {
                 0 => ("confluent", [0, 200, 170], |x, y| diamond(2.0 * x, 2.0 * y)),

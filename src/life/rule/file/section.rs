@@ -37,10 +37,8 @@ impl RuleFile {
     pub(crate) fn answer_to(file_name: &str, blocks: &mut Vec<Self>) {
         let path = std::path::Path::new(file_name);
         let is_rule_file = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rule"));
-        let name = path
-            .file_stem()
-            .and_then(|it| it.to_str())
-            .filter(|it| is_rule_file && !it.contains(char::is_whitespace));
+        let stem = path.file_stem().and_then(|it| it.to_str());
+        let name = stem.filter(|it| is_rule_file && !it.contains(char::is_whitespace));
         let is_taken = |name: &&str| blocks.iter().any(|it| it.is_named(name));
         if let Some((name, first)) = name.filter(|it| !is_taken(it)).zip(blocks.first()) {
             let sections = first.text.split_once('\n').map_or("", |it| it.1);
@@ -60,12 +58,11 @@ impl RuleFile {
     /// The first section that has one of these headings.
     pub(super) fn section(&self, words: &[&'static str]) -> Option<Section<'_>> {
         let mut start = 0;
-        let mut headings = (self.first_line..).zip(self.text.split_inclusive('\n')).filter_map(
-            |(number, line)| {
-                start += line.len();
-                Some((number, start - line.len(), heading(line)?))
-            },
-        );
+        let lines = (self.first_line..).zip(self.text.split_inclusive('\n'));
+        let mut headings = lines.filter_map(|(number, line)| {
+            start += line.len();
+            Some((number, start - line.len(), heading(line)?))
+        });
         let (line, start, word) = headings.find_map(|(line, start, heading)| {
             Some((line, start, *words.iter().find(|word| word.eq_ignore_ascii_case(heading))?))
         })?;

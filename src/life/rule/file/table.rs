@@ -105,18 +105,14 @@ impl<'a> Reader<'a> {
             && first.bytes().all(|byte| byte.is_ascii_digit())
             && (self.variables.is_empty() || first.len() >= length);
         let entries: Vec<&str> = if has_no_commas {
-            line.split_inclusive(|_| true)
-                .filter(|digit| !digit.trim().is_empty())
-                .take(length)
-                .collect()
+            let characters = line.split_inclusive(|_| true);
+            characters.filter(|digit| !digit.trim().is_empty()).take(length).collect()
         } else {
             words(line).take(length).collect()
         };
         if entries.len() < length {
-            return Err(format!(
-                "a transition has {length} entries, and this has {}",
-                entries.len()
-            ));
+            let count = entries.len();
+            return Err(format!("a transition has {length} entries, and this has {count}"));
         }
         Ok(entries)
     }
@@ -148,10 +144,8 @@ impl<'a> Reader<'a> {
             bound: bound.iter().map(|name| self.names[name]).collect(),
         };
         if let Entry::AnyOf(_) = transition.output {
-            return Err(format!(
-                "the new state is the variable {}, which no input binds",
-                quoted(output)
-            ));
+            let name = quoted(output);
+            return Err(format!("the new state is the variable {name}, which no input binds"));
         }
         self.transitions.try_reserve(1).map_err(|_| "there is not enough memory for the table")?;
         self.transitions.push(transition);

@@ -113,12 +113,9 @@ fn parse_mask(text: &str, cells: usize) -> Result<Vec<i8>, String> {
 /// One or two digits for each cell, whose highest bit is the sign.
 fn parse_weights(text: &str, cells: usize) -> Result<Vec<i8>, String> {
     let digits = hex_digits(text)?;
-    if digits.len() != cells && digits.len() != 2 * cells {
-        return Err(format!(
-            "at this range NW takes {cells} or {} digits, not {}",
-            2 * cells,
-            digits.len()
-        ));
+    let (count, doubled) = (digits.len(), 2 * cells);
+    if count != cells && count != doubled {
+        return Err(format!("at this range NW takes {cells} or {doubled} digits, not {count}"));
     }
     let weight = |digits: &[u8]| {
         let size = digits[1..].iter().fold(digits[0] & 7, |size, digit| size << 4 | digit) as i8;

@@ -24,10 +24,8 @@ fn truth_table(word: &str) -> Option<TruthTable> {
         _ => word,
     };
     let named = MODES.iter().position(|&it| it == name).map(|number| number as u8);
-    named
-        .or(u8::from_str_radix(word, if word.len() == 4 { 2 } else { 10 }).ok())
-        .filter(|&it| it < 16)
-        .map(TruthTable)
+    let numbered = u8::from_str_radix(word, if word.len() == 4 { 2 } else { 10 }).ok();
+    named.or(numbered).filter(|&it| it < 16).map(TruthTable)
 }
 
 /// The settings that apply to the next `PASTE`.
@@ -173,11 +171,8 @@ impl Parser {
         let (first, mut later) = (words.value(whole::<u64>)?, Vec::<u64>::new());
         loop {
             let gap = words.value(whole::<u64>);
-            let Some(gaps) = gap
-                .as_ref()
-                .map(std::slice::from_ref)
-                .or_else(|| words.value(|name| settings.recipes.get(name)).map(Vec::as_slice))
-            else {
+            let recipe = || words.value(|name| settings.recipes.get(name)).map(Vec::as_slice);
+            let Some(gaps) = gap.as_ref().map(std::slice::from_ref).or_else(recipe) else {
                 return Some(Times::Listed { first, later: Arc::from(later) });
             };
             self.parsed.is_too_long |= gaps.len() > settings.room;

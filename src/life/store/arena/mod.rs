@@ -53,12 +53,8 @@ pub(crate) struct Arena {
 impl Arena {
     /// An arena that holds only the empty node, whose zeros serve as a branch and as a plane.
     pub fn new() -> Self {
-        let mut arena = Self {
-            chunks: Vec::new(),
-            taken: SlotSet::default(),
-            planes: SlotSet::default(),
-            cursor: 0,
-        };
+        let (taken, planes) = Default::default();
+        let mut arena = Self { chunks: Vec::new(), taken, planes, cursor: 0 };
         arena.add_chunk();
         arena.taken.insert(0);
         arena
