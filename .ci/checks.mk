@@ -25,7 +25,7 @@ test-wasm: setup
 # The main story again in Firefox and WebKit. Then a slow server, workers and files, which bring out races.
 test-browsers: browser dist
 	npx playwright test --project=others --workers=1
-	LAG_MS=120 npx playwright test keeping ordering
+	LAG_MS=120 MODEL_SEEDS=2 npx playwright test keeping ordering
 
 check-page: dist
 	scripts/check-packages npm site

@@ -43,7 +43,7 @@ interface Tab {
 
 const STEPS = 24;
 /** MODEL_SEEDS=50 tries more sequences. */
-export const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 2) }, (_, index) => index + 1);
+export const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 1) }, (_, index) => index + 1);
 
 class Model {
   private readonly documents: Document[] = [];
