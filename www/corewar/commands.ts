@@ -63,12 +63,7 @@ export function debugCommands(roster: Roster, playback: Playback, inspector: Ins
   const stops = () => roster.state.value?.setup.stops;
   const toggle = (at: Breakpoint) => roster.send({ kind: "setBreakpoint", at, isSet: undefined });
   return {
-    nextInstruction: {
-      label: "Step an instruction",
-      icon: ArrowDownToDot,
-      keys: ["N"],
-      run: stepProcess(true),
-    },
+    nextInstruction: { label: "Step an instruction", icon: ArrowDownToDot, keys: ["N"], run: stepProcess(true) },
     previousInstruction: {
       label: "Step an instruction back",
       icon: ArrowUpFromDot,

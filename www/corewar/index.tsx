@@ -85,12 +85,12 @@ export function createGame(): RunningGame {
     { title: "Files", commands: Object.values(files) },
   ];
 
-  const ProcessCard = lazyView(() => import("./tabs/process-card"), { playback, inspector, commands: debug });
+  const ProcessCard = lazyView(() => import("./tabs/process-card"), { playback, inspector, debug });
   const Editor = lazyView(() => import("./editor/editor"), { roster, playback, inspector, explainer });
   const PostMortem = lazyView(() => import("./tabs/post-mortem"), { roster, playback, inspector, explainer });
   const tabs = [
-    lazyTab("Code", () => import("./tabs/code"), { roster, inspector, battle, commands: edit, Editor, ProcessCard }),
-    lazyTab("Debug", () => import("./tabs/debug"), { roster, playback, inspector, commands: debug }),
+    lazyTab("Code", () => import("./tabs/code"), { roster, inspector, battle, edit, Editor, ProcessCard }),
+    lazyTab("Debug", () => import("./tabs/debug"), { roster, playback, inspector, debug }),
     lazyTab("Log", () => import("./tabs/log"), { playback, logCheck, filter: logFilter }),
     lazyTab("Battle", () => import("./tabs/battle"), { roster, playback, battle, looks, PostMortem }),
     lazyTab("Shelf", () => import("./tabs/shelf"), { roster, battle, shelf }),
@@ -121,18 +121,18 @@ export function createGame(): RunningGame {
       <Workspace
         {...{ commands, panel, tabs, kinds }}
         document={battle.stored}
-        readouts={<Readouts playback={playback} reference={roster.reference} />}
+        readouts={<Readouts roster={roster} playback={playback} />}
         actions={[
           <IconButton key="open" command={files.open} />,
           <IconButton key="gif" command={files.exportGif} testId="export-gif" />,
           <IconButton key="share" command={files.share} />,
         ]}
-        tools={<Tools zoom={zoom} debug={debug} goToCycle={play.goToCycle} />}
-        transport={<Transport playback={playback} commands={play} />}
+        tools={<Tools zoom={zoom} debug={debug} play={play} />}
+        transport={<Transport playback={playback} play={play} />}
       >
         <div class="battlefield">
-          <Scoreboard playback={playback} fault={roster.fault} />
-          <Arena playback={playback} inspector={inspector} references={roster.references} looks={looks.value} />
+          <Scoreboard roster={roster} playback={playback} />
+          <Arena roster={roster} playback={playback} inspector={inspector} looks={looks} />
           <Outcome roster={roster} playback={playback} onWhy={() => panel.show("battle")} />
           <MixedDialects roster={roster} battle={battle} />
         </div>

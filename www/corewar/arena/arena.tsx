@@ -1,39 +1,27 @@
-import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { DialectReference } from "#wasm/corewar-page";
 import { prefersReducedMotion, watchSize } from "../../shell/environment";
 import { FrameLoop } from "../../shell/frame-loop";
 import { attachGestures, type Point } from "../../shell/gestures";
 import { useNotices } from "../../shell/notice-list";
 import type { Notices } from "../../shell/notices";
 import { Scope } from "../../shell/scope";
+import type { Parts } from "../parts";
 import { type CellGeometry, SIDE } from "../state/camera";
-import type { Inspector } from "../state/inspector";
-import type { Playback } from "../state/playback";
 import { Painter } from "./painter";
 
 const inDevicePixels = ({ x, y }: Point): Point => ({ x: x * devicePixelRatio, y: y * devicePixelRatio });
 
-interface Props {
-  playback: Playback;
-  inspector: Inspector;
-  references: ReadonlySignal<DialectReference[]>;
-  looks: ReadonlySignal<{ marksOwners: boolean }>;
-}
+type Props = Parts<"roster" | "playback" | "inspector" | "looks">;
 
 /** Keeps the canvas painted and listening. Returns the function that stops it. */
-function animate(
-  { playback: { frame }, inspector, looks }: Props,
-  notices: Notices,
-  room: HTMLElement,
-  painter: Painter,
-) {
+function animate({ playback, inspector, looks }: Props, notices: Notices, room: HTMLElement, painter: Painter) {
+  const { frame } = playback;
   const { camera, layout } = inspector;
   const { canvas } = painter.context;
   const scope = new Scope();
   const draw = (now: number) => {
     const shown = frame.peek();
-    return shown !== undefined && painter.paint(shown, layout.peek(), now, looks.peek().marksOwners);
+    return shown !== undefined && painter.paint(shown, layout.peek(), now, looks.value.peek().marksOwners);
   };
   const loop = new FrameLoop(scope, async () => draw(performance.now()));
   const resize = (roomWidth: number, roomHeight: number) => {
@@ -47,7 +35,7 @@ function animate(
   scope.own(watchSize(room, resize));
   scope.effect(() => {
     if (frame.value && !prefersReducedMotion.value) painter.flash(frame.value, performance.now());
-    void [layout.value, looks.value];
+    void [layout.value, looks.value.value];
     loop.request();
   });
   scope.own(
@@ -88,7 +76,7 @@ export function Arena(props: Props) {
   const notices = useNotices();
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const colours = props.references.value[0]?.colours;
+  const colours = props.roster.references.value[0]?.colours;
   useEffect(() => {
     const context = canvas.current?.getContext("2d", { alpha: true });
     if (context && room.current && colours) return animate(props, notices, room.current, new Painter(context, colours));

@@ -1,9 +1,8 @@
 import { Button } from "../../shell/controls/buttons";
-import type { BattleDocument } from "../state/battle-document";
-import type { Roster } from "../state/roster";
+import type { Parts } from "../parts";
 
 /** The offer to convert, while the players are not all of one dialect. */
-export function MixedDialects({ roster, battle }: { roster: Roster; battle: BattleDocument }) {
+export function MixedDialects({ roster, battle }: Parts<"roster" | "battle">) {
   const mixture = roster.state.value?.mixture;
   if (!mixture) return null;
   return (

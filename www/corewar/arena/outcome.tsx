@@ -1,8 +1,7 @@
 import { OctagonPause, TriangleAlert, Trophy } from "lucide-preact";
 import type { Stop } from "#wasm/corewar-page";
 import { formatAddress } from "../format";
-import type { Playback } from "../state/playback";
-import type { Roster } from "../state/roster";
+import type { Parts } from "../parts";
 
 function describeStop(stop: Stop): string {
   switch (stop.kind) {
@@ -18,7 +17,7 @@ function describeStop(stop: Stop): string {
 }
 
 /** The line under the arena: who won and why, what stopped the battle, or that it is out of date. */
-export function Outcome({ roster, playback, onWhy }: { roster: Roster; playback: Playback; onWhy: () => void }) {
+export function Outcome({ roster, playback, onWhy }: Parts<"roster" | "playback"> & { onWhy: () => void }) {
   const { status, verdict, stop } = playback.frame.value ?? {};
   // The result is shown only if the arena holds the sources as they now read.
   const isCurrent = playback.isShown.value && !roster.isAhead && !roster.fault.value;
@@ -33,7 +32,7 @@ export function Outcome({ roster, playback, onWhy }: { roster: Roster; playback:
   const text = (isCurrent && verdict) || (stop && !verdict ? describeStop(stop) : warning);
   const Icon = winner ? Trophy : stop ? OctagonPause : TriangleAlert;
   return (
-    <p class="outcome" role="status" data-tip={text || undefined}>
+    <p class="row outcome" role="status" data-tip={text || undefined}>
       {text && <Icon size={15} aria-hidden />}
       <strong data-testid="winner">
         {winner && (

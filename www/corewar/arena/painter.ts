@@ -37,15 +37,8 @@ interface Look {
 }
 
 function keyOf({ byte, owner, isOccupied, occupant, writeGlow, liveGlow, marks }: Look): number {
-  return (
-    (occupant << 20) |
-    byte |
-    (owner << 8) |
-    (Number(isOccupied) << 11) |
-    (writeGlow << 12) |
-    (liveGlow << 15) |
-    (marks << 18)
-  );
+  const glows = (writeGlow << 12) | (liveGlow << 15);
+  return byte | (owner << 8) | (Number(isOccupied) << 11) | glows | (marks << 18) | (occupant << 20);
 }
 
 /** Draws the arena on a canvas, repainting only the cells that have changed. */

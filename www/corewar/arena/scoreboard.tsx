@@ -1,11 +1,10 @@
-import type { ReadonlySignal } from "@preact/signals";
 import { Crown } from "lucide-preact";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
-import type { Playback } from "../state/playback";
+import type { Parts } from "../parts";
 
 /** Each player's figures, above the arena. */
-export function Scoreboard({ playback, fault }: { playback: Playback; fault: ReadonlySignal<string | undefined> }) {
+export function Scoreboard({ roster, playback }: Parts<"roster" | "playback">) {
   const { status, leader } = playback.frame.value ?? {};
   return (
     <ul class="scoreboard" aria-label="Players">
@@ -14,7 +13,7 @@ export function Scoreboard({ playback, fault }: { playback: Playback; fault: Rea
           <div class="row">
             <Badge player={number} />
             <bdi class="name">{name}</bdi>
-            {number === leader && lastLive > 0 && !fault.value && (
+            {number === leader && lastLive > 0 && !roster.fault.value && (
               <span class="crown" role="img" aria-label="Last reported alive" data-tip="Last reported alive">
                 <Crown size={13} aria-hidden />
               </span>

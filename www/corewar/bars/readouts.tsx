@@ -1,34 +1,23 @@
-import type { ReadonlySignal } from "@preact/signals";
-import type { DialectReference } from "#wasm/corewar-page";
 import { Readout } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
-import type { Playback } from "../state/playback";
+import type { Parts } from "../parts";
 
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", roundingMode: "floor" });
 
 /** In at most four characters. */
 const compact = (count: number): string => (count < 1e4 ? `${count}` : SHORT.format(count));
 
-interface Props {
-  playback: Playback;
-  reference: ReadonlySignal<DialectReference | undefined>;
-}
-
 /** The figures of the battle, in the top bar. */
-export function Readouts({ playback, reference }: Props) {
+export function Readouts({ roster, playback }: Parts<"roster" | "playback">) {
   const { status, nextCheck = 0 } = playback.frame.value ?? {};
-  const { nbrLive, maxChecks } = reference.value ?? {};
+  const { nbrLive, maxChecks } = roster.reference.value ?? {};
+  const cycleToDieTip = `CYCLE_TO_DIE. The next check is in cycle ${nextCheck}`;
   return (
     <>
       <Readout label="Cycle" width={6} testId="cycle">
         {status?.cycle ?? 0}
       </Readout>
-      <Readout
-        label="To die"
-        width={4}
-        testId="cycle-to-die"
-        tip={`CYCLE_TO_DIE. The next check is in cycle ${nextCheck}`}
-      >
+      <Readout label="To die" width={4} testId="cycle-to-die" tip={cycleToDieTip}>
         {status?.cycleToDie}
       </Readout>
       <Readout label="Delta" width={2} testId="cycle-delta" tip="CYCLE_DELTA: how much the cycle to die drops at once">

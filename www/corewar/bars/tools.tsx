@@ -1,18 +1,13 @@
-import type { Command } from "../../shell/commands";
-import { IconButton } from "../../shell/controls/buttons";
+import { IconButtons } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
-import type { DebugCommands, ViewCommands } from "../commands";
+import type { Parts } from "../parts";
 
-export function Tools({ zoom, debug, goToCycle }: { zoom: ViewCommands; debug: DebugCommands; goToCycle: Command }) {
+export function Tools({ zoom, debug, play }: Parts<"zoom" | "debug" | "play">) {
   return (
     <>
-      <IconButton command={zoom.zoomIn} />
-      <IconButton command={zoom.zoomOut} />
-      <IconButton command={zoom.fit} />
+      <IconButtons commands={[zoom.zoomIn, zoom.zoomOut, zoom.fit]} />
       <Divider />
-      <IconButton command={debug.previousInstruction} />
-      <IconButton command={debug.nextInstruction} />
-      <IconButton command={goToCycle} />
+      <IconButtons commands={[debug.previousInstruction, debug.nextInstruction, play.goToCycle]} />
     </>
   );
 }

@@ -3,10 +3,9 @@ import { IconButton } from "../../shell/controls/buttons";
 import { Divider } from "../../shell/controls/parts";
 import { SpeedSlider, TimelineSlider } from "../../shell/controls/transport";
 import { formatCount } from "../../shell/text";
-import type { BattleCommands } from "../commands";
-import type { Playback } from "../state/playback";
+import type { Parts } from "../parts";
 
-function Timeline({ playback }: { playback: Playback }) {
+function Timeline({ playback }: Parts<"playback">) {
   const { frame, cycle } = playback;
   // The slider shows the cycle that was asked for until the battle has reached it.
   const wanted = useSignal<{ cycle: number; since: unknown } | undefined>(undefined);
@@ -21,8 +20,8 @@ function Timeline({ playback }: { playback: Playback }) {
   return <TimelineSlider max={length} value={wanted.value?.cycle ?? cycle.value} valueText={text} onInput={scrub} />;
 }
 
-export function Transport({ playback, commands }: { playback: Playback; commands: BattleCommands }) {
-  const { playOrPause, reset, runToEnd, step, stepBack } = commands;
+export function Transport({ playback, play }: Parts<"playback" | "play">) {
+  const { playOrPause, reset, runToEnd, step, stepBack } = play;
   return (
     <>
       <IconButton command={reset} />

@@ -3,9 +3,9 @@ import { TextField } from "../../shell/controls/fields";
 import { parseCount } from "../../shell/counts";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
 import { formatCount } from "../../shell/text";
-import type { Playback } from "../state/playback";
+import type { Parts } from "../parts";
 
-export default function CycleDialog({ playback }: { playback: Playback }) {
+export default function CycleDialog({ playback }: Parts<"playback">) {
   const text = useSignal("");
   const last = playback.frame.value?.lastCycle;
   const submit = () => {

@@ -5,13 +5,13 @@ import { CountField } from "../../shell/controls/count-field";
 import { LARGEST_COUNT } from "../../shell/counts";
 import { FormDialog } from "../../shell/dialogs/form-dialog";
 import { download } from "../../shell/files";
-import type { Roster } from "../state/roster";
+import type { Parts } from "../parts";
 import { inOwnWorker } from "../state/workers";
 
-const MAX_FRAMES = 2000;
+const FRAME_COUNTS = { least: 1, most: 2000 };
 const DELAYS_MS = { least: 20, most: 10_000 };
 
-export default function GifDialog({ roster }: { roster: Roster }) {
+export default function GifDialog({ roster }: Parts<"roster">) {
   const closed = useMemo(() => new AbortController(), []);
   const first = useSignal(0);
   const last = useSignal<number | undefined>(undefined);
@@ -21,13 +21,9 @@ export default function GifDialog({ roster }: { roster: Roster }) {
   useEffect(() => () => closed.abort(), [closed]);
 
   const make = async () => {
-    const options = {
-      first: first.value,
-      last: last.value ?? LARGEST_COUNT,
-      frames: frames.value,
-      delayMs: delay.value,
-    };
-    if (options.last < options.first) throw new Error("the last cycle comes before the first");
+    const cycles = { first: first.value, last: last.value ?? LARGEST_COUNT };
+    const options = { ...cycles, frames: frames.value, delayMs: delay.value };
+    if (cycles.last < cycles.first) throw new Error("the last cycle comes before the first");
     progress.value = 0;
     const onProgress = proxy((share: number) => {
       progress.value = share;
@@ -48,13 +44,7 @@ export default function GifDialog({ roster }: { roster: Roster }) {
         />
       </div>
       <div class="row">
-        <CountField
-          label="Frames"
-          least={1}
-          most={MAX_FRAMES}
-          value={frames.value}
-          onChange={(it) => (frames.value = it)}
-        />
+        <CountField label="Frames" {...FRAME_COUNTS} value={frames.value} onChange={(it) => (frames.value = it)} />
         <CountField label="Delay (ms)" {...DELAYS_MS} value={delay.value} onChange={(it) => (delay.value = it)} />
       </div>
     </FormDialog>

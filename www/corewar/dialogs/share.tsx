@@ -1,16 +1,8 @@
 import { useComputed } from "@preact/signals";
 import { ShareDialog } from "../../shell/dialogs/share-dialog";
-import type { BattleDocument } from "../state/battle-document";
-import type { Playback } from "../state/playback";
-import type { Roster } from "../state/roster";
+import type { Parts } from "../parts";
 
-interface Props {
-  battle: BattleDocument;
-  roster: Roster;
-  playback: Playback;
-}
-
-export default function CorewarShareDialog({ battle, roster, playback }: Props) {
+export default function CorewarShareDialog({ battle, roster, playback }: Parts<"battle" | "roster" | "playback">) {
   const fault = roster.fault.value;
   const warning = fault ? ` ${fault}, and will have them there too.` : "";
   return (

@@ -9,21 +9,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SourceProblem } from "#wasm/corewar-page";
 import { watchSize } from "../../shell/environment";
 import { useNotices } from "../../shell/notice-list";
-import type { Explainer } from "../state/explainer";
-import type { Inspector } from "../state/inspector";
-import type { Playback } from "../state/playback";
-import type { Player, Roster } from "../state/roster";
+import type { Parts } from "../parts";
+import type { Player } from "../state/roster";
 import { language } from "./language";
 import { margins, showBreakpoints, showBytes, showRunning } from "./margins";
 import { profileMargin, showProfile } from "./profile";
 import { theme } from "./theme";
 
-interface Props {
-  roster: Roster;
-  playback: Playback;
-  inspector: Inspector;
-  explainer: Explainer;
-}
+type Props = Parts<"roster" | "playback" | "inspector" | "explainer">;
 
 /** Each player's text, selection and undo history, by its id, while another is shown. */
 const states = new Map<number, EditorState>();
@@ -138,11 +131,8 @@ export default function Editor(props: Props) {
     for (const known of states.keys()) if (!roster.players.peek().some((it) => it.id === known)) states.delete(known);
     // In a shadow root CodeMirror adopts its style sheets, where the page's policy would refuse a style element.
     const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
-    const view = new EditorView({
-      state: states.get(player.id) ?? createState(props, player, report),
-      parent: root,
-      root,
-    });
+    const state = states.get(player.id) ?? createState(props, player, report);
+    const view = new EditorView({ state, parent: root, root });
     view.dispatch({ scrollIntoView: true });
     const stops = annotate(props, view, player.id);
     return () => {

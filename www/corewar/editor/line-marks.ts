@@ -12,10 +12,8 @@ export function lineMarks<Mark extends RangeValue>(at: "start" | "end" = "start"
       if (!lines) return marks.map(changes);
       const inText = lines.filter(([line]) => line <= doc.lines);
       const place = (line: number) => doc.line(line)[at === "start" ? "from" : "to"];
-      return RangeSet.of(
-        inText.map(([line, value]) => ({ from: place(line), to: place(line), value })),
-        true,
-      );
+      const ranges = inText.map(([line, value]) => ({ from: place(line), to: place(line), value }));
+      return RangeSet.of(ranges, true);
     },
   });
   return { replace, field };

@@ -24,9 +24,8 @@ class BytesMarker extends GutterMarker {
   override toDOM(): Node {
     const bytes = this.line.bytes.map(formatByte);
     const shown = bytes.length > MAX_BYTES ? `${bytes.slice(0, MAX_BYTES - 1).join("")}…` : bytes.join("");
-    const element = Object.assign(document.createElement("span"), {
-      title: `${this.line.address}: ${bytes.join(" ")}`,
-    });
+    const title = `${this.line.address}: ${bytes.join(" ")}`;
+    const element = Object.assign(document.createElement("span"), { title });
     const address = Object.assign(document.createElement("b"), { textContent: `${this.line.address}`.padStart(3) });
     element.append(address, ` ${shown}`);
     return element;

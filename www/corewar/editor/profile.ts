@@ -37,10 +37,8 @@ class LoopNote extends WidgetType {
   override toDOM(): HTMLElement {
     const { firstLine, cost, passes, hasLive } = this.loop;
     const facts = `${formatCount(cost)} cycles a pass, ${formatCount(passes)}×${hasLive ? "" : ", no live"}`;
-    return Object.assign(document.createElement("div"), {
-      className: "loop",
-      textContent: `↺ to line ${firstLine}: ${facts}`,
-    });
+    const textContent = `↺ to line ${firstLine}: ${facts}`;
+    return Object.assign(document.createElement("div"), { className: "loop", textContent });
   }
 }
 

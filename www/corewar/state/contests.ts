@@ -141,10 +141,8 @@ export class Contests {
     const last = this.recordOf(kind);
     const record = await scheduler.query((api) => api.contestRecord(kind === "gauntlet" ? last?.content : undefined));
     if (!record?.played || (kind === "tuner" && record.played < record.total)) return;
-    const isReplaced = last && last.name === titleOf(last.content);
-    await (isReplaced
-      ? this.records.replace(last, titleOf(record), record)
-      : this.records.add(titleOf(record), record));
+    if (last && last.name === titleOf(last.content)) await this.records.replace(last, titleOf(record), record);
+    else await this.records.add(titleOf(record), record);
     this.opened.value = undefined;
   }
 }

@@ -47,13 +47,9 @@ export class Opener {
       shelve: { label: "Put them on the shelf", run: () => shelve(files) },
     };
     const [text, ...details] = message;
-    const extras = {
-      topic: "open",
-      details,
-      action: offer && offers[offer],
-      until: () => this.roster.worker.revision.value,
-    };
-    if (text) this.notices.notify(offer ? "error" : "warning", text, extras);
+    const action = offer && offers[offer];
+    const until = () => this.roster.worker.revision.value;
+    if (text) this.notices.notify(offer ? "error" : "warning", text, { topic: "open", details, action, until });
     if (hasErrors && player) showSource(player);
     const file = files[log ?? -1];
     if (file) await checkLog(file);

@@ -46,9 +46,8 @@ export class Shelf {
       const { name, source, file, shelved } = champion;
       const origin = collection.items.peek().find((item) => item.id === shelved?.id);
       if (isStoredAlready) return this.tell(`${name} is on the shelf.`);
-      const saved = await (origin
-        ? collection.replace(origin, name, { source, file })
-        : collection.add(name, { source, file }));
+      const content = { source, file };
+      const saved = await (origin ? collection.replace(origin, name, content) : collection.add(name, content));
       await link(saved, worker);
       const undo = origin && {
         label: "Undo",

@@ -3,31 +3,22 @@ import type { BattleRules, Dialect } from "#wasm/corewar-page";
 import { CountField } from "../../shell/controls/count-field";
 import { SelectField, Toggle } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
-import type { Preference } from "../../shell/data/preference";
 import { lazy } from "../../shell/lazy";
 import { useNotices } from "../../shell/notice-list";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
 import { colourOf, describeRules, VARIANTS } from "../format";
-import type { BattleDocument } from "../state/battle-document";
+import type { Parts } from "../parts";
 import { PROCESS_LIMITS } from "../state/formats";
-import type { Playback } from "../state/playback";
-import type { Roster } from "../state/roster";
 import { useQuery } from "./use-query";
 
 const Chart = lazy(() => import("../../shell/controls/chart"));
 
 const MEASURES = { territory: "Territory, in cells", processes: "Processes" } as const;
 
-interface Props {
-  roster: Roster;
-  playback: Playback;
-  battle: BattleDocument;
-  looks: Preference<{ marksOwners: boolean }>;
-  PostMortem: ComponentType;
-}
+type Props = Parts<"roster" | "playback" | "battle" | "looks"> & { PostMortem: ComponentType };
 
-function Charts({ roster, playback }: Pick<Props, "roster" | "playback">) {
+function Charts({ roster, playback }: Parts<"roster" | "playback">) {
   const samples = useQuery(playback, () => (api) => api.history()).value ?? [];
   const series = roster.players.value.map((player, seat) => ({
     label: player.name,
@@ -35,13 +26,10 @@ function Charts({ roster, playback }: Pick<Props, "roster" | "playback">) {
   }));
   return (["territory", "processes"] as const).map((measure) => {
     const values = series.map((_, seat) => samples.map((sample) => sample[measure][seat] ?? 0));
+    const cycles = samples.map((sample) => sample.cycle);
     return (
       <Section key={measure} title={MEASURES[measure]}>
-        <Chart
-          label={`${MEASURES[measure]}, by cycle`}
-          series={series}
-          data={[samples.map((it) => it.cycle), ...values]}
-        />
+        <Chart label={`${MEASURES[measure]}, by cycle`} series={series} data={[cycles, ...values]} />
         <ul class="legend" data-testid={`legend-${measure}`}>
           {[...series.entries()].map(([seat, { label }]) => (
             <li key={seat} class="row">
@@ -55,7 +43,7 @@ function Charts({ roster, playback }: Pick<Props, "roster" | "playback">) {
   });
 }
 
-function RulesForm({ roster, playback, battle }: Pick<Props, "roster" | "playback" | "battle">) {
+function RulesForm({ roster, playback, battle }: Parts<"roster" | "playback" | "battle">) {
   const { report } = useNotices();
   if (!roster.state.value) return null;
   const { dialect, setup } = roster.state.value;

@@ -9,8 +9,7 @@ import { parseCount } from "../../shell/counts";
 import { useNotices } from "../../shell/notice-list";
 import { formatCount } from "../../shell/text";
 import { parseAddress } from "../format";
-import type { Inspector } from "../state/inspector";
-import type { Roster } from "../state/roster";
+import type { Parts } from "../parts";
 import { AddressLink, LineLink } from "./links";
 
 function parseBreakpoint(kind: Kind, text: string): Breakpoint | undefined {
@@ -70,10 +69,11 @@ function Entry({ remove, children }: { remove(): unknown; children: ComponentChi
   );
 }
 
-export function Breakpoints({ roster, inspector }: { roster: Roster; inspector: Inspector }) {
+export function Breakpoints({ roster, inspector }: Parts<"roster" | "inspector">) {
   const { report } = useNotices();
   const { addresses = [], cycles = [], watches = [], elimination = false } = roster.state.value?.setup.stops ?? {};
   const set = (at: Breakpoint, isSet: boolean) => roster.send({ kind: "setBreakpoint", at, isSet }).catch(report);
+  const linkTo = (address: number) => <AddressLink key={address} inspector={inspector} address={address} />;
   return (
     <Section title="Breakpoints">
       <ul class="entries" data-testid="breakpoints">
@@ -86,7 +86,7 @@ export function Breakpoints({ roster, inspector }: { roster: Roster; inspector: 
         )}
         {addresses.map((address) => (
           <Entry key={`@${address}`} remove={() => set({ address }, false)}>
-            Before the instruction at <AddressLink inspector={inspector} address={address} />
+            Before the instruction at {linkTo(address)}
           </Entry>
         ))}
         {cycles.map((cycle) => (
@@ -96,11 +96,8 @@ export function Breakpoints({ roster, inspector }: { roster: Roster; inspector: 
         ))}
         {watches.map((watch) => (
           <Entry key={watch} remove={() => set({ watch }, false)}>
-            After a write to <AddressLink inspector={inspector} address={watch.first} />
-            {watch.last !== watch.first && [
-              " to ",
-              <AddressLink key="last" inspector={inspector} address={watch.last} />,
-            ]}
+            After a write to {linkTo(watch.first)}
+            {watch.last !== watch.first && [" to ", linkTo(watch.last)]}
           </Entry>
         ))}
       </ul>

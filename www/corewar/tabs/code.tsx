@@ -1,25 +1,16 @@
 import { ArrowLeft, ArrowRight, CircleAlert, Download, Plus, Trash2, TriangleAlert } from "lucide-preact";
 import type { ComponentType } from "preact";
-import { Button, IconButton } from "../../shell/controls/buttons";
+import { Button, IconButton, IconButtons } from "../../shell/controls/buttons";
 import { Badge } from "../badge";
-import type { EditorCommands } from "../commands";
-import type { BattleDocument } from "../state/battle-document";
+import type { Parts } from "../parts";
 import { MAX_PLAYERS } from "../state/formats";
-import type { Inspector } from "../state/inspector";
-import type { Player, Roster } from "../state/roster";
+import type { Player } from "../state/roster";
 
 const MAX_PROBLEMS = 50;
 
-interface Props {
-  roster: Roster;
-  inspector: Inspector;
-  battle: BattleDocument;
-  commands: EditorCommands;
-  Editor: ComponentType;
-  ProcessCard: ComponentType;
-}
+type Props = Parts<"roster" | "inspector" | "battle" | "edit"> & { Editor: ComponentType; ProcessCard: ComponentType };
 
-function Seats({ roster, inspector, battle }: Pick<Props, "roster" | "inspector" | "battle">) {
+function Seats({ roster, inspector, battle }: Parts<"roster" | "inspector" | "battle">) {
   const { players } = roster;
   const { dialect, school, template: source = "" } = roster.reference.value ?? {};
   const add = {
@@ -29,12 +20,12 @@ function Seats({ roster, inspector, battle }: Pick<Props, "roster" | "inspector"
     run: () => battle.reseat({ kind: "seat", index: MAX_PLAYERS, champion: { source } }),
   };
   return (
-    <div class="seats">
+    <div class="row seats">
       {players.value.map((player, seat) => (
         <button
           key={player.id}
           type="button"
-          class="seat"
+          class="row seat"
           aria-pressed={player === inspector.edited.value}
           onClick={() => (inspector.chosen.value = player.id)}
         >
@@ -64,12 +55,7 @@ function SizeMeter({ size, most = 1 }: { size: number; most: number | undefined 
   );
 }
 
-function Toolbar({
-  roster,
-  battle,
-  commands,
-  player,
-}: Pick<Props, "roster" | "battle" | "commands"> & { player: Player }) {
+function Toolbar({ roster, battle, edit, player }: Parts<"roster" | "battle" | "edit"> & { player: Player }) {
   const { players } = roster;
   const move = (label: string, icon: typeof ArrowLeft, by: -1 | 1) => ({
     label,
@@ -77,21 +63,18 @@ function Toolbar({
     enabled: () => players.value[player.seat + by] !== undefined,
     run: () => battle.reseat({ kind: "reorder", player: player.id, by }),
   });
+  const download = (kind: "s" | "cor") => ({
+    label: `.${kind}`,
+    icon: Download,
+    run: () => roster.download(player, kind),
+  });
   const remove = { label: "Remove the player", icon: Trash2, enabled: () => players.value.length > 1 };
   return (
-    <div class="toolbar">
+    <div class="row toolbar">
       <SizeMeter size={player.size} most={roster.reference.value?.champMaxSize} />
-      <Button command={{ label: ".s", icon: Download, run: () => roster.download(player, "s") }} />
-      <Button
-        command={{
-          label: ".cor",
-          icon: Download,
-          enabled: () => !player.refusal,
-          run: () => roster.download(player, "cor"),
-        }}
-      />
-      <IconButton command={commands.profile} />
-      <IconButton command={commands.saveToShelf} />
+      <Button command={download("s")} />
+      <Button command={{ ...download("cor"), enabled: () => !player.refusal }} />
+      <IconButtons commands={[edit.profile, edit.saveToShelf]} />
       <IconButton command={move("Move to an earlier seat", ArrowLeft, -1)} />
       <IconButton command={move("Move to a later seat", ArrowRight, 1)} />
       <IconButton once command={{ ...remove, run: () => battle.reseat({ kind: "remove", player: player.id }) }} />
@@ -99,7 +82,7 @@ function Toolbar({
   );
 }
 
-function Problems({ inspector, player: { id, problems } }: { inspector: Inspector; player: Player }) {
+function Problems({ inspector, player: { id, problems } }: Parts<"inspector"> & { player: Player }) {
   if (problems.length === 0) return null;
   const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return (
@@ -123,13 +106,13 @@ function Problems({ inspector, player: { id, problems } }: { inspector: Inspecto
 }
 
 /** The players and their sources. */
-export default function CodeTab({ roster, inspector, battle, commands, Editor, ProcessCard }: Props) {
+export default function CodeTab({ roster, inspector, battle, edit, Editor, ProcessCard }: Props) {
   const player = inspector.edited.value;
   if (!player) return null;
   return (
     <div class="code-tab">
       <Seats roster={roster} inspector={inspector} battle={battle} />
-      <Toolbar roster={roster} battle={battle} commands={commands} player={player} />
+      <Toolbar roster={roster} battle={battle} edit={edit} player={player} />
       <div class="editor-room">
         <Editor />
       </div>

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { NamedChampion, Results } from "#wasm/corewar-page";
+import type { NamedChampion, Results, Standing } from "#wasm/corewar-page";
 import { download } from "../../shell/files";
 import { matchFinder, outcomeFor } from "./results";
 
@@ -15,21 +15,13 @@ export function exportCsv(results: Results, entrants: NamedChampion[]): void {
     return match ? outcomeFor(match, first).replace("unfinished", "limit") : "";
   };
   const nameAt = (entrant: number) => entrants[entrant]?.name ?? "";
-  const rows = [
-    [
-      "rank",
-      "champion",
-      "wins",
-      "losses",
-      "draws",
-      "unfinished",
-      ...ranking.map((it) => `against ${nameAt(it.entrant)}`),
-    ],
-    ...ranking.map(({ rank, entrant, wins, losses, draws, unfinished }) => [
-      ...[rank, nameAt(entrant), wins, losses, draws, unfinished],
-      ...ranking.map((other) => cell(entrant, other.entrant)),
-    ]),
-  ];
+  const opponents = ranking.map(({ entrant }) => `against ${nameAt(entrant)}`);
+  const header = ["rank", "champion", "wins", "losses", "draws", "unfinished", ...opponents];
+  const rowOf = ({ rank, entrant, wins, losses, draws, unfinished }: Standing) => {
+    const outcomes = ranking.map((other) => cell(entrant, other.entrant));
+    return [rank, nameAt(entrant), wins, losses, draws, unfinished, ...outcomes];
+  };
+  const rows = [header, ...ranking.map(rowOf)];
   const csv = Papa.unparse(rows, { quotes: (value) => typeof value === "string", escapeFormulae: FORMULA });
   // The byte-order mark tells Excel that it is UTF-8.
   download("tournament.csv", `${Papa.BYTE_ORDER_MARK}${csv}\r\n`, "text/csv");

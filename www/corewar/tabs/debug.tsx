@@ -3,24 +3,16 @@ import { Button } from "../../shell/controls/buttons";
 import { Section } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
-import type { DebugCommands } from "../commands";
 import { formatAddress, formatByte } from "../format";
-import type { Inspector } from "../state/inspector";
-import type { Playback } from "../state/playback";
-import type { Roster } from "../state/roster";
+import type { Parts } from "../parts";
 import { Breakpoints } from "./breakpoints";
 import { AddressLink, OriginLink } from "./links";
 import ProcessCard from "./process-card";
 import { ProcessList } from "./process-list";
 
-interface Props {
-  roster: Roster;
-  playback: Playback;
-  inspector: Inspector;
-  commands: DebugCommands;
-}
+type Props = Parts<"roster" | "playback" | "inspector" | "debug">;
 
-function Source({ roster, inspector, origin }: Pick<Props, "roster" | "inspector"> & Pick<CellReport, "origin">) {
+function Source({ roster, inspector, origin }: Parts<"roster" | "inspector"> & Pick<CellReport, "origin">) {
   if (!origin) return <span class="soft">none</span>;
   const player = roster.players.value[origin.player - 1];
   const text = (player?.lastGood ?? player)?.source.split("\n", origin.line).at(-1);
@@ -33,7 +25,7 @@ function Source({ roster, inspector, origin }: Pick<Props, "roster" | "inspector
   );
 }
 
-function LastWrite({ playback, inspector, cell }: Pick<Props, "playback" | "inspector"> & { cell: CellReport }) {
+function LastWrite({ playback, inspector, cell }: Parts<"playback" | "inspector"> & { cell: CellReport }) {
   const { lastWrite, owner, address } = cell;
   if (!lastWrite) return <span class="soft">{owner ? "never: it is as loaded" : "never"}</span>;
   const { cycle, process, pc } = lastWrite;
@@ -48,7 +40,7 @@ function LastWrite({ playback, inspector, cell }: Pick<Props, "playback" | "insp
   );
 }
 
-function CellInspector({ roster, playback, inspector, commands }: Props) {
+function CellInspector({ roster, playback, inspector, debug }: Props) {
   const cell = playback.frame.value?.cell;
   if (!cell) {
     return (
@@ -92,23 +84,20 @@ function CellInspector({ roster, playback, inspector, commands }: Props) {
         </div>
       </dl>
       <div class="row">
-        <Button command={commands.breakAtCell} />
-        <Button command={commands.watchCell} />
+        <Button command={debug.breakAtCell} />
+        <Button command={debug.watchCell} />
       </div>
     </Section>
   );
 }
 
 /** The chosen cell, the processes and the breakpoints. */
-export default function DebugTab(props: Props) {
-  const { roster, playback, inspector, commands } = props;
+export default function DebugTab({ roster, playback, inspector, debug }: Props) {
   return (
     <>
-      <CellInspector {...props} />
+      <CellInspector roster={roster} playback={playback} inspector={inspector} debug={debug} />
       <ProcessList playback={playback} inspector={inspector} />
-      {inspector.process.value !== undefined && (
-        <ProcessCard playback={playback} inspector={inspector} commands={commands} />
-      )}
+      {inspector.process.value !== undefined && <ProcessCard playback={playback} inspector={inspector} debug={debug} />}
       <Breakpoints roster={roster} inspector={inspector} />
     </>
   );

@@ -18,13 +18,10 @@ export function GauntletResults({ record, rules, stale, battle }: ResultProps) {
   const count = (when: "before" | "after") => changes?.filter((change) => change[when] === "won").length;
   const item = (match: PlayedBattle) => {
     const [seat, outcome] = [match.players.indexOf(0), outcomeFor(match, 0)];
+    const watch = () => replay(battle, record, match.players, seat).catch(report);
     return (
       <li key={`${match.players}`}>
-        <button
-          type="button"
-          data-tip="Replay it"
-          onClick={() => replay(battle, record, match.players, seat).catch(report)}
-        >
+        <button type="button" class="row spread" data-tip="Replay it" onClick={watch}>
           <span class={`name ${outcome}`}>
             {VERBS[outcome]} <bdi>{lineup.entrants[match.players[1 - seat] ?? 0]?.name}</bdi>
           </span>{" "}

@@ -3,8 +3,7 @@ import type { Dialect, DialectReference, OperationHelp } from "#wasm/corewar-pag
 import { SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { formatByte } from "../format";
-import type { BattleDocument } from "../state/battle-document";
-import type { Roster } from "../state/roster";
+import type { Parts } from "../parts";
 import { Tutorial } from "./tutorial";
 
 function Rules({ reference }: { reference: DialectReference }) {
@@ -92,7 +91,7 @@ function Operation({ name, parameters, help, cycles, setsCarry, opcode, hasPcode
 }
 
 /** The tutorial, and the reference of the language and the rules. */
-export default function LearnTab({ roster, battle }: { roster: Roster; battle: BattleDocument }) {
+export default function LearnTab({ roster, battle }: Parts<"roster" | "battle">) {
   const chosen = useSignal<Dialect | undefined>(undefined);
   const reference = roster.referenceFor(chosen.value ?? roster.dialect.value);
   if (!reference) return null;

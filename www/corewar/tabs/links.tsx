@@ -1,9 +1,9 @@
 import type { Line } from "#wasm/corewar-page";
 import { formatAddress } from "../format";
-import type { Inspector } from "../state/inspector";
+import type { Parts } from "../parts";
 import type { Player } from "../state/roster";
 
-export function AddressLink({ inspector, address }: { inspector: Inspector; address: number }) {
+export function AddressLink({ inspector, address }: Parts<"inspector"> & { address: number }) {
   return (
     <button type="button" class="link mono" data-tip="Inspect the cell" onClick={() => inspector.inspect(address)}>
       {formatAddress(address)}
@@ -11,7 +11,7 @@ export function AddressLink({ inspector, address }: { inspector: Inspector; addr
   );
 }
 
-export function LineLink({ inspector, player, line }: { inspector: Inspector; player: Player; line: number }) {
+export function LineLink({ inspector, player, line }: Parts<"inspector"> & { player: Player; line: number }) {
   return (
     <button type="button" class="link" data-tip="Show the line" onClick={() => inspector.showSource(player.id, line)}>
       <bdi>{player.name}</bdi>, line {line}
@@ -20,7 +20,7 @@ export function LineLink({ inspector, player, line }: { inspector: Inspector; pl
 }
 
 /** A line of the version in the arena, by the number that it has in the text now. */
-export function OriginLink({ inspector, origin }: { inspector: Inspector; origin: Line }) {
+export function OriginLink({ inspector, origin }: Parts<"inspector"> & { origin: Line }) {
   const place = inspector.locate(origin);
   return place ? <LineLink inspector={inspector} {...place} /> : <span class="soft">a line since deleted</span>;
 }

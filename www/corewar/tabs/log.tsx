@@ -7,8 +7,7 @@ import { Toggle } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { pickFiles } from "../../shell/files";
 import { useNotices } from "../../shell/notice-list";
-import type { LogCheck } from "../state/log-check";
-import type { Playback } from "../state/playback";
+import type { Parts } from "../parts";
 import { Stale } from "./stale";
 import { useQuery } from "./use-query";
 
@@ -19,9 +18,7 @@ const LEVELS = { Lives: 1, Cycles: 2, Operations: 4, Deaths: 8, Moves: 16 };
 /** How long the search for earlier lines may keep the battle waiting. */
 const SEARCH_MS = 40;
 
-interface Props {
-  playback: Playback;
-  logCheck: LogCheck;
+interface Props extends Parts<"playback" | "logCheck"> {
   /** The `-v` bits that are shown, and whether `aff` is. */
   filter: Signal<{ mask: number; aff: boolean }>;
 }
@@ -34,6 +31,7 @@ function Lines({ playback, filter }: Omit<Props, "logCheck">) {
   });
   useLayoutEffect(() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight }), [log]);
   const lines = log?.lines ?? [];
+  const seek = (cycle: number) => playback.jump({ seek: cycle });
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -43,13 +41,7 @@ function Lines({ playback, filter }: Omit<Props, "logCheck">) {
         {lines.map(({ cycle, text }, index) => (
           <div key={index}>
             {cycle !== lines[index - 1]?.cycle && (
-              <button
-                type="button"
-                tabIndex={-1}
-                class="soft"
-                data-tip="Go to this cycle"
-                onClick={() => playback.jump({ seek: cycle })}
-              >
+              <button type="button" tabIndex={-1} class="soft" data-tip="Go to this cycle" onClick={() => seek(cycle)}>
                 {cycle}
               </button>
             )}
@@ -68,7 +60,7 @@ function Lines({ playback, filter }: Omit<Props, "logCheck">) {
   );
 }
 
-function CheckMyVm({ logCheck }: { logCheck: LogCheck }) {
+function CheckMyVm({ logCheck }: Parts<"logCheck">) {
   const notices = useNotices();
   const { result, dumpCycle } = logCheck;
   const check = result.value;
@@ -109,16 +101,12 @@ function CheckMyVm({ logCheck }: { logCheck: LogCheck }) {
 /** The end of the reference's log at the cycle shown, and the check of another VM's. */
 export default function LogTab({ playback, logCheck, filter }: Props) {
   const { mask, aff } = filter.value;
+  const toggleLevel = (bit: number) => (filter.value = { mask: mask ^ bit, aff });
   return (
     <div class="log-tab">
       <fieldset class="levels" aria-label="Kinds of line">
         {Object.entries(LEVELS).map(([name, bit]) => (
-          <Toggle
-            key={bit}
-            label={`${name} (${bit})`}
-            checked={(mask & bit) > 0}
-            onChange={() => (filter.value = { mask: mask ^ bit, aff })}
-          />
+          <Toggle key={bit} label={`${name} (${bit})`} checked={(mask & bit) > 0} onChange={() => toggleLevel(bit)} />
         ))}
         <Toggle label="aff" checked={aff} onChange={(on) => (filter.value = { mask, aff: on })} />
       </fieldset>

@@ -4,10 +4,7 @@ import { ErrorText } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
-import type { Explainer } from "../state/explainer";
-import type { Inspector } from "../state/inspector";
-import type { Playback } from "../state/playback";
-import type { Roster } from "../state/roster";
+import type { Parts } from "../parts";
 import { OriginLink } from "./links";
 
 /** The engine's sentences put code in backticks. */
@@ -15,20 +12,10 @@ function Sentence({ text }: { text: string }) {
   return <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
-interface Props {
-  roster: Roster;
-  playback: Playback;
-  inspector: Inspector;
-  explainer: Explainer;
-}
+type Props = Parts<"roster" | "playback" | "inspector" | "explainer">;
+type ReportProps = Parts<"playback" | "inspector"> & PlayerReport & { hasWon: boolean };
 
-function Report({
-  playback,
-  inspector,
-  report,
-  hasWon,
-}: Pick<Props, "playback" | "inspector"> & { report: PlayerReport; hasWon: boolean }) {
-  const { number, name, findings } = report;
+function Report({ playback, inspector, number, name, findings, hasWon }: ReportProps) {
   return (
     <li class="report" data-testid="report">
       <h3 class="row">
@@ -66,13 +53,7 @@ export default function PostMortem({ roster, playback, inspector, explainer }: P
       ) : (
         <ul class="section">
           {reports?.map((report) => (
-            <Report
-              key={report.number}
-              playback={playback}
-              inspector={inspector}
-              report={report}
-              hasWon={hasWon(report)}
-            />
+            <Report key={report.number} playback={playback} inspector={inspector} {...report} hasWon={hasWon(report)} />
           ))}
         </ul>
       )}

@@ -1,11 +1,9 @@
 import { X } from "lucide-preact";
 import type { ProcessReport } from "#wasm/corewar-page";
-import { IconButton } from "../../shell/controls/buttons";
+import { IconButtons } from "../../shell/controls/buttons";
 import { counted } from "../../shell/text";
 import { Badge } from "../badge";
-import type { DebugCommands } from "../commands";
-import type { Inspector } from "../state/inspector";
-import type { Playback } from "../state/playback";
+import type { Parts } from "../parts";
 import { AddressLink, OriginLink } from "./links";
 
 /** Large numbers are nearly always bytes of code, which read better in hexadecimal. */
@@ -13,7 +11,7 @@ function formatRegister(value: number): string {
   return Math.abs(value) < 1e6 ? String(value) : `0x${(value >>> 0).toString(16).padStart(8, "0")}`;
 }
 
-function Details({ inspector, process }: { inspector: Inspector; process: ProcessReport }) {
+function Details({ inspector, process }: Parts<"inspector"> & { process: ProcessReport }) {
   const { pc, instruction, pending, wait, carry, lastLive, registers } = process;
   const isOverwritten = pending !== undefined && instruction?.split(" ")[0] !== pending;
   return (
@@ -55,23 +53,16 @@ function Details({ inspector, process }: { inspector: Inspector; process: Proces
   );
 }
 
-interface Props {
-  playback: Playback;
-  inspector: Inspector;
-  commands: DebugCommands;
-}
-
 /** The process being followed. */
-export default function ProcessCard({ playback, inspector, commands }: Props) {
+export default function ProcessCard({ playback, inspector, debug }: Parts<"playback" | "inspector" | "debug">) {
   const process = playback.frame.value?.process;
+  const stopFollowing = { label: "Stop following", icon: X, run: () => (inspector.process.value = undefined) };
   return (
     <section class="process-card" data-testid="process" aria-label="The process being followed">
       <header class="row">
         {process && <Badge player={process.player} />}
         <h2>Process {inspector.process.value}</h2>
-        <IconButton command={commands.previousInstruction} />
-        <IconButton command={commands.nextInstruction} />
-        <IconButton command={{ label: "Stop following", icon: X, run: () => (inspector.process.value = undefined) }} />
+        <IconButtons commands={[debug.previousInstruction, debug.nextInstruction, stopFollowing]} />
       </header>
       {process ? (
         <Details inspector={inspector} process={process} />

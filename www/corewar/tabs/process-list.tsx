@@ -1,10 +1,10 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useId, useRef } from "preact/hooks";
+import { Options } from "../../shell/controls/parts";
 import { formatCount } from "../../shell/text";
 import { Badge } from "../badge";
 import { formatAddress } from "../format";
-import type { Inspector } from "../state/inspector";
-import type { Playback } from "../state/playback";
+import type { Parts } from "../parts";
 import { useQuery } from "./use-query";
 
 const ROW_PX = 24;
@@ -13,7 +13,7 @@ const SHOWN_ROWS = 9;
 const TALLEST_PX = 8_000_000;
 
 /** Every process, newest first. Only the rows in view are fetched and drawn. */
-export function ProcessList({ playback, inspector }: { playback: Playback; inspector: Inspector }) {
+export function ProcessList({ playback, inspector }: Parts<"playback" | "inspector">) {
   const players = useComputed(() => playback.frame.value?.status.players ?? []);
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
@@ -55,11 +55,7 @@ export function ProcessList({ playback, inspector }: { playback: Playback; inspe
           onChange={(event) => (filter.value = Number(event.currentTarget.value))}
         >
           <option value={0}>All players</option>
-          {players.value.map((it, seat) => (
-            <option key={seat} value={seat + 1}>
-              {`${seat + 1}: ${it.name}`}
-            </option>
-          ))}
+          <Options choices={players.value.map(({ name }, seat) => [seat + 1, `${seat + 1}: ${name}`])} />
         </select>
       </div>
       <div class="process-list" style={{ "--row": `${ROW_PX}px` }}>

@@ -9,22 +9,12 @@ import { pickFiles } from "../../shell/files";
 import { useNotices } from "../../shell/notice-list";
 import { counted } from "../../shell/text";
 import { describeRules, shareOf } from "../format";
-import type { BattleDocument } from "../state/battle-document";
-import type { Contests } from "../state/contests";
-import type { Inspector } from "../state/inspector";
-import type { Roster } from "../state/roster";
-import type { Shelf } from "../state/shelf";
+import type { Parts } from "../parts";
 import { GauntletResults } from "./gauntlet";
 import { RankingResults } from "./ranking";
 import { TunerOptions, TunerResults } from "./tuner";
 
-interface Props {
-  roster: Roster;
-  inspector: Inspector;
-  battle: BattleDocument;
-  contests: Contests;
-  shelf: Shelf;
-}
+type Props = Parts<"roster" | "inspector" | "battle" | "contests" | "shelf">;
 
 /** `start` labels the button for a number of ticked champions. */
 const KINDS = {
@@ -52,7 +42,7 @@ const KINDS = {
 };
 
 /** Who takes part, and the button that starts the battles. */
-function Field({ contests, shelf, canStart }: Pick<Props, "contests" | "shelf"> & { canStart: boolean }) {
+function Field({ contests, shelf, canStart }: Parts<"contests" | "shelf"> & { canStart: boolean }) {
   const { report } = useNotices();
   const [kind, candidates] = [contests.kind.value, contests.field.value?.candidates];
   if (!candidates) return null;
@@ -91,7 +81,7 @@ function Field({ contests, shelf, canStart }: Pick<Props, "contests" | "shelf"> 
   );
 }
 
-function Progress({ contests }: { contests: Contests }) {
+function Progress({ contests }: Parts<"contests">) {
   const progress = contests.progress.value;
   if (!progress) return null;
   return (
@@ -109,12 +99,8 @@ function Progress({ contests }: { contests: Contests }) {
 
 /** Many battles at once: a round robin, a gauntlet, or the search for better numbers. */
 export default function RankTab({ roster, inspector, battle, contests, shelf }: Props) {
-  const [kind, record, players, challenger] = [
-    contests.kind.value,
-    contests.record.value,
-    roster.players.value,
-    inspector.edited.value,
-  ];
+  const [kind, record] = [contests.kind.value, contests.record.value];
+  const [players, challenger] = [roster.players.value, inspector.edited.value];
   const { about, Results } = KINDS[kind];
   const isBusy = useComputed(() => contests.progress.value !== undefined).value;
   const results = useRef<HTMLDivElement>(null);
@@ -150,7 +136,7 @@ export default function RankTab({ roster, inspector, battle, contests, shelf }: 
         {kind === "tuner" && <TunerOptions inspector={inspector} contests={contests} />}
       </div>
       <Field contests={contests} shelf={shelf} canStart={!isBusy && (kind !== "tuner" || !!challenger?.marks.length)} />
-      <div ref={results} class="results">
+      <div ref={results} class="section results">
         <Progress contests={contests} />
         {record && !isBusy && (
           <Results

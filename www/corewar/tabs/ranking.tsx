@@ -1,5 +1,5 @@
 import { Download } from "lucide-preact";
-import type { NamedChampion, Results } from "#wasm/corewar-page";
+import type { Results } from "#wasm/corewar-page";
 import { ARROWS } from "../../shell/commands";
 import { Button } from "../../shell/controls/buttons";
 import { Section } from "../../shell/controls/parts";
@@ -13,18 +13,11 @@ const MARKS = { won: "W", lost: "L", drawn: "=", unfinished: "!" };
 const VERBS = { won: "beat", lost: "lost to", drawn: "drew with", unfinished: "hit the process limit with" };
 
 /** The ranking, and beside it every match. It is one stop for the Tab key, and arrows move within it. */
-function Matrix({
-  results,
-  entrants,
-  watch,
-}: {
-  results: Results;
-  entrants: NamedChampion[];
-  watch(pair: number[]): void;
-}) {
+function Matrix({ battle, record, results }: Pick<ResultProps, "battle" | "record"> & { results: Results }) {
+  const { report } = useNotices();
   const { ranking } = results;
   const matchOf = matchFinder(results);
-  const nameAt = (entrant: number) => entrants[entrant]?.name;
+  const nameAt = (entrant: number) => record.lineup.entrants[entrant]?.name;
   const hasDraws = ranking.some((standing) => standing.draws);
   const hasUnfinished = ranking.some((standing) => standing.unfinished > 0);
 
@@ -52,7 +45,7 @@ function Matrix({
           data-place={`${row} ${column}`}
           tabIndex={row + column === 0 ? 0 : -1}
           onKeyDown={(event) => moveWithArrows(event, row, column)}
-          onClick={() => watch([first, second])}
+          onClick={() => replay(battle, record, [first, second]).catch(report)}
         >
           {outcome ? MARKS[outcome] : "·"}
         </button>
@@ -99,7 +92,6 @@ function Matrix({
 }
 
 export function RankingResults({ record, rules, stale, battle }: ResultProps) {
-  const { report } = useNotices();
   const { results, lineup, played, total } = record;
   if (!results) return null;
   const exportCsv = async () => (await import("./csv")).exportCsv(results, lineup.entrants);
@@ -109,11 +101,7 @@ export function RankingResults({ record, rules, stale, battle }: ResultProps) {
         Played under {rules}.
       </p>
       <Stale reason={stale} />
-      <Matrix
-        results={results}
-        entrants={lineup.entrants}
-        watch={(pair) => replay(battle, record, pair).catch(report)}
-      />
+      <Matrix battle={battle} record={record} results={results} />
       <p class="soft">
         Each row is player 1 against each column: W won, L lost, = drawn, ! hit the process limit. Click one to watch
         it.

@@ -26,9 +26,6 @@ export function matchFinder({ battles }: Results): (first: number, second: numbe
 
 /** Plays the match of two entrants in the arena, with the player of one seat in the editor. */
 export function replay(battle: BattleDocument, { lineup }: ContestRecord, entrants: number[], editing = 0) {
-  return battle.watch(
-    entrants.flatMap((index) => lineup.entrants[index] ?? []),
-    lineup.rules,
-    editing,
-  );
+  const players = entrants.flatMap((index) => lineup.entrants[index] ?? []);
+  return battle.watch(players, lineup.rules, editing);
 }

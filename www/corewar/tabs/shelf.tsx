@@ -1,24 +1,16 @@
 import { Download, Plus, Trash2, Upload } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import type { NamedChampion } from "#wasm/corewar-page";
+import type { NamedChampion, ShelfLink } from "#wasm/corewar-page";
 import { Button, IconButton } from "../../shell/controls/buttons";
 import { Section } from "../../shell/controls/parts";
 import { exportDocuments } from "../../shell/documents/archive";
 import { pickFiles } from "../../shell/files";
 import { useNotices } from "../../shell/notice-list";
 import { Badge } from "../badge";
-import type { BattleDocument } from "../state/battle-document";
+import type { Parts } from "../parts";
 import { MAX_PLAYERS } from "../state/formats";
-import type { Roster } from "../state/roster";
-import type { Shelf } from "../state/shelf";
 
-interface Props {
-  roster: Roster;
-  battle: BattleDocument;
-  shelf: Shelf;
-}
-
-interface EntryProps extends Omit<Props, "shelf"> {
+interface EntryProps extends Parts<"roster" | "battle"> {
   champion: NamedChampion;
   summary?: string;
   children?: ComponentChildren;
@@ -59,36 +51,31 @@ function Entry({ roster, battle, champion, summary, children }: EntryProps) {
 }
 
 /** The user's champions, and those that come with the page. */
-export default function ShelfTab({ roster, battle, shelf }: Props) {
+export default function ShelfTab({ roster, battle, shelf }: Parts<"roster" | "battle" | "shelf">) {
   const { report } = useNotices();
   const champions = shelf.list.value;
+  const isEmpty = champions.length === 0;
+  const bin = (name: string, link: ShelfLink) => ({
+    label: `Delete ${name}`,
+    icon: Trash2,
+    run: () => shelf.bin(name, link),
+  });
   const importFiles = () => pickFiles((files) => shelf.import(files).catch(report), true);
   const exportAll = () => exportDocuments("champions", ["champion"]);
   return (
     <>
       <Section title="Your champions">
-        {champions.length === 0 && (
-          <p class="soft">Save a champion from the Code tab, or import files, to keep it here.</p>
-        )}
+        {isEmpty && <p class="soft">Save a champion from the Code tab, or import files, to keep it here.</p>}
         <ul class="entries" data-testid="shelf">
           {champions.map((champion) => (
             <Entry key={champion.shelved.id} roster={roster} battle={battle} champion={champion}>
-              <IconButton
-                once
-                command={{
-                  label: `Delete ${champion.name}`,
-                  icon: Trash2,
-                  run: () => shelf.bin(champion.name, champion.shelved),
-                }}
-              />
+              <IconButton once command={bin(champion.name, champion.shelved)} />
             </Entry>
           ))}
         </ul>
         <div class="row">
           <Button command={{ label: "Import", icon: Upload, run: importFiles }} />
-          <Button
-            command={{ label: "Export all", icon: Download, enabled: () => champions.length > 0, run: exportAll }}
-          />
+          <Button command={{ label: "Export all", icon: Download, enabled: () => !isEmpty, run: exportAll }} />
         </div>
       </Section>
       <Section title="Built in">

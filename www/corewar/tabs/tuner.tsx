@@ -2,17 +2,17 @@ import { Check } from "lucide-preact";
 import type { Comparison, Mark } from "#wasm/corewar-page";
 import { Button } from "../../shell/controls/buttons";
 import { CountField } from "../../shell/controls/count-field";
+import { type FactRow, Facts } from "../../shell/controls/facts";
 import { ErrorText } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { counted, formatCount, messageOf } from "../../shell/text";
-import type { Contests } from "../state/contests";
-import type { Inspector } from "../state/inspector";
+import type { Parts } from "../parts";
 import { LineLink } from "./links";
 import type { ResultProps } from "./results";
 import { Stale } from "./stale";
 
 /** The numbers that the player in the editor has marked, and the seed. */
-export function TunerOptions({ inspector, contests }: { inspector: Inspector; contests: Contests }) {
+export function TunerOptions({ inspector, contests }: Parts<"inspector" | "contests">) {
   const player = inspector.edited.value;
   if (!player) return null;
   const { marks, markProblem, lines } = player;
@@ -74,6 +74,10 @@ export function TunerResults({ record, rules, stale, battle, players }: ResultPr
   const { tried, marks, values, tunedAgainst, heldOut, source } = record.tuning;
   const seatOf = (text: string) => players.findIndex((player) => player.source === text);
   const [isChanged, isTaken, seat] = [source !== champion.source, seatOf(source) >= 0, seatOf(champion.source)];
+  const changeOf = ({ line, value }: Mark, index: number): FactRow => [
+    `Line ${line}`,
+    values[index] === value ? `stays ${value}` : `${value} → ${values[index]}`,
+  ];
   const take = {
     label: isTaken ? "The new source is seated" : seat < 0 ? "Open the new source" : "Use the new source",
     icon: Check,
@@ -106,14 +110,7 @@ export function TunerResults({ record, rules, stale, battle, players }: ResultPr
       )}
       {isChanged && (
         <>
-          <dl class="facts" data-testid="tuned-values">
-            {marks.map((mark, index) => (
-              <div key={mark}>
-                <dt>Line {mark.line}</dt>
-                <dd>{values[index] === mark.value ? `stays ${mark.value}` : `${mark.value} → ${values[index]}`}</dd>
-              </div>
-            ))}
-          </dl>
+          <Facts rows={marks.map(changeOf)} testId="tuned-values" />
           <div class="row">
             <Button primary command={take} />
           </div>

@@ -2,7 +2,7 @@ import { Swords } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { DialectReference } from "#wasm/corewar-page";
 import { Button } from "../../shell/controls/buttons";
-import type { BattleDocument } from "../state/battle-document";
+import type { Parts } from "../parts";
 
 interface Lesson {
   title: string;
@@ -72,7 +72,7 @@ const LESSONS: Lesson[] = [
   },
 ];
 
-export function Tutorial({ reference, battle }: { reference: DialectReference; battle: BattleDocument }) {
+export function Tutorial({ reference, battle }: Parts<"battle"> & { reference: DialectReference }) {
   const named = (name: string, code: string) => ({
     source: `.name "${name}"\n.${reference.commentDirective} "From the tutorial"\n\n${code}\n`,
   });
