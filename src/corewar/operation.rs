@@ -64,11 +64,19 @@ impl Opcode {
     }
 }
 
+fn serialize_as_byte<S: serde::Serializer>(opcode: &Opcode, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_u8(*opcode as u8)
+}
+
 /// A row of [`OPERATIONS`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Operation {
     /// The byte that encodes it.
+    #[serde(serialize_with = "serialize_as_byte")]
+    #[cfg_attr(feature = "js", tsify(type = "number"))]
     pub opcode: Opcode,
     /// Its mnemonic.
     pub name: &'static str,

@@ -31,7 +31,10 @@ fn a_process_in_enemy_code_is_on_the_enemys_line() {
     let mut replay = replay(&["lfork %2055", LOOP]);
     replay.go(Move::Seek(1000));
     let child = replay.process(3).unwrap();
-    assert_eq!((replay.process_at(2055), replay.process_at(2056)), (Some(3), None));
+    assert_eq!(
+        (replay.battle().process_at(2055), replay.battle().process_at(2056)),
+        (Some(3), None)
+    );
     assert_eq!((child.player, child.registers[0]), (1, -1));
     assert_eq!(child.origin.map(|origin| (origin.player, origin.line)), Some((2, 4)));
 }
@@ -44,7 +47,7 @@ fn of_many_processes_on_a_cell_the_newest_is_named() {
     assert!(newest_first.len() > 100);
     for address in 0..20 {
         let first = newest_first.iter().find(|process| process.pc == address);
-        assert_eq!(replay.process_at(address), first.map(|process| process.number));
+        assert_eq!(replay.battle().process_at(address), first.map(|process| process.number));
     }
 }
 

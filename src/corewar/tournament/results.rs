@@ -97,19 +97,11 @@ impl Results {
             let Bout { winner: seat, cycles } = tournament.bout(first, second)?;
             let players = [first, second];
             let winner = seat.and_then(|seat| players.get(usize::from(seat).wrapping_sub(1)));
-            Some(PlayedBattle {
-                players,
-                winner: winner.copied(),
-                cycles,
-                is_finished: seat.is_some(),
-            })
+            let is_finished = seat.is_some();
+            Some(PlayedBattle { players, winner: winner.copied(), cycles, is_finished })
         });
-        Self {
-            version: Self::VERSION,
-            entrants,
-            ranking: tournament.ranking(),
-            battles: battles.collect(),
-        }
+        let (ranking, battles) = (tournament.ranking(), battles.collect());
+        Self { version: Self::VERSION, entrants, ranking, battles }
     }
 
     /// The battles of entrant 0 that went otherwise in an earlier gauntlet. An opponent is the same

@@ -68,10 +68,11 @@ pub(super) struct Archive {
     work: u64,
     /// By cycle. The first is of cycle 0, and is never dropped.
     checkpoints: Vec<Checkpoint>,
-    size: usize,
+    /// Bytes in the checkpoints, besides the first.
+    pub size: usize,
     budget: usize,
     entries: Vec<Entry>,
-    samples: Vec<Sample>,
+    pub samples: Vec<Sample>,
 }
 
 impl Archive {
@@ -94,14 +95,6 @@ impl Archive {
 
     pub fn last_cycle(&self) -> Option<u32> {
         self.lookahead.battle.is_over().then(|| self.frontier())
-    }
-
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    pub fn samples(&self) -> &[Sample] {
-        &self.samples
     }
 
     /// How many lines a cycle up to the frontier has in a log.
@@ -152,8 +145,8 @@ impl Archive {
         let births = if battle.halt().is_some() { 0 } else { counts.forks };
         let deaths = before + births - battle.process_count();
         let newest = self.entries.last().map_or(0, |entry| entry.newest) + births;
-        self.entries
-            .push(Entry { newest, lines: LineCounts::new(&counts, deaths, battle.dialect()) });
+        let lines = LineCounts::new(&counts, deaths, battle.dialect());
+        self.entries.push(Entry { newest, lines });
         if cycle.is_multiple_of(SAMPLE_SPACING) {
             self.samples.push(Sample::of(battle));
         }

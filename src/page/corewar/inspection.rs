@@ -88,11 +88,6 @@ impl Replay {
         self.battle().processes(player, skip, count).iter().map(|it| self.describe(it)).collect()
     }
 
-    /// The number of the newest process on a cell.
-    pub fn process_at(&self, address: u16) -> Option<u32> {
-        self.battle().process_at(address)
-    }
-
     /// For each cell, the cycle in which it was last written, or 0.
     pub fn write_cycles(&self) -> Vec<u32> {
         self.shown.history.writes.iter().map(|write| write.cycle).collect()
@@ -101,11 +96,6 @@ impl Replay {
     /// For each cell, the cycle in which a `live` last ran there, or 0.
     pub fn live_cycles(&self) -> &[u32] {
         &self.shown.history.lives
-    }
-
-    /// The cells with a breakpoint, by line or by address, and the cells that are watched.
-    pub fn marked_cells(&self) -> (Vec<u16>, Vec<u16>) {
-        self.breakpoints.marked()
     }
 
     fn describe(&self, process: &Process) -> ProcessReport {

@@ -130,7 +130,7 @@ impl Playback {
             self.replay.survey(&should_pause);
         }
         let (replay, battle) = (&self.replay, self.replay.battle());
-        let (breakpoints, watched) = replay.marked_cells();
+        let (breakpoints, watched) = replay.breakpoints.marked();
         BattleFrame {
             battle: self.battle,
             status: battle.status(),

@@ -135,15 +135,12 @@ impl Player {
     }
 
     pub fn seat(&self) -> Seat {
+        let older_fighter = self.fighter.as_ref().filter(|_| self.has_errors());
         Seat {
             source: self.source.clone(),
             file: self.file.clone(),
             break_lines: Some(self.break_lines.iter().copied().collect()),
-            last_good: self
-                .fighter
-                .as_ref()
-                .filter(|_| self.has_errors())
-                .map(|it| it.text.clone()),
+            last_good: older_fighter.map(|it| it.text.clone()),
             shelved: self.shelved.clone(),
             is_sample: self.is_sample.then_some(true),
         }

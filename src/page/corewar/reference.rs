@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::library::{BUILT_IN, directive, in_dialect, name_of};
 use crate::corewar::palette::OwnerColours;
-use crate::corewar::{self, ArgumentKind, Dialect, Operation};
+use crate::corewar::{self, Dialect, Operation};
 
 const TEMPLATE: &str = r#".name "My champion"
 .comment "It stays alive"
@@ -14,21 +14,6 @@ const TEMPLATE: &str = r#".name "My champion"
 alive:  live  %0
         zjmp  %:alive
 "#;
-
-/// A row of the operation table.
-#[derive(Serialize, tsify::Tsify)]
-#[serde(rename_all = "camelCase")]
-struct OperationHelp {
-    opcode: u8,
-    name: &'static str,
-    parameters: Vec<Vec<ArgumentKind>>,
-    usage: String,
-    cycles: u16,
-    has_pcode: bool,
-    direct_size: u8,
-    sets_carry: bool,
-    help: &'static str,
-}
 
 #[derive(Serialize, tsify::Tsify)]
 struct BuiltIn {
@@ -45,7 +30,7 @@ pub struct DialectReference {
     school: String,
     /// Without its dot.
     comment_directive: &'static str,
-    operations: Vec<OperationHelp>,
+    operations: &'static [Operation],
     built_ins: Vec<BuiltIn>,
     /// The source that a new player starts from.
     template: String,
@@ -70,17 +55,6 @@ impl DialectReference {
     }
 
     fn new(dialect: Dialect) -> Self {
-        let operation = |operation: &Operation| OperationHelp {
-            opcode: operation.opcode as u8,
-            name: operation.name,
-            parameters: operation.parameters.iter().map(|kinds| kinds.to_vec()).collect(),
-            usage: operation.usage(),
-            cycles: operation.cycles,
-            has_pcode: operation.has_pcode,
-            direct_size: operation.direct_size,
-            sets_carry: operation.sets_carry,
-            help: operation.help,
-        };
         let built_in = |source| BuiltIn {
             name: name_of(source),
             summary: directive(source, ".comment").unwrap_or_default(),
@@ -90,7 +64,7 @@ impl DialectReference {
             dialect,
             school: dialect.to_string(),
             comment_directive: dialect.comment_directive(),
-            operations: dialect.operations().iter().map(operation).collect(),
+            operations: dialect.operations(),
             built_ins: BUILT_IN.map(built_in).into(),
             template: in_dialect(TEMPLATE, dialect),
             colours: OwnerColours::all().collect(),

@@ -60,14 +60,8 @@ impl Replay {
         let champions: Vec<_> = programs.iter().map(|it| it.champion().clone()).collect();
         let shown = Cursor::new(Battle::new(&champions, settings)?);
         let archive = Archive::new(shown.clone(), budget);
-        Ok(Self {
-            programs,
-            archive,
-            shown,
-            breakpoints: BreakpointTable::default(),
-            task: None,
-            stop: None,
-        })
+        let breakpoints = BreakpointTable::default();
+        Ok(Self { programs, archive, shown, breakpoints, task: None, stop: None })
     }
 
     /// The battle at the cycle shown.
@@ -139,7 +133,7 @@ impl Replay {
 
     /// Bytes that the checkpoints take, besides the one of cycle 0.
     pub fn checkpoint_size(&self) -> usize {
-        self.archive.size()
+        self.archive.size
     }
 
     /// Replaces the breakpoints. A line that holds no instruction has no effect.
@@ -159,7 +153,7 @@ impl Replay {
 
     /// Territory and processes at regular cycles from 0, and then at the cycle shown.
     pub fn history(&self) -> Vec<Sample> {
-        let earlier = self.archive.samples().iter().take_while(|it| it.cycle < self.shown.cycle());
+        let earlier = self.archive.samples.iter().take_while(|it| it.cycle < self.shown.cycle());
         earlier.copied().chain([Sample::of(self.battle())]).collect()
     }
 

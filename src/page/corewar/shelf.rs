@@ -49,10 +49,8 @@ impl Shelf {
             _ => free_name(&champion.name, self.0.iter().filter(|&it| Some(it) != origin)),
         };
         let shelved = origin.and_then(|origin| origin.shelved.clone());
-        ShelfSave {
-            champion: NamedChampion { name, shelved, ..champion },
-            is_stored_already: false,
-        }
+        let champion = NamedChampion { name, shelved, ..champion };
+        ShelfSave { champion, is_stored_already: false }
     }
 
     pub fn import(&self, files: &[ChampionFile], dialect: Dialect) -> ShelfImport {

@@ -92,7 +92,7 @@ impl BattleEditor {
     /// The number of the newest process on a cell.
     #[wasm_bindgen(js_name = processAt)]
     pub fn process_at(&mut self, address: u16) -> Result<Option<u32>, JsError> {
-        Ok(self.replay()?.process_at(address))
+        Ok(self.replay()?.battle().process_at(address))
     }
 
     /// Describes `count` processes after the newest `skip`: of all, or of one player.

@@ -2,14 +2,14 @@
 
 #[cfg(feature = "corewar-page")]
 mod editor;
-mod film;
 #[cfg(feature = "corewar-page")]
 mod jobs;
 
-use js_sys::Uint8Array;
+use js_sys::{Function, Uint8Array};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::corewar::film::{GifOptions, film};
 use crate::corewar::{self, Champion, Dialect, Program, Settings, Status, Variant};
 
 /// What can be chosen about a battle.
@@ -107,5 +107,22 @@ impl Battle {
     /// The figures of the battle and of each player.
     pub fn status(&self) -> Result<Ts<Status>, JsError> {
         Ok(self.0.status().into_ts()?)
+    }
+
+    /// Films cycles `first` to `last`, which are still to come, as a looping GIF.
+    #[wasm_bindgen(js_name = toGif)]
+    pub fn to_gif(
+        &self,
+        first: u32,
+        last: u32,
+        frames: u32,
+        delay_ms: f64,
+        #[wasm_bindgen(unchecked_param_type = "(done: number, frames: number) => void")]
+        progress: &Function,
+    ) -> Result<Vec<u8>, JsError> {
+        let report = |done: u32, frames: u32| {
+            _ = progress.call2(&JsValue::UNDEFINED, &done.into(), &frames.into());
+        };
+        Ok(film(self.0.clone(), &GifOptions { cycles: first..=last, frames, delay_ms }, report)?)
     }
 }

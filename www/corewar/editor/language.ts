@@ -7,7 +7,7 @@ import {
 import { StreamLanguage, syntaxTree } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
-import type { DialectReference, OperationHelp } from "#wasm/corewar-page";
+import type { DialectReference, Operation } from "#wasm/corewar-page";
 
 const operationNamed = (reference: DialectReference, name: string) =>
   reference.operations.find((it) => it.name === name);
@@ -40,8 +40,9 @@ const highlighting = (reference: DialectReference) =>
     languageData: { commentTokens: { line: "#" } },
   });
 
-function helpCard({ usage, help, cycles, setsCarry, opcode }: OperationHelp): HTMLElement {
+function helpCard({ name, parameters, help, cycles, setsCarry, opcode }: Operation): HTMLElement {
   const card = Object.assign(document.createElement("div"), { className: "help" });
+  const usage = `${name} ${parameters.map((kinds) => kinds.join("|")).join(", ")}`;
   const facts = `${cycles} cycles · ${setsCarry ? "sets the carry" : "leaves the carry"} · opcode ${opcode}`;
   for (const [tag, text] of Object.entries({ code: usage, p: help, small: facts })) {
     card.append(Object.assign(document.createElement(tag), { textContent: text }));
@@ -62,7 +63,7 @@ function complete(reference: DialectReference, context: CompletionContext): Comp
   }
   if (/^\s*\.\w*$/.test(before)) return result([{ label: "name" }, { label: reference.commentDirective }]);
   if (!/^\s*(\w+:\s*)?\w*$/.test(before) || !(word || context.explicit)) return null;
-  const option = (operation: OperationHelp) => ({
+  const option = (operation: Operation) => ({
     label: operation.name,
     apply: `${operation.name} `,
     detail: `${operation.cycles} cycles`,

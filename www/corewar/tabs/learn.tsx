@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { Dialect, DialectReference, OperationHelp } from "#wasm/corewar-page";
+import type { Dialect, DialectReference, Operation } from "#wasm/corewar-page";
 import { SelectField } from "../../shell/controls/fields";
 import { Section } from "../../shell/controls/parts";
 import { formatByte } from "../format";
@@ -68,7 +68,7 @@ const SYNTAX: Record<Dialect, string[][]> = {
   ],
 };
 
-function Operation({ name, parameters, help, cycles, setsCarry, opcode, hasPcode, directSize }: OperationHelp) {
+function OperationRow({ name, parameters, help, cycles, setsCarry, opcode, hasPcode, directSize }: Operation) {
   const kinds = parameters.map((allowed) => allowed.map((kind) => kind.charAt(0).toUpperCase()).join("|"));
   const encoding = [
     `opcode ${formatByte(opcode)}`,
@@ -123,7 +123,7 @@ export default function LearnTab({ roster, battle }: Parts<"roster" | "battle">)
         </p>
         <ul class="operations" data-testid="operations">
           {reference.operations.map((operation) => (
-            <Operation key={operation.name} {...operation} />
+            <OperationRow key={operation.name} {...operation} />
           ))}
         </ul>
       </Section>
