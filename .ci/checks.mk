@@ -12,8 +12,10 @@ test-wasm: | check-rust
 check-shared: | test-wasm
 
 # The ignored tests need another program, which .ci/run installs, or the shared data.
+# The slowest property test gets more cases.
 check-rust: | lint-rust
 	cargo test --features page --tests -- --ignored $(if $(SHARED),,--skip recorded_soups)
+	PROPTEST_CASES=160 cargo test --features page --test life_search census_that_identify
 	scripts/check-packages crate git
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings

@@ -10,8 +10,8 @@ import { YourWork } from "./your-work";
 export interface Subject {
   /** Waits until the game is shown, after a visit or a reload. */
   ready(page: Page): Promise<void>;
-  /** Opens a new document that Your work will list under this name, and returns its state. */
-  open(page: Page, name: string): Promise<string>;
+  /** Opens a new document that Your work will list under this name, in place of one in `state`, and returns its own. */
+  open(page: Page, name: string, state: string): Promise<string>;
   /** Each changes the document but not its name, and returns the state that follows. `serial` is new each time. */
   edits: Record<string, (page: Page, state: string, serial: number) => Promise<string>>;
   /** The edits that `undo` takes back, when one has just been made. */
@@ -55,7 +55,7 @@ class Model {
 
   async start(page: Page): Promise<void> {
     await this.subject.ready(page);
-    this.tab = await this.open(page);
+    this.tab = await this.open(page, await this.subject.read(page));
   }
 
   /** `choice` picks among whatever there is to pick from. */
@@ -76,7 +76,7 @@ class Model {
       ...Object.fromEntries(edits),
       ...Object.fromEntries(distractions),
       rename: (choice) => this.rename(choice),
-      open: async () => (this.tab = await this.open(this.tab.page)),
+      open: async () => (this.tab = await this.open(this.tab.page, this.tab.state)),
       undo: () => this.undo(),
       run: () => {
         this.tab.undoesTo = undefined;
@@ -119,9 +119,9 @@ class Model {
     return { page, work: new YourWork(page), document, state: document.state, revision: document.revision };
   }
 
-  private async open(page: Page): Promise<Tab> {
+  private async open(page: Page, before: string): Promise<Tab> {
     const name = `Document ${++this.serial}`;
-    const document = { name, state: await this.subject.open(page, name), revision: 0, isEdited: false };
+    const document = { name, state: await this.subject.open(page, name, before), revision: 0, isEdited: false };
     this.documents.push(document);
     const tab = await this.showing(page, document);
     await expect.poll(() => tab.work.stored()).toContain(name);

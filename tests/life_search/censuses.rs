@@ -37,7 +37,8 @@ fn identified(
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 160,
+        // CI tries more: see .ci/checks.mk.
+        cases: 40,
         rng_seed: RngSeed::Fixed(17),
         failure_persistence: None,
         ..ProptestConfig::default()
