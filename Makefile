@@ -34,10 +34,12 @@ test-rust: setup
 
 lint: lint-page lint-rust
 
-# The type checker needs the modules' generated types.
+# The type checker needs the modules' generated types. They are also checked alone, since it skips declaration files
+# and would take an unknown name in one as `any`.
 lint-page: dist
 	npx biome ci
 	npx tsc
+	npx tsc --ignoreConfig --noEmit --strict --target esnext target/wasm/*/zeroplayer.d.ts
 
 lint-rust: setup
 	cargo fmt --check

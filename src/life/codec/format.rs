@@ -51,7 +51,7 @@ pub struct FormatInfo {
 
 /// What a format keeps besides the live cells. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(feature = "js", derive(tsify::Tsify), tsify(rename = "FormatHolds"))]
+#[cfg_attr(feature = "js", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Holds {
     /// Nothing else.
