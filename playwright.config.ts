@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { systemChromium } from "./tests/browser/site";
+import { onPath, systemChromium } from "./tests/browser/site";
 
 const OTHER_BROWSERS = /(firefox|webkit)\.spec\.ts/;
 
@@ -23,6 +23,7 @@ export default defineConfig({
     actionTimeout: 20_000,
     serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: { executablePath: systemChromium() },
+    // The whole browser builds a window for each test, even when headless, which the shell does not.
+    launchOptions: { executablePath: onPath("chromium-headless-shell") ?? systemChromium() },
   },
 });

@@ -59,6 +59,7 @@ test("cut puts RLE on the clipboard, and a paste floats until it is placed", asy
   await expect(page.getByTestId("selection")).toHaveText("5 × 5");
   await life.keys("ControlOrMeta+x");
   await expect(life.population).toHaveText("0");
+  await expect(life.notice).toContainText("Copied");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
     "x = 5, y = 5, rule = B3/S23\n$2bo$3bo$b3o$5b!\n",
   );
