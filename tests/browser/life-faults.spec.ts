@@ -27,6 +27,29 @@ for (const [death, kill] of Object.entries({
   });
 }
 
+test("a document that stops the restarted engine too stays whole, and later work is saved", async ({ life, page }) => {
+  await life.start();
+  await life.openFile(`#N Mine\n${GLIDER}`);
+  await life.stores("Mine");
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message) {
+      if (message[0].path?.[0] !== "restore") return Reflect.apply(postMessage, this, message);
+      Worker.prototype.postMessage = postMessage;
+      this.dispatchEvent(new ErrorEvent("error", { message: "out of memory" }));
+    };
+  });
+  await page.workers()[0]?.evaluate(() => self.close());
+  await expect(life.notice).toContainText("could not be restarted");
+  await expect(life.name).toHaveText("Gosper glider gun");
+  await life.button("Edit the name and comments").click();
+  await life.field("Comments").fill("Typed afterwards");
+  await life.stores("Typed afterwards");
+  await life.work.open("Mine");
+  await expect(life.name).toHaveText("Mine");
+  expect(await life.cells()).toEqual(GLIDER_CELLS);
+});
+
 test("out of memory, the run stops and the pattern is kept", async ({ life, page }) => {
   await plantRecord(page, "life-settings", stored({ theme: "system", gridLines: true, memory: 2 }));
   await life.start(inRule("B2/S", "2o$bo$o2bo$2bo!"));

@@ -60,7 +60,7 @@ export class Startup {
     await document.stored.recover(async (worker, content) => {
       try {
         if (!this.hasStarted) throw new Error(reason);
-        await Promise.all([this.ruleFiles.send(worker), this.configure(worker)]);
+        await this.prepare(worker);
         // Running on from the last keyframe might only stop it again.
         document.skipsRun = true;
         // After an Undo into a large document, only storage has it. The welcome would be saved over it.
@@ -70,17 +70,24 @@ export class Startup {
         const run = () => download("pattern.mc", content?.keyframes.at(-1)?.pattern ?? "");
         const action = content && { label: "Download the last state", run };
         notify("error", `The engine stopped and could not be restarted: ${reason}.`, { action, topic: "engine" });
+        // A third worker may manage without this document.
+        const afresh = (next: EngineConnection) => this.prepare(next).then(() => document.stored.startAfresh(next));
+        if (this.hasStarted) this.engine.transaction(afresh).catch(this.scope.notices.report);
         throw new ReportedError();
       }
     });
     // An opening that was under way may have reached the new worker first, and then `recover` had nothing to do.
-    await this.engine.transaction((worker) => Promise.all([this.ruleFiles.send(worker), this.configure(worker)]));
+    await this.engine.transaction((worker) => this.prepare(worker));
     const details = [`The last saved state, at generation ${(await player.settled()).generation}, has been restored.`];
     notify("error", `The engine stopped: ${reason}.`, {
       details,
       topic: "engine",
       until: () => document.stored.id.value,
     });
+  }
+
+  private prepare(worker: EngineConnection): Promise<unknown> {
+    return Promise.all([this.ruleFiles.send(worker), this.configure(worker)]);
   }
 
   /** Sends the settings and the canvas's size. It reads their signals, so an effect that calls it follows them. */

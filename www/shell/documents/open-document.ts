@@ -144,6 +144,12 @@ export class OpenDocument<Content extends object, Api> {
     return this.saver.recover(show);
   }
 
+  /** After `recover` has failed: shows the welcome, so that further edits are saved, and not over the lost document. */
+  async startAfresh(worker: Connection<Api>): Promise<void> {
+    await this.showWelcome(worker);
+    this.left.clear();
+  }
+
   /** A link to this page that carries the content. Throws `LinkTooLarge`. */
   async link(content: Content): Promise<string> {
     const { encodeLink } = await import("../data/link-format");
