@@ -34,8 +34,8 @@ test-rust: setup
 
 lint: lint-page lint-rust
 
-# The type checker needs the modules' generated types. They are also checked alone, since it skips declaration files
-# and would take an unknown name in one as `any`.
+# The type checker needs the modules' generated types. Its second run checks those files themselves: the first skips
+# them, and would take an undeclared type in one as `any`.
 lint-page: dist
 	npx biome ci
 	npx tsc

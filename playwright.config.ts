@@ -23,7 +23,7 @@ export default defineConfig({
     actionTimeout: 20_000,
     serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],
-    // The whole browser builds a window for each test, even when headless, which the shell does not.
+    // The headless shell is faster: full Chromium builds a window for each test, even when it is headless.
     launchOptions: { executablePath: onPath("chromium-headless-shell") ?? systemChromium() },
   },
 });

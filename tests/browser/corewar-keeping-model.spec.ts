@@ -23,9 +23,9 @@ async function rulesOf(page: Page): Promise<string> {
 /** A state is the source, the lines that have a breakpoint, and the rules, with a `|` between them. */
 const corewar: Subject = {
   ready: (page) => new CorewarPage(page).source.waitFor(),
-  async open(page, name, state) {
+  async open(page, name, before) {
     // A new battle keeps the rules of the last.
-    const rules = state.split("|").at(-1);
+    const rules = before.split("|").at(-1);
     await new CorewarPage(page).open({ "a.s": champion(name, LOOP) });
     return `${champion(name, LOOP)}||${rules}`;
   },

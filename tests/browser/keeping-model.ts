@@ -10,8 +10,8 @@ import { YourWork } from "./your-work";
 export interface Subject {
   /** Waits until the game is shown, after a visit or a reload. */
   ready(page: Page): Promise<void>;
-  /** Opens a new document that Your work will list under this name, in place of one in `state`, and returns its own. */
-  open(page: Page, name: string, state: string): Promise<string>;
+  /** Opens a new document that Your work will list under this name, and returns its state. `before` is the last one's. */
+  open(page: Page, name: string, before: string): Promise<string>;
   /** Each changes the document but not its name, and returns the state that follows. `serial` is new each time. */
   edits: Record<string, (page: Page, state: string, serial: number) => Promise<string>>;
   /** The edits that `undo` takes back, when one has just been made. */

@@ -144,12 +144,6 @@ export class OpenDocument<Content extends object, Api> {
     return this.saver.recover(show);
   }
 
-  /** After `recover` has failed: shows the welcome, so that further edits are saved, and not over the lost document. */
-  async startAfresh(worker: Connection<Api>): Promise<void> {
-    await this.showWelcome(worker);
-    this.left.clear();
-  }
-
   /** A link to this page that carries the content. Throws `LinkTooLarge`. */
   async link(content: Content): Promise<string> {
     const { encodeLink } = await import("../data/link-format");
@@ -239,7 +233,8 @@ export class OpenDocument<Content extends object, Api> {
     if (!(id && (await this.showStored(worker, id).catch(() => false)))) await this.showWelcome(worker);
   }
 
-  private showWelcome(worker: Connection<Api>): Promise<void> {
+  /** Saves the present document, and shows what a first visit does. */
+  showWelcome(worker: Connection<Api>): Promise<void> {
     return this.replace(worker, async () => {
       await this.editor.showWelcome(worker);
       return { result: undefined, header: this.newHeader(true), isWelcome: true };
