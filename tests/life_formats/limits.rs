@@ -108,8 +108,11 @@ fn floods_of_lines_give_few_warnings() {
 
 #[test]
 fn a_line_of_very_many_keys_is_read_in_one_go() {
-    let text =
-        format!("#CXRLE {}\nx = 1, y = 1 {}\no!", "Gen=7 ".repeat(100_000), "rule=/2 ".repeat(200));
+    let text = format!(
+        "#CXRLE {}\nx = 1, y = 1 {}\no!",
+        "Gen=7 ".repeat(100_000),
+        "rule=/2 ".repeat(2000)
+    );
     let universe = load(text).universe;
     assert_eq!((universe.generation(), &*universe.rule().to_string()), (&7u8.into(), "B2/S"));
 }

@@ -246,7 +246,7 @@ fn a_mistake_is_given_with_its_line() {
         let error = rule_of(&text).unwrap_err().to_string();
         assert!(error.contains(&format!("my.rule, {message}")), "{error}");
     }
-    let error = rule_of(&"a long description ".repeat(15 << 20)).unwrap_err().to_string();
+    let error = rule_of(&"a long description\n".repeat(15 << 20)).unwrap_err().to_string();
     assert!(error.contains("at most 256 MiB"), "{error}");
 }
 
