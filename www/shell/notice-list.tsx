@@ -29,12 +29,12 @@ function NoticeCard({ notice, owner }: { notice: Notice; owner: Notices }) {
         {details?.map((line) => (
           <p key={line}>{line}</p>
         ))}
+        {action && (
+          <button type="button" class="button" onClick={act}>
+            {action.label}
+          </button>
+        )}
       </div>
-      {action && (
-        <button type="button" class="button" onClick={act}>
-          {action.label}
-        </button>
-      )}
       <button type="button" class="icon-button" aria-label="Dismiss" data-tip="Dismiss" onClick={dismiss}>
         <X size={16} aria-hidden />
       </button>

@@ -69,7 +69,8 @@ export class Startup {
       } catch {
         const run = () => download("pattern.mc", content?.keyframes.at(-1)?.pattern ?? "");
         const action = content && { label: "Download the last state", run };
-        notify("error", `The engine stopped and could not be restarted: ${reason}.`, { action, topic: "engine" });
+        const extras = { details: ["All that was saved stays in Your work."], action, topic: "engine" };
+        notify("error", `The engine stopped and could not be restarted: ${reason}.`, extras);
         // This document may be what stops the worker, so show the welcome instead. Until one is shown, no edit is saved.
         const afresh = (next: EngineConnection) => this.prepare(next).then(() => document.stored.showWelcome(next));
         if (this.hasStarted) this.engine.transaction(afresh).catch(this.scope.notices.report);
