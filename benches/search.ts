@@ -81,8 +81,8 @@ if (new Set(ourBlocks).size > 1 || !ourBlocks.every((count) => Math.abs(count / 
 }
 
 const rows = [
-  ["Native, one thread", one, "the peer", theirs, 0.6],
-  ["Wasm in Chromium", browser, "the peer", theirs, 0.3],
+  ["Native, one thread", one, "the peer", theirs, 1.2],
+  ["Wasm in Chromium", browser, "the peer", theirs, 0.6],
   ["Native, two threads", two, "one thread", one, 1.8],
 ] as const;
 const whole = (rate: number) => Math.round(rate).toLocaleString("en-US");

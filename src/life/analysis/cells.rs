@@ -14,7 +14,7 @@ pub(crate) struct ListedCell {
 }
 
 impl ListedCell {
-    pub(super) fn moved(self, (dx, dy): Shift) -> Self {
+    pub(crate) fn moved(self, (dx, dy): Shift) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{ListedCell, Shift, clusters};
 use super::census::Tally;
-use super::context::{Context, STAGE_BUDGET};
+use super::context::{Context, STAGE_BUDGET, Successor};
 use super::object::{Object, isolate};
 use super::split::split;
 use crate::life::job::complete;
@@ -69,29 +69,40 @@ pub(crate) enum Ash {
 pub(crate) struct Classifier {
     context: Context,
     /// Each shape's cluster, or else the number of generations in which it did not recur.
-    known: FxHashMap<Vec<ListedCell>, Result<Rc<Cluster>, u64>>,
+    /// A shape is its cells at the origin, [`packed`] and sorted.
+    known: FxHashMap<Vec<u64>, Result<Rc<Cluster>, u64>>,
+    /// The shape that is being looked up, kept so that finding a known one allocates nothing.
+    key: Vec<u64>,
     remembered_cells: usize,
 }
 
 impl Classifier {
     /// The rule must have no grid, and a background that stays dead.
-    pub(crate) fn new(rule: &Rule) -> Self {
+    pub(crate) fn new(rule: &Rule, successor: Option<Successor>) -> Self {
         let mut plane = Universe::with_rule(rule.clone());
         plane.set_memory_budget(MEMORY_BUDGET);
-        let context = Context::new(&plane, Rc::default(), STAGE_BUDGET);
-        Self { context, known: FxHashMap::default(), remembered_cells: 0 }
+        let mut context = Context::new(&plane, Rc::default(), STAGE_BUDGET);
+        context.successor = successor;
+        Self { context, known: FxHashMap::default(), key: Vec::new(), remembered_cells: 0 }
     }
 
-    /// Decides whether ash has settled. `trace` lists every position that holds a cell in the next `length`
-    /// generations, in reading order and with its present state. The cache does not affect the answer.
+    /// The cells of each cluster of a trace, which lists in reading order every position that holds a cell within some
+    /// generations, with its present state.
+    pub(crate) fn separate(&self, trace: &[ListedCell]) -> Vec<Vec<ListedCell>> {
+        let mut clusters = clusters(trace, self.context.topology.reach());
+        clusters.iter_mut().for_each(|cells| cells.retain(|cell| cell.state != 0));
+        clusters
+    }
+
+    /// Decides whether ash has settled, from the clusters of its trace over the next `length` generations. Neither the
+    /// cache nor the order of the clusters and their cells affects the answer.
     pub(crate) fn examine(
         &mut self,
-        trace: &[ListedCell],
+        clusters: Vec<Vec<ListedCell>>,
         length: u64,
     ) -> Result<Ash, UniverseError> {
-        let (topology, mut placed) = (self.context.topology, Vec::new());
-        for mut cells in clusters(trace, topology.reach()) {
-            cells.retain(|cell| cell.state != 0);
+        let (topology, mut placed) = (self.context.topology, Vec::with_capacity(clusters.len()));
+        for cells in clusters {
             let Some(found) = self.cluster(&cells, 2 * length)? else { return Ok(Ash::Unproven) };
             placed.push(found);
         }
@@ -127,29 +138,34 @@ impl Classifier {
         })
     }
 
-    /// The cluster that these cells form, and its offset, if they recur within `longest` generations.
+    /// The cluster that these cells form, in whatever order they come, and its offset, if they recur within `longest` generations.
     pub(crate) fn cluster(
         &mut self,
         cells: &[ListedCell],
         longest: u64,
     ) -> Result<Option<(Rc<Cluster>, Shift)>, UniverseError> {
-        let shape = self.context.at_origin(cells);
-        let offset = shape[0].shift_to(cells[0]);
-        let known = match self.known.get(&shape) {
+        let shift = self.context.shift_to_origin(cells);
+        self.key.clear();
+        self.key.extend(cells.iter().map(|cell| packed(cell.moved(shift))));
+        self.key.sort_unstable();
+        let known = match self.known.get(&self.key) {
             Some(Ok(cluster)) => Some(cluster.clone()),
             Some(&Err(tried)) if tried >= longest => None,
             _ => {
+                let key = self.key.clone();
+                let mut shape: Vec<_> = cells.iter().map(|cell| cell.moved(shift)).collect();
+                shape.sort_unstable();
                 let found = self.learn(&shape, longest)?.map(Rc::new);
                 if self.remembered_cells > MAX_REMEMBERED_CELLS {
                     (self.known, self.remembered_cells) = Default::default();
                 }
                 let phases = found.iter().flat_map(|it| &it.object.phases);
                 self.remembered_cells += shape.len() + phases.map(Vec::len).sum::<usize>();
-                self.known.insert(shape, found.clone().ok_or(longest));
+                self.known.insert(key, found.clone().ok_or(longest));
                 found
             }
         };
-        Ok(known.filter(|it| it.period() <= longest).map(|it| (it, offset)))
+        Ok(known.filter(|it| it.period() <= longest).map(|it| (it, (-shift.0, -shift.1))))
     }
 
     fn learn(
@@ -176,4 +192,9 @@ impl Classifier {
         }
         Ok(Some(Cluster { object, apgcodes }))
     }
+}
+
+/// A cell of a shape at the origin, in one word. No cluster comes near 2^28 cells across.
+fn packed(ListedCell { x, y, state }: ListedCell) -> u64 {
+    (y as u64) << 36 | (x as u64) << 8 | u64::from(state)
 }

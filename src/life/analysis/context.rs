@@ -41,10 +41,20 @@ pub(super) struct Snapshot {
     pub time: u64,
 }
 
+/// Gives the generation after some cells, both in reading order. On small objects it is quicker than a universe.
+pub(crate) type Successor = Rc<dyn Fn(&[ListedCell]) -> Vec<ListedCell>>;
+
+/// Cells that run on their own on the unbounded plane.
+pub(super) enum Isolated {
+    OnUniverse(Universe),
+    Listed(Vec<ListedCell>, Successor),
+}
+
 #[derive(Clone)]
 pub(super) struct Context {
     pub topology: Topology,
     pub walls: Walls,
+    pub successor: Option<Successor>,
     /// An empty, unbounded universe with the pattern's rule and generation.
     plane: Universe,
     /// The origin for listed cells' coordinates, since the pattern may lie beyond 64 bits.
@@ -64,8 +74,8 @@ impl Context {
         };
         plane.set_generation(universe.generation().clone());
         meter.progress.set(0);
-        let (walls, origin, limit) = Default::default();
-        Self { topology, walls, plane, origin, meter, budget, limit }.near(universe)
+        let (walls, successor, origin, limit) = Default::default();
+        Self { topology, walls, successor, plane, origin, meter, budget, limit }.near(universe)
     }
 
     /// Moves the origin of listed cells to the top left of `universe`.
@@ -149,15 +159,20 @@ impl Context {
         Ok(None)
     }
 
-    /// The same shape, moved as near to (0, 0) as it can go without a negative coordinate.
-    pub(super) fn at_origin(&self, cells: &[ListedCell]) -> Vec<ListedCell> {
+    /// The shift that takes a shape as near to (0, 0) as it can go without a negative coordinate.
+    pub(super) fn shift_to_origin(&self, cells: &[ListedCell]) -> Shift {
         let (left, top) = Extent::of(cells.iter().copied()).map_or((0, 0), |it| (it.left, it.top));
-        let shift = (i64::from(!self.is_invariant_under((left, top))) - left, -top);
+        (i64::from(!self.is_invariant_under((left, top))) - left, -top)
+    }
+
+    /// The same shape, moved by [`shift_to_origin`](Self::shift_to_origin).
+    pub(super) fn at_origin(&self, cells: &[ListedCell]) -> Vec<ListedCell> {
+        let shift = self.shift_to_origin(cells);
         cells.iter().map(|cell| cell.moved(shift)).collect()
     }
 
     /// A universe with only these cells, on the unbounded plane.
-    pub(super) fn alone(&self, cells: &[ListedCell]) -> Result<Universe, Stop> {
+    fn universe_of(&self, cells: &[ListedCell]) -> Result<Universe, Stop> {
         let mut universe = self.plane.clone();
         for cell in cells {
             universe.set(cell.x, cell.y, cell.state)?;
@@ -237,10 +252,26 @@ impl Context {
         self.cells_from(&self.origin, universe).await
     }
 
-    /// Advances a universe from [`alone`](Self::alone) by one generation, and lists its cells.
-    pub(super) async fn step(&self, alone: &mut Universe) -> Result<Option<Vec<ListedCell>>, Stop> {
-        self.run(alone, 1_u8, drop).await?;
-        self.cells_from(&Default::default(), alone).await
+    pub(super) fn alone(&self, cells: &[ListedCell]) -> Result<Isolated, Stop> {
+        Ok(match &self.successor {
+            Some(successor) => Isolated::Listed(cells.to_vec(), successor.clone()),
+            None => Isolated::OnUniverse(self.universe_of(cells)?),
+        })
+    }
+
+    /// Advances cells from [`alone`](Self::alone) by one generation, and lists them.
+    pub(super) async fn step(&self, alone: &mut Isolated) -> Result<Option<Vec<ListedCell>>, Stop> {
+        match alone {
+            Isolated::OnUniverse(universe) => {
+                self.run(universe, 1_u8, drop).await?;
+                self.cells_from(&Default::default(), universe).await
+            }
+            Isolated::Listed(cells, successor) => {
+                *cells = successor(cells);
+                self.charge(cells.len()).await?;
+                Ok((cells.len() <= MAX_LISTED_CELLS).then(|| cells.clone()))
+            }
+        }
     }
 
     async fn cells_from(

@@ -50,6 +50,7 @@ pub use census::Tally;
 pub(crate) use classifier::{Ash, Classifier, Cluster};
 pub(super) use conclusion::report;
 pub(super) use context::STAGE_BUDGET;
+pub(crate) use context::Successor;
 pub(crate) use names::names_of;
 pub(super) use report::Cycle;
 pub use report::{Report, Verdict};

@@ -1,10 +1,13 @@
 //! Runs a soup until it can be classified: on a `field` if the rule has a range of 1, and otherwise on a universe.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::escapees::{self, Escapees};
 use super::field::Field;
-use crate::life::analysis::{Classifier, ListedCell};
+use crate::life::analysis::{Classifier, ListedCell, Successor};
 use crate::life::error::Result;
 use crate::life::kernel::Kernel;
 use crate::life::{Rule, Universe};
@@ -33,19 +36,27 @@ pub(super) trait SoupEngine {
     /// Whether the soup has used up its allowance of work, which is counted and not timed, and so is deterministic.
     fn is_exhausted(&self) -> bool;
 
-    /// Looks ahead by an even number of generations, and lists in reading order every position that
-    /// has a cell in that time, with the state that it has now.
-    fn trace(&mut self, generations: u64) -> Result<Option<Vec<ListedCell>>>;
+    /// Looks ahead by an even number of generations, and groups the present cells so that in that time no two groups
+    /// have a neighbour in common. The groups and their cells are in no particular order.
+    fn clusters(
+        &mut self,
+        generations: u64,
+        classifier: &Classifier,
+    ) -> Result<Option<Vec<Vec<ListedCell>>>>;
 }
 
-pub(super) fn for_rule(rule: &Rule) -> Box<dyn SoupEngine> {
+/// An engine for the rule's soups, and a classifier for their ash.
+pub(super) fn for_rule(rule: &Rule) -> (Box<dyn SoupEngine>, Classifier) {
     if let Some(transitions) = rule.life_like() {
-        let field = Field::new(Kernel::new(transitions));
-        return Box::new(OnField { field, escapees: Escapees::default() });
+        let kernel = Kernel::new(transitions);
+        let (field, scratch) = (Field::new(kernel.clone()), RefCell::new(Field::new(kernel)));
+        let successor: Successor = Rc::new(move |cells| scratch.borrow_mut().successor(cells));
+        let engine = OnField { field, escapees: Escapees::default() };
+        return (Box::new(engine), Classifier::new(rule, Some(successor)));
     }
     let mut universe = Universe::with_rule(rule.clone());
     universe.set_memory_budget(MEMORY_BUDGET);
-    Box::new(OnUniverse { universe, updates: 0 })
+    (Box::new(OnUniverse { universe, updates: 0 }), Classifier::new(rule, None))
 }
 
 struct OnField {
@@ -71,9 +82,13 @@ impl SoupEngine for OnField {
         self.field.updates >= MAX_TILE_UPDATES
     }
 
-    fn trace(&mut self, generations: u64) -> Result<Option<Vec<ListedCell>>> {
+    fn clusters(
+        &mut self,
+        generations: u64,
+        _: &Classifier,
+    ) -> Result<Option<Vec<Vec<ListedCell>>>> {
         self.escapees.put_back(&mut self.field);
-        Ok(Some(self.field.trace(generations)))
+        Ok(Some(self.field.clusters(generations)))
     }
 }
 
@@ -110,7 +125,11 @@ impl SoupEngine for OnUniverse {
         self.updates >= MAX_CELL_UPDATES
     }
 
-    fn trace(&mut self, generations: u64) -> Result<Option<Vec<ListedCell>>> {
+    fn clusters(
+        &mut self,
+        generations: u64,
+        classifier: &Classifier,
+    ) -> Result<Option<Vec<Vec<ListedCell>>>> {
         let mut ahead = self.universe.clone();
         let mut states: FxHashMap<_, _> =
             ahead.cells()?.map(|(x, y, state)| ((x, y), state)).collect();
@@ -126,6 +145,6 @@ impl SoupEngine for OnUniverse {
         let mut cells: Vec<_> =
             states.into_iter().map(|((x, y), state)| ListedCell { x, y, state }).collect();
         cells.sort_unstable();
-        Ok(Some(cells))
+        Ok(Some(classifier.separate(&cells)))
     }
 }

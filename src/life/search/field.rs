@@ -4,18 +4,21 @@
 //! The plane is cut into tiles of 28 x 28 cells. A tile takes a border of two cells from its
 //! neighbours and runs for two generations. If it is then unchanged, as are the near edges of its
 //! neighbours, it sleeps: so still lifes and blinkers cost nothing.
+//!
+//! A step is four short passes over the tiles that are awake: gather their borders, run a generation, run another and
+//! store it, and wake. One long pass is slower, since the processor cannot overlap one tile's work with the next's.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_mut, cast_ref, cast_slice_mut};
 
-use super::rows::{
-    BORDER, Bits, EAST_EDGE, EMPTY, ROWS, SIDE, Tiles, WEST_EDGE, count, inside, joined, occupied,
-    run_life,
-};
+use super::rows::{BORDER, Bits, Changes, EMPTY, SIDE, Tiles, count, occupied, ones, padded};
+use super::separation::{Spot, each_cluster};
+use super::tile_set::TileSet;
 use crate::life::analysis::ListedCell;
 use crate::life::engine::tile_map::TileMap;
-use crate::life::kernel::{BATCH, Kernel, StateLogic, Vector};
+use crate::life::kernel::{BATCH, Kernel, StateLogic, Vector, with_widest_vectors};
 use crate::life::plane::MAX_PLANES;
 
 /// A tile with more cells is not taken for one spaceship.
@@ -24,14 +27,19 @@ const MAX_LONE_POPULATION: u32 = 16;
 const CENTRE: usize = 4;
 /// The sentinel tile that stands for every missing one. It is always empty.
 const NONE: u32 = 0;
+/// The sentinel that is woken in place of a tile that may sleep, which saves an unpredictable branch.
+const NOBODY: u32 = 1;
+const SENTINELS: usize = 2;
+/// Cells are moved by this as they are put on an empty field, so that a 16 x 16 square is centred in one tile.
+const MARGIN: i64 = 6;
+/// The side, in tiles, of `Field::folded`.
+const FOLD: usize = 32;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
     around: [u32; 9],
     /// Its population at the last count.
     population: u32,
-    is_awake: bool,
-    is_uncounted: bool,
     /// Whether the last two counts were the same.
     is_steady: bool,
 }
@@ -42,16 +50,21 @@ pub(super) struct Field {
     tiles: TileMap<Tile, (i32, i32)>,
     /// Each tile's planes in turn, with empty borders.
     bits: Vec<Bits>,
-    awake: Vec<u32>,
-    uncounted: Vec<u32>,
+    awake: TileSet,
+    /// The tiles that have changed since the last count.
+    uncounted: TileSet,
     /// The tiles that had changed at the last count.
     counted: Vec<u32>,
-    /// The least and the greatest x of any tile, and then y.
-    extent: [i32; 4],
+    /// How many tiles had cells at the last count, by their positions modulo `FOLD`. It answers most questions about
+    /// empty space without a lookup in `tiles`.
+    folded: [[u32; FOLD]; FOLD],
     /// The tiles that are being run.
     running: Vec<u32>,
-    /// Their planes with borders, between two planes of padding. `spare` is a second buffer of the same shape.
+    /// How each of them has changed.
+    changes: Vec<Changes>,
+    /// Their planes with borders, between two planes of padding.
     work: Vec<Bits>,
+    /// One plane for each of them, padded likewise. After a step it has the live cells of the middle generation.
     spare: Vec<Bits>,
     population: u64,
     pub generation: u64,
@@ -64,13 +77,14 @@ impl Field {
         Self {
             planes: kernel.plane_count(),
             kernel,
-            tiles: TileMap::new(vec![Tile { is_awake: true, ..Tile::default() }]),
+            tiles: TileMap::new(vec![Tile::default(); SENTINELS]),
             bits: Vec::new(),
-            awake: Vec::new(),
-            uncounted: Vec::new(),
+            awake: TileSet::default(),
+            uncounted: TileSet::default(),
             counted: Vec::new(),
-            extent: [0; 4],
+            folded: [[0; FOLD]; FOLD],
             running: Vec::new(),
+            changes: Vec::new(),
             work: Vec::new(),
             spare: Vec::new(),
             population: 0,
@@ -81,15 +95,35 @@ impl Field {
 
     /// Starts again from these live cells.
     pub(super) fn start(&mut self, cells: &[(i64, i64)]) {
-        self.tiles.clear(1);
+        self.clear();
+        self.toggle(cells.iter().map(|&(x, y)| ListedCell {
+            x: x + MARGIN,
+            y: y + MARGIN,
+            state: 1,
+        }));
+    }
+
+    fn clear(&mut self) {
+        self.tiles.clear(SENTINELS);
         self.bits.clear();
-        self.bits.resize(self.planes, EMPTY);
+        self.bits.resize(SENTINELS * self.planes, EMPTY);
         self.awake.clear();
         self.uncounted.clear();
+        self.make_room_for(NOBODY);
         (self.population, self.generation, self.updates) = (0, 0, 0);
-        self.extent = [0; 4];
-        // The offset centres a 16 x 16 soup in one tile.
-        self.toggle(cells.iter().map(|&(x, y)| ListedCell { x: x + 6, y: y + 6, state: 1 }));
+        self.folded.as_flattened_mut().fill(0);
+    }
+
+    /// The generation after these cells, in reading order. It replaces whatever the field held.
+    pub(super) fn successor(&mut self, cells: &[ListedCell]) -> Vec<ListedCell> {
+        self.clear();
+        self.toggle(cells.iter().map(|cell| cell.moved((MARGIN, MARGIN))));
+        self.step(1);
+        let mut next = Vec::with_capacity(2 * cells.len());
+        self.running.iter().for_each(|&tile| self.list(tile as usize, &mut next));
+        next.iter_mut().for_each(|cell| *cell = cell.moved((-MARGIN, -MARGIN)));
+        next.sort_unstable();
+        next
     }
 
     /// Adds these cells where there are none, or removes them where they are.
@@ -97,7 +131,7 @@ impl Field {
         let mut changed: Vec<((i32, i32), u32, Bits)> = Vec::new();
         for ListedCell { x, y, state } in cells {
             let position = tile_of((x, y));
-            let index = changed.iter().position(|it| it.0 == position).unwrap_or_else(|| {
+            let index = changed.iter().rposition(|it| it.0 == position).unwrap_or_else(|| {
                 let number = self
                     .tiles
                     .number_at(position)
@@ -117,13 +151,16 @@ impl Field {
             }
             *changes |= bit;
         }
-        changed.iter().for_each(|(_, tile, changes)| self.mark_changed(*tile, changes));
+        self.running.clear();
+        self.running.extend(changed.iter().map(|it| it.1));
+        self.changes.clear();
+        self.changes.extend(changed.iter().map(|it| Changes::of(&it.2)));
+        self.wake();
     }
 
     fn add(&mut self, position @ (x, y): (i32, i32)) -> u32 {
         let number = self.tiles.insert(position, Tile::default()) as u32;
-        let [left, right, top, bottom] = self.extent;
-        self.extent = [left.min(x), right.max(x), top.min(y), bottom.max(y)];
+        self.make_room_for(number);
         let at = |place: usize| (x + place as i32 % 3 - 1, y + place as i32 / 3 - 1);
         let around = from_fn(|place| self.tiles.number_at(at(place)).map_or(NONE, |it| it as u32));
         self.tiles[number as usize].around = around;
@@ -134,83 +171,122 @@ impl Field {
         number
     }
 
-    #[inline]
-    fn neighbour(&mut self, tile: u32, place: usize) -> u32 {
-        match self.tiles[tile as usize].around[place] {
-            NONE => {
-                let (x, y) = self.tiles.place(tile as usize);
-                self.add((x + place as i32 % 3 - 1, y + place as i32 / 3 - 1))
+    fn make_room_for(&mut self, tile: u32) {
+        self.awake.make_room_for(tile);
+        self.uncounted.make_room_for(tile);
+    }
+
+    /// Wakes the running tiles that have changed, and the neighbours that their changes can reach.
+    #[inline(always)]
+    fn wake(&mut self) {
+        let (tiles, mut wake, mut recount) =
+            (&*self.tiles, self.awake.adder(), self.uncounted.adder());
+        let changes = &self.changes[..self.running.len()];
+        for (index, &tile) in self.running.iter().enumerate() {
+            let (around, changes) = (&tiles[tile as usize].around, changes[index]);
+            let woken =
+                |place: usize| select_unpredictable(changes.reach(place), around[place], NOBODY);
+            recount(woken(CENTRE));
+            for place in 0..9 {
+                wake(woken(place));
             }
-            found => found,
+        }
+        drop((wake, recount));
+        self.awake.remove(NOBODY);
+        if self.awake.remove(NONE) {
+            self.wake_missing();
         }
     }
 
-    /// Wakes a tile, and the neighbours that are next to its `changes`.
-    #[inline(always)]
-    fn mark_changed(&mut self, tile: u32, changes: &Bits) {
-        let anywhere = changes.iter().fold(0, |all, it| all | it);
-        if anywhere == 0 {
-            return;
-        }
-        let (top, bottom) = (changes[2] | changes[3], changes[28] | changes[29]);
-        let sides = |row: u32| {
-            u32::from(row & WEST_EDGE != 0)
-                | u32::from(row != 0) << 1
-                | u32::from(row & EAST_EDGE != 0) << 2
-        };
-        let mut places = (sides(top) | sides(anywhere) << 3 | sides(bottom) << 6) | 1 << CENTRE;
-        if !std::mem::replace(&mut self.tiles[tile as usize].is_uncounted, true) {
-            self.uncounted.push(tile);
-        }
-        while places != 0 {
-            let other = self.neighbour(tile, places.trailing_zeros() as usize);
-            // Branch-free, since whether a tile is already awake is unpredictable.
-            let was_awake = std::mem::replace(&mut self.tiles[other as usize].is_awake, true);
-            self.awake.push(other);
-            self.awake.truncate(self.awake.len() - usize::from(was_awake));
-            places &= places - 1;
+    /// Adds the tiles that changes can reach and that do not exist yet.
+    #[cold]
+    fn wake_missing(&mut self) {
+        for index in 0..self.running.len() {
+            let (tile, changes) = (self.running[index] as usize, self.changes[index]);
+            let (around, (x, y)) = (self.tiles[tile].around, self.tiles.place(tile));
+            let mut missing = 0;
+            for (place, other) in around.into_iter().enumerate() {
+                missing |= u32::from((other == NONE) & changes.reach(place)) << place;
+            }
+            for place in ones(missing) {
+                let added = self.add((x + place as i32 % 3 - 1, y + place as i32 / 3 - 1));
+                self.awake.adder()(added);
+            }
         }
     }
 
     /// Runs for an even number of generations.
     pub(super) fn advance(&mut self, generations: u64) {
-        for _ in 0..generations / 2 {
-            if self.kernel.is_life() {
-                step_life(self);
-            } else {
-                self.gather(self.planes);
-                self.run_once();
-                self.run_once();
-                self.store(self.planes);
-            }
-        }
+        let is_life = self.kernel.is_life();
+        with_widest_vectors(
+            #[inline(always)]
+            || {
+                for _ in 0..generations / 2 {
+                    if is_life {
+                        self.step_life();
+                    } else {
+                        self.step(2);
+                    }
+                }
+            },
+        );
     }
 
-    /// Copies the tiles that are awake to `work`, with their borders.
+    /// Two generations of B3/S23.
+    #[inline(always)]
+    fn step_life(&mut self) {
+        self.gather(1);
+        let (work, spare, bits) = (&self.work[..], &mut self.spare[..], &mut self.bits[..]);
+        for index in 1..self.running.len() + 1 {
+            spare[index].set_to_life(padded(work, index));
+        }
+        let changes = &mut self.changes[..self.running.len()];
+        for (index, &tile) in self.running.iter().enumerate() {
+            changes[index] = bits[tile as usize].replace_by_life(padded(spare, 1 + index));
+        }
+        self.wake();
+    }
+
+    /// Two generations of any rule. After a step of only one, the field can be read but not run on.
+    #[inline(always)]
+    fn step(&mut self, generations: u32) {
+        let planes = self.planes;
+        self.gather(planes);
+        for _ in 0..generations {
+            self.run_once();
+        }
+        for (index, (&tile, changes)) in self.running.iter().zip(&mut self.changes).enumerate() {
+            *changes = Changes::default();
+            for plane in 0..planes {
+                let next = &self.work[1 + index * planes + plane];
+                *changes = changes.with(self.bits[tile as usize * planes + plane].replace(next));
+            }
+        }
+        self.wake();
+    }
+
+    /// Begins a step: copies the tiles that are awake to `work`, with their borders.
     #[inline(always)]
     fn gather(&mut self, planes: usize) {
-        std::mem::swap(&mut self.awake, &mut self.running);
-        self.awake.clear();
+        self.awake.drain_into(&mut self.running);
+        self.generation += 2;
+        self.updates += self.running.len() as u64;
         let needed = self.running.len() * planes + 2;
         if self.work.len() < needed {
             self.work.resize(needed, EMPTY);
             self.spare.resize(needed, EMPTY);
         }
+        if self.changes.len() < self.running.len() {
+            self.changes.resize(self.running.len(), Changes::default());
+        }
+        let (tiles, bits, work) = (&*self.tiles, &self.bits[..], &mut self.work[..]);
         for (index, &tile) in self.running.iter().enumerate() {
-            let tile = &mut self.tiles[tile as usize];
-            tile.is_awake = false;
+            let around = &tiles[tile as usize].around;
             for plane in 0..planes {
-                let bits = |place: usize| &self.bits[tile.around[place] as usize * planes + plane];
-                let three = |first: usize| (bits(first), bits(first + 1), bits(first + 2));
-                let (north, level, south) = (three(0), three(3), three(6));
-                let whole = &mut self.work[1 + index * planes + plane];
-                let mut rows = EMPTY;
-                for (row, cells) in rows.iter_mut().enumerate() {
-                    *cells = joined(level, row);
-                }
-                *whole = rows;
-                (whole[0], whole[1]) = (joined(north, 28), joined(north, 29));
-                (whole[30], whole[31]) = (joined(south, 2), joined(south, 3));
+                work[1 + index * planes + plane].gather(
+                    #[inline(always)]
+                    |place| &bits[around[place] as usize * planes + plane],
+                );
             }
         }
     }
@@ -219,61 +295,39 @@ impl Field {
     #[inline(never)]
     fn run_once(&mut self) {
         let (planes, tiles) = (self.planes, self.running.len());
-        if self.kernel.is_life() {
-            run_life(&self.work, &mut self.spare, tiles);
+        let circuit = self.kernel.circuit(false);
+        let Some(ageing) = &self.kernel.ageing else {
+            for (first, batch) in
+                (0..).step_by(BATCH / 8).zip(self.spare[1..][..tiles].chunks_mut(BATCH / 8))
+            {
+                let lives = circuit.run(Tiles(&self.work[first..][..batch.len() + 2]));
+                for (next, lives) in cast_slice_mut(batch).iter_mut().zip(lives) {
+                    *next = lives.get();
+                }
+            }
             return std::mem::swap(&mut self.work, &mut self.spare);
-        }
+        };
         let states = |tile: &[Bits], vector: usize| {
             let mut states = [Vector::ZERO; MAX_PLANES];
             for (state, bits) in states.iter_mut().zip(tile) {
-                *state = cast::<_, [Vector; 8]>(*bits)[vector];
+                *state = cast_ref::<_, [Vector; 8]>(bits)[vector];
             }
             states
         };
         let work = &mut self.work[1..][..tiles * planes];
         for (tile, live) in work.chunks(planes).zip(&mut self.spare[1..]) {
-            *live = if planes == 1 {
-                tile[0]
-            } else {
-                cast(from_fn::<_, 8, _>(|it| self.kernel.alive(&states(tile, it)[..planes])))
-            };
+            *live = cast(from_fn::<_, 8, _>(|it| self.kernel.alive(&states(tile, it)[..planes])));
         }
         for (first, batch) in (0..).step_by(BATCH / 8).zip(work.chunks_mut(BATCH / 8 * planes)) {
-            let lives = self
-                .kernel
-                .circuit(false)
-                .run(Tiles(&self.spare[first..][..batch.len() / planes + 2]));
+            let lives = circuit.run(Tiles(&self.spare[first..][..batch.len() / planes + 2]));
             for (tile, lives) in batch.chunks_mut(planes).zip(lives.chunks(8)) {
                 for (vector, lives) in lives.iter().enumerate() {
-                    let before = states(tile, vector);
-                    let mut put = |plane: usize, bits: Vector| {
-                        tile[plane].as_chunks_mut::<4>().0[vector] = cast(bits)
-                    };
-                    match &self.kernel.ageing {
-                        Some(ageing) => drop(ageing.step(&before[..planes], lives.get(), put)),
-                        None => put(0, lives.get()),
-                    }
+                    ageing.step(&states(tile, vector)[..planes], lives.get(), |plane, bits| {
+                        cast_mut::<_, [Vector; 8]>(&mut tile[plane])[vector] = bits;
+                    });
                 }
             }
         }
-    }
-
-    /// Copies the tiles back from `work`, and wakes those that changed with their neighbours.
-    #[inline(always)]
-    fn store(&mut self, planes: usize) {
-        for index in 0..self.running.len() {
-            let (tile, mut changes) = (self.running[index], EMPTY);
-            for plane in 0..planes {
-                let new = inside(&self.work[1 + index * planes + plane]);
-                let old = std::mem::replace(&mut self.bits[tile as usize * planes + plane], new);
-                for row in 0..ROWS {
-                    changes[row] |= old[row] ^ new[row];
-                }
-            }
-            self.mark_changed(tile, &changes);
-        }
-        self.generation += 2;
-        self.updates += self.running.len() as u64;
     }
 
     pub(super) fn awake_tiles(&self) -> usize {
@@ -282,16 +336,27 @@ impl Field {
 
     /// How many cells are not dead.
     pub(super) fn population(&mut self) -> u64 {
-        std::mem::swap(&mut self.counted, &mut self.uncounted);
-        self.uncounted.clear();
-        for &number in &self.counted {
-            let population = count(&self.bits[number as usize * self.planes..][..self.planes]);
-            let tile = &mut self.tiles[number as usize];
-            self.population = self.population + u64::from(population) - u64::from(tile.population);
-            tile.is_steady = population == tile.population;
-            (tile.population, tile.is_uncounted) = (population, false);
-        }
+        self.uncounted.remove(NOBODY);
+        with_widest_vectors(
+            #[inline(always)]
+            || {
+                self.uncounted.drain_into(&mut self.counted);
+                for index in 0..self.counted.len() {
+                    self.recount(self.counted[index] as usize);
+                }
+            },
+        );
         self.population
+    }
+
+    #[inline(always)]
+    fn recount(&mut self, number: usize) {
+        let population = count(&self.bits[number * self.planes..][..self.planes]);
+        let ((x, y), tile) = (self.tiles.place(number), &mut self.tiles[number]);
+        let folded = &mut self.folded[y as usize % FOLD][x as usize % FOLD];
+        *folded = *folded + u32::from(population > 0) - u32::from(tile.population > 0);
+        self.population = self.population + u64::from(population) - u64::from(tile.population);
+        (tile.is_steady, tile.population) = (population == tile.population, population);
     }
 
     /// Candidates for lone spaceships: the cells of each changing tile whose population was small and steady at the
@@ -299,101 +364,95 @@ impl Field {
     pub(super) fn lone_groups(&self) -> Vec<Vec<ListedCell>> {
         let mut groups = Vec::new();
         for number in self.counted.iter().map(|&it| it as usize) {
-            let (tile, first) = (&self.tiles[number], number * self.planes);
+            let tile = &self.tiles[number];
             let around =
                 || tile.around.iter().map(|&it| self.tiles[it as usize].population).sum::<u32>();
-            if tile.is_steady
-                && (1..=MAX_LONE_POPULATION).contains(&tile.population)
+            if tile.is_steady & (1..=MAX_LONE_POPULATION).contains(&tile.population)
                 && around() == tile.population
             {
-                let (planes, mut cells) = (&self.bits[first..][..self.planes], Vec::new());
-                list(self.tiles.place(number), &occupied(planes), planes, &mut cells);
+                let mut cells = Vec::with_capacity(tile.population as usize);
+                self.list(number, &mut cells);
                 groups.push(cells);
             }
         }
         groups
     }
 
+    fn list(&self, tile: usize, cells: &mut Vec<ListedCell>) {
+        let occupied = occupied(&self.bits[tile * self.planes..][..self.planes]);
+        for row in ones(occupied.rows_with_cells()) {
+            for column in ones(occupied[row]) {
+                cells.push(self.cell(Spot { tile, row, column }));
+            }
+        }
+    }
+
+    #[inline]
+    fn cell(&self, Spot { tile, row, column }: Spot) -> ListedCell {
+        let (x, y) = self.tiles.place(tile);
+        let planes = self.bits[tile * self.planes..][..self.planes].iter().rev();
+        ListedCell {
+            x: i64::from(x) * SIDE + column as i64 - BORDER,
+            y: i64::from(y) * SIDE + row as i64 - BORDER,
+            state: planes.fold(0, |state, bits| state << 1 | (bits[row] >> column & 1) as u8),
+        }
+    }
+
     /// Whether a cell's tile and all the tiles around it were empty at the last count.
     pub(super) fn is_empty_round(&self, cell: (i64, i64)) -> bool {
-        let ((x, y), [left, right, top, bottom]) = (tile_of(cell), self.extent);
-        let columns = (x - 1).max(left)..=(x + 1).min(right);
-        let rows = (y - 1).max(top)..=(y + 1).min(bottom);
-        let tiles =
-            rows.flat_map(|y| columns.clone().filter_map(move |x| self.tiles.number_at((x, y))));
-        tiles.into_iter().all(|tile| self.tiles[tile].population == 0)
+        let (x, y) = tile_of(cell);
+        let folded = |x: i32, y: i32| self.folded[y as usize % FOLD][x as usize % FOLD];
+        let row = |y: i32| folded(x - 1, y) | folded(x, y) | folded(x + 1, y);
+        let is_empty = |x: i32, y: i32| {
+            folded(x, y) == 0
+                || self.tiles.number_at((x, y)).is_none_or(|it| self.tiles[it].population == 0)
+        };
+        row(y - 1) | row(y) | row(y + 1) == 0
+            || (0..9).all(|place| is_empty(x + place % 3 - 1, y + place / 3 - 1))
     }
 
     fn wake_all(&mut self) {
-        self.awake.clear();
-        self.awake.extend(1..self.tiles.len() as u32);
-        self.tiles.iter_mut().for_each(|tile| tile.is_awake = true);
+        (SENTINELS as u32..self.tiles.len() as u32).for_each(self.awake.adder());
     }
 
-    /// As [`SoupEngine::trace`](super::engine::SoupEngine::trace).
-    pub(super) fn trace(&mut self, generations: u64) -> Vec<ListedCell> {
+    /// As [`SoupEngine::clusters`](super::engine::SoupEngine::clusters).
+    pub(super) fn clusters(&mut self, generations: u64) -> Vec<Vec<ListedCell>> {
+        let trace = self.trace(generations);
+        let mut clusters = Vec::new();
+        let around = |tile: usize| &self.tiles[tile].around;
+        each_cluster(&trace, around, |spots| {
+            let mut cells = Vec::with_capacity(spots.len());
+            cells.extend(spots.iter().map(|&spot| self.cell(spot)).filter(|cell| cell.state != 0));
+            clusters.push(cells);
+        });
+        clusters
+    }
+
+    /// For each tile, the positions that have a cell now or within an even number of generations.
+    fn trace(&mut self, generations: u64) -> Vec<Bits> {
         // Even a tile that sleeps may look different in odd generations.
         self.wake_all();
-        let generation = self.generation;
-        let (first, mut traces) = (self.bits.clone(), Vec::new());
+        let (first, generation) = (self.bits.clone(), self.generation);
+        let mut trace: Vec<Bits> = first.chunks(self.planes).map(occupied).collect();
         for _ in 0..generations / 2 {
-            self.gather(self.planes);
-            traces.resize(self.tiles.len(), EMPTY);
-            for generation in 0..3 {
-                if generation > 0 {
-                    self.run_once();
-                }
-                for (&tile, planes) in self.running.iter().zip(self.work[1..].chunks(self.planes)) {
-                    traces[tile as usize] = occupied(&[traces[tile as usize], occupied(planes)]);
+            self.advance(2);
+            trace.resize(self.tiles.len(), EMPTY);
+            // A cell that is dying in the middle generation is in the trace already.
+            for (&tile, middle) in self.running.iter().zip(&self.spare[1..]) {
+                trace[tile as usize].include(middle);
+                for bits in &self.bits[tile as usize * self.planes..][..self.planes] {
+                    trace[tile as usize].include(bits);
                 }
             }
-            self.store(self.planes);
         }
-        let mut cells = Vec::new();
-        for (number, trace) in traces.iter().enumerate() {
-            let planes =
-                first.get(number * self.planes..(number + 1) * self.planes).unwrap_or_default();
-            list(self.tiles.place(number), &inside(trace), planes, &mut cells);
-        }
-        self.bits.fill(EMPTY);
         self.bits[..first.len()].copy_from_slice(&first);
+        self.bits[first.len()..].fill(EMPTY);
         self.generation = generation;
         self.wake_all();
-        cells.sort_unstable_by_key(|cell| cell.y << 32 | i64::from(cell.x as u32 ^ 1 << 31));
-        cells
+        trace
     }
 }
 
 fn tile_of((x, y): (i64, i64)) -> (i32, i32) {
     (x.div_euclid(SIDE) as i32, y.div_euclid(SIDE) as i32)
-}
-
-/// Lists the `chosen` cells of a tile in reading order.
-fn list((x, y): (i32, i32), chosen: &Bits, planes: &[Bits], cells: &mut Vec<ListedCell>) {
-    if *chosen == EMPTY {
-        return;
-    }
-    let (left, top) = (i64::from(x) * SIDE - BORDER, i64::from(y) * SIDE - BORDER);
-    for row in 0..32 {
-        let word = |bits: &Bits| bits[row];
-        let mut columns = word(chosen);
-        while columns != 0 {
-            let column = columns.trailing_zeros();
-            let state = planes
-                .iter()
-                .rev()
-                .fold(0, |state, it| state << 1 | (word(it) >> column & 1) as u8);
-            cells.push(ListedCell { x: left + i64::from(column), y: top + row as i64, state });
-            columns &= columns - 1;
-        }
-    }
-}
-
-/// Two generations of B3/S23. AVX-512 was measured, and is no faster.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1"))]
-fn step_life(field: &mut Field) {
-    field.gather(1);
-    run_life(&field.work, &mut field.spare, field.running.len());
-    run_life(&field.spare, &mut field.work, field.running.len());
-    field.store(1);
 }

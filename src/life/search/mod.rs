@@ -22,7 +22,11 @@ mod rows;
 pub(crate) mod schedule;
 mod searcher;
 mod seeds;
+mod separation;
 mod soup;
+#[cfg(test)]
+mod tests;
+mod tile_set;
 
 pub use census::{Census, CensusObject, LongLivedSoup};
 pub use searcher::Searcher;
@@ -96,23 +100,4 @@ fn check_rule(rule: &Rule) -> Result<(), SearchError> {
         return Ok(());
     };
     Err(SearchError::Unsupported { rule: rule.to_string(), reason })
-}
-
-#[cfg(test)]
-mod tests {
-    #[cfg(target_arch = "wasm32")]
-    use wasm_bindgen_test::wasm_bindgen_test as test;
-
-    use super::*;
-
-    /// This runs natively and in wasm. The rule's objects can be split in many ways.
-    #[test]
-    fn every_build_finds_the_same_census() {
-        let mut searcher =
-            Searcher::new(&"B2/S013V".parse().unwrap(), SoupSymmetry::default()).unwrap();
-        let seeds = Seeds { seed: "zeroplayer_".into(), from: 0, count: 200 };
-        let census = searcher.search(&seeds, || false).unwrap();
-        let objects: u64 = census.objects().iter().map(|it| it.count).sum();
-        assert_eq!((census.objects().len(), objects), (246, 3338));
-    }
 }

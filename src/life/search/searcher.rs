@@ -43,7 +43,8 @@ impl Searcher {
     /// As for [`Census::new`].
     pub fn new(rule: &Rule, symmetry: SoupSymmetry) -> Result<Self, SearchError> {
         let empty = Census::new(rule, symmetry)?;
-        Ok(Self { empty, engine: engine::for_rule(rule), classifier: Classifier::new(rule) })
+        let (engine, classifier) = engine::for_rule(rule);
+        Ok(Self { empty, engine, classifier })
     }
 
     /// The census of these seeds, or of the first of them if `should_stop`, asked after each soup, says so.
@@ -104,8 +105,10 @@ impl Searcher {
             {
                 let period = lag as u64 * INTERVAL;
                 let length = if lag == 1 { trace } else { trace.max(period) };
-                let Some(cells) = engine.trace(length)? else { return Ok(None) };
-                match self.classifier.examine(&cells, length)? {
+                let Some(clusters) = engine.clusters(length, &self.classifier)? else {
+                    return Ok(None);
+                };
+                match self.classifier.examine(clusters, length)? {
                     Ash::Settled(objects) => {
                         let is_final = |&(sample, &population): &(usize, &u64)| {
                             let since = (sample as u64 * INTERVAL) as i64 - generation as i64;

@@ -54,21 +54,22 @@ impl SoupSymmetry {
             "C1" | "D2" => &[(false, false)],
             _ => &[(false, false), (true, true), (false, true), (true, false)],
         };
-        let mut cells = Vec::with_capacity(256 * quadrants.len());
+        let (mut cells, mut count) = (vec![(0, 0); 256 * quadrants.len()], 0);
         for &(is_west, is_north) in quadrants {
             let is_turned =
                 is_west != is_north && (name.starts_with("C4") || name.starts_with("D4_x"));
             for (y, x) in (0..256).map(|index| (index / 16, index % 16)) {
                 let swaps = (is_diagonal && x < y) ^ is_turned ^ is_transposed;
                 let bit = if swaps { 16 * x + y } else { 16 * y + x };
-                if digest[bit as usize / 8] << (bit % 8) >= 0x80 {
-                    cells.push((
-                        if is_west { -x - between_columns } else { x },
-                        if is_north { -y - between_rows } else { y },
-                    ));
-                }
+                // A dead cell is overwritten by the next, since a branch on a random bit would often be mispredicted.
+                cells[count] = (
+                    if is_west { -x - between_columns } else { x },
+                    if is_north { -y - between_rows } else { y },
+                );
+                count += usize::from(digest[bit as usize / 8] << (bit % 8) >= 0x80);
             }
         }
+        cells.truncate(count);
         // lifelib lays a row out from its lowest bit, which mirrors the soup. That matters only on a hexagonal grid.
         if rule.tiling() == Tiling::Hexagonal {
             cells.iter_mut().for_each(|cell| cell.0 = -cell.0);
