@@ -62,13 +62,13 @@ impl Universe {
         let mut should_pause = || unchecked(&mut should_pause);
         while self.generation() < target {
             let paste = self.next_paste().filter(|next| next <= target);
-            if paste.is_none() && !self.kills_gliders() {
+            if paste.is_none() && !self.seeks_periods(target) {
                 break;
             }
             // Work on a snapshot, so that if a paste fails, the universe is not left at its generation without it.
             let (mut next, stop) = (self.clone(), paste.as_ref().unwrap_or(target));
-            let has_paused = match self.kills_gliders() {
-                true => !next.step_killing_gliders(stop, &mut should_pause)?,
+            let has_paused = match self.seeks_periods(stop) {
+                true => !next.step_skipping_periods(stop, &mut should_pause)?,
                 false => !next.run_engine(stop, &mut should_pause)?,
             };
             let is_due = paste.as_ref() == Some(next.generation());

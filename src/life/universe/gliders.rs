@@ -3,10 +3,10 @@
 //! Whether a glider is erased depends on the cells alone, and not on the time or the size of the steps. So a saved
 //! file goes on as a straight run would, and once the cells repeat, whole periods can be skipped.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 
 use super::pastes::TruthTable;
-use super::{Moment, Rect, Result, Universe};
+use super::{Rect, Result, Universe};
 use crate::life::geometry::{Point, Transform, Window, offsets_within};
 
 /// The two shapes of a glider that flies down and to the right, as cells about the middle of its box.
@@ -44,72 +44,7 @@ impl Surroundings {
     }
 }
 
-/// Brent's cycle detection. It is kept from one call to the next, since a run may pause long before it repeats.
-pub(super) struct PeriodSearch {
-    /// Where the last call ended. If the next starts from any other state, the search starts again.
-    last: Moment,
-    /// The state that later generations are compared with, and its bounding box.
-    earlier: Moment,
-    earlier_box: Option<Rect>,
-    /// For how many generations `earlier` is kept.
-    span: u64,
-}
-
 impl Universe {
-    /// Takes one step, erases the gliders that are leaving, and skips any whole periods that end by `limit`.
-    /// Returns whether the step was finished before a pause.
-    pub(super) fn step_killing_gliders(
-        &mut self,
-        limit: &BigUint,
-        should_pause: &mut dyn FnMut() -> bool,
-    ) -> Result<bool> {
-        let mut next = self.clone();
-        if !next.run_engine(&(self.generation() + 1u8), should_pause)? {
-            return Ok(false);
-        }
-        next = next.without_leaving_gliders()?;
-        let kept = self.with_workspace(|workspace| workspace.period_search.take());
-        let mut search = kept.filter(|it| self.is_at(&it.last)).unwrap_or_else(|| PeriodSearch {
-            last: self.now.clone(),
-            earlier: self.now.clone(),
-            earlier_box: self.bounds(),
-            span: 1,
-        });
-        let (period, bounds) = (next.generation() - &search.earlier.generation, next.bounds());
-        if let Some((dx, dy)) = next.shift_since(&search, bounds.as_ref())? {
-            let laps = (limit - next.generation()) / &period;
-            let [x, y] = [dx, dy].map(|cells| cells * BigInt::from(laps.clone()));
-            next.now.cells = next.translated(&x, &y)?.now.cells;
-            next.now.generation += laps * &period;
-            (search.earlier, search.earlier_box) = (next.now.clone(), next.bounds());
-        } else if period >= search.span.into() {
-            (search.earlier, search.earlier_box) = (next.now.clone(), bounds);
-            search.span *= 2;
-        }
-        search.last = next.now.clone();
-        self.with_workspace(|workspace| workspace.period_search = Some(search));
-        *self = next;
-        Ok(true)
-    }
-
-    fn is_at(&self, moment: &Moment) -> bool {
-        moment.generation == *self.generation() && self.read(|tree, _| tree == moment.cells.tree())
-    }
-
-    /// The translation from the search's `earlier` cells to these, if they differ by nothing else.
-    fn shift_since(&self, search: &PeriodSearch, bounds: Option<&Rect>) -> Result<Option<Point>> {
-        // Where the background flashes, the same cells have another future after an odd number of steps.
-        if self.generation().bit(0) != search.earlier.generation.bit(0) {
-            return Ok(None);
-        }
-        let (Some(then), Some(now)) = (&search.earlier_box, bounds) else {
-            return Ok((search.earlier_box.as_ref() == bounds).then(Point::default));
-        };
-        let Some(shift) = then.shift_to(now) else { return Ok(None) };
-        let earlier = Universe { now: search.earlier.clone(), ..self.clone() };
-        Ok(earlier.translated(&shift.0, &shift.1)?.same_cells(self).then_some(shift))
-    }
-
     /// The universe without its marks: only the live cells, in state 1. It shares the store.
     fn unmarked(&self) -> Result<Universe> {
         if !self.rule.family().has_marks() {
@@ -118,7 +53,7 @@ impl Universe {
         self.edited(|tree, store| tree.merged(store, tree, tree, &|state, _| state % 2))
     }
 
-    fn without_leaving_gliders(self) -> Result<Universe> {
+    pub(super) fn without_leaving_gliders(self) -> Result<Universe> {
         let live = self.unmarked()?;
         let Some(Rect { left, top, right, bottom }) = &live.bounds() else { return Ok(self) };
         let mut result = self;

@@ -6,6 +6,7 @@ mod evolve;
 mod gliders;
 mod lock;
 mod pastes;
+mod periods;
 mod regions;
 pub(crate) mod rle;
 mod schedule;
@@ -48,7 +49,7 @@ struct Workspace {
     engine: Option<EngineSelector>,
     patches: Patches,
     odd_counts: OddCounts,
-    period_search: Option<gliders::PeriodSearch>,
+    period_search: Option<periods::PeriodSearch>,
 }
 
 /// A Life universe: unbounded, unless its rule names a grid. `x` grows rightwards and `y` downwards.

@@ -24,6 +24,14 @@ impl Area {
         let join = |a: &Range<i64>, b: &Range<i64>| a.start.min(b.start)..a.end.max(b.end);
         Self { columns: join(&self.columns, &other.columns), rows: join(&self.rows, &other.rows) }
     }
+
+    /// Whether it lies on the grid without wrapping.
+    pub fn is_within(&self, grid: Grid) -> bool {
+        let holds = |side: Option<Range<i64>>, range: &Range<i64>| {
+            side.is_none_or(|side| side.start <= range.start && range.end <= side.end)
+        };
+        holds(grid.columns(), &self.columns) && holds(grid.rows(), &self.rows)
+    }
 }
 
 pub(super) fn length(range: &Range<i64>) -> usize {
@@ -38,6 +46,62 @@ pub(super) struct Bitmap {
     pub stride: usize,
 }
 
+impl Bitmap {
+    /// Empties it, and gives it a new size.
+    pub fn reset(&mut self, stride: usize, rows: usize) {
+        self.stride = stride;
+        self.words.clear();
+        self.words.resize(stride * rows, 0);
+    }
+}
+
+/// XORs a rectangle of cells from some words into others. Each come with their stride, and the rectangle's first column.
+#[inline(always)]
+fn xor_cells(
+    (source, source_stride, mut from): (&[u64], usize, usize),
+    (target, target_stride, mut to): (&mut [u64], usize, usize),
+    (width, height, planes): (usize, usize, usize),
+) {
+    let end = from + width;
+    while from < end {
+        // Take as many columns as lie within one word of both the source and the target.
+        let count = (64 - (from % 64).max(to % 64)).min(end - from);
+        let mask = u64::MAX >> (64 - count) << (to % 64);
+        let turn = to.wrapping_sub(from) as u32 % 64;
+        for plane in 0..planes {
+            let (mut read, mut written) = (from / 64 * planes + plane, to / 64 * planes + plane);
+            for _ in 0..height {
+                target[written] ^= source[read].rotate_left(turn) & mask;
+                (read, written) = (read + source_stride, written + target_stride);
+            }
+        }
+        (from, to) = (from + count, to + count);
+    }
+}
+
+/// Splits a range at the edges of tiles and of the grid's `side`. Gives each part's offset, and its cells after wrapping.
+#[inline(always)]
+fn split(
+    range: Range<i64>,
+    level: u32,
+    side: Option<Range<i64>>,
+    wraps: bool,
+) -> impl Iterator<Item = (i64, Range<i64>)> + Clone {
+    let side = side.unwrap_or(i64::MIN / 2..i64::MAX / 2);
+    let Range { mut start, end } =
+        if wraps { range.clone() } else { range.start.max(side.start)..range.end.min(side.end) };
+    std::iter::from_fn(move || {
+        let offset = (start < end).then_some(start - range.start)?;
+        let first = match side.contains(&start) {
+            true => start,
+            false => side.start + (start - side.start).rem_euclid(side.end - side.start),
+        };
+        let last = (first + end - start).min(side.end).min(((first >> level) + 1) << level);
+        start += last - first;
+        Some((offset, first..last))
+    })
+}
+
 #[derive(Default)]
 struct Tile {
     /// Laid out as a `Bitmap`.
@@ -50,15 +114,17 @@ pub(super) struct Cells {
     /// A tile is `2^level` cells square.
     level: u32,
     pub plane_count: usize,
-    grid: Option<Grid>,
+    pub grid: Option<Grid>,
     tiles: TileMap<Tile>,
+    /// The empty tiles are freed when there are this many in all.
+    prune_at: usize,
     nodes: NodeCache,
 }
 
 impl Cells {
     pub fn new(level: u32, plane_count: usize, grid: Option<Grid>) -> Self {
         let (tiles, nodes) = (TileMap::new(Vec::new()), NodeCache::default());
-        Self { level, plane_count, grid, tiles, nodes }
+        Self { level, plane_count, grid, tiles, prune_at: 0, nodes }
     }
 
     pub fn area(&self) -> usize {
@@ -89,81 +155,56 @@ impl Cells {
         &mut self.tiles[tile].words[start..]
     }
 
-    /// Splits a range at the edges of tiles and of the grid. Gives each part's start, and its cells after wrapping.
-    fn parts(&self, range: Range<i64>, inside: Option<Range<i64>>) -> Vec<(i64, Range<i64>)> {
-        let inside = inside.unwrap_or(i64::MIN / 2..i64::MAX / 2);
-        let wraps = self.grid.is_some_and(|grid| grid.topology() != Topology::Plane);
-        let Range { mut start, end } =
-            if wraps { range } else { range.start.max(inside.start)..range.end.min(inside.end) };
-        let mut parts = Vec::new();
-        while start < end {
-            let first = inside.start + (start - inside.start).rem_euclid(inside.end - inside.start);
-            let last = (first + end - start)
-                .min(inside.end)
-                .min(((first >> self.level) + 1) << self.level);
-            parts.push((start, first..last));
-            start += last - first;
-        }
-        parts
+    /// Splits an area into parts of one tile each, after wrapping. Gives each part's offset, tile and cells.
+    #[inline(always)]
+    pub fn parts(&self, area: &Area) -> impl Iterator<Item = (Place, Place, Area)> + use<> {
+        let (level, grid, Area { columns, rows }) = (self.level, self.grid, area.clone());
+        let wraps = grid.is_some_and(|grid| grid.topology() != Topology::Plane);
+        let across = split(columns, level, grid.and_then(|grid| grid.columns()), wraps);
+        split(rows, level, grid.and_then(|grid| grid.rows()), wraps).flat_map(move |(top, rows)| {
+            across.clone().map(move |(left, columns)| {
+                let place = (columns.start >> level, rows.start >> level);
+                ((left, top), place, Area { columns, rows: rows.clone() })
+            })
+        })
     }
 
-    /// Splits an area into parts of one tile each, after wrapping. `visit` gets each part's offset, tile and cells.
-    pub fn for_each_part(&self, area: &Area, mut visit: impl FnMut((i64, i64), Place, Area)) {
-        let across = self.parts(area.columns.clone(), self.grid.and_then(|grid| grid.columns()));
-        for (top, rows) in self.parts(area.rows.clone(), self.grid.and_then(|grid| grid.rows())) {
-            for (left, columns) in &across {
-                let (place, _) = self.locate(columns.start, rows.start);
-                let corner = (left - area.columns.start, top - area.rows.start);
-                visit(corner, place, Area { columns: columns.clone(), rows: rows.clone() });
-            }
-        }
-    }
-
-    /// Copies out an area that is a whole number of words wide.
+    /// Copies an area into an empty bitmap, where it starts at column `indent`.
     #[inline(never)]
-    pub fn read(&self, area: &Area, bitmap: &mut Bitmap) {
+    pub fn read(&self, area: &Area, indent: usize, bitmap: &mut Bitmap) {
         let planes = self.plane_count;
-        bitmap.stride = length(&area.columns) / 64 * planes;
-        bitmap.words.clear();
-        bitmap.words.resize(bitmap.stride * length(&area.rows), 0);
-        self.for_each_part(area, |(left, top), place, Area { columns, rows }| {
-            let Some(tile) = self.tiles.number_at(place).map(|it| &self.tiles[it].words) else {
-                return;
-            };
-            let mut x = columns.start;
-            while x < columns.end {
-                // Copy as many columns as lie within one word of both the source and the target.
-                let to_x = (left + x - columns.start) as usize;
-                let (from_bit, to_bit) = (x as usize % 64, to_x % 64);
-                let count = (64 - from_bit.max(to_bit)).min((columns.end - x) as usize);
-                let (mask, from) = (u64::MAX >> (64 - count), self.locate(x, rows.start).1);
-                let to = top as usize * bitmap.stride + to_x / 64 * planes;
-                for plane in 0..planes {
-                    let sources = tile[from + plane..].iter().step_by(self.stride());
-                    let targets = bitmap.words[to + plane..].iter_mut().step_by(bitmap.stride);
-                    for (target, source) in targets.zip(sources).take(length(&rows)) {
-                        *target |= (source >> from_bit & mask) << to_bit;
-                    }
-                }
-                x += count as i64;
-            }
+        self.parts(area).for_each(|((left, top), place, Area { columns, rows })| {
+            let Some(tile) = self.tiles.number_at(place) else { return };
+            let source = &self.tiles[tile].words[self.locate(columns.start, rows.start).1..];
+            let target = &mut bitmap.words[top as usize * bitmap.stride..];
+            let (from, to) = (columns.start as usize % 64, indent + left as usize);
+            let size = (length(&columns), length(&rows), planes);
+            xor_cells((source, self.stride(), from), (target, bitmap.stride, to), size);
         });
     }
 
-    /// XORs a bitmap into the cells at `(x, y)`. It must lie in one tile, and `x` must start a word.
-    pub fn flip(&mut self, x: i64, y: i64, flips: &Bitmap) {
-        let (stride, (place, _)) = (self.stride(), self.locate(x, y));
-        let rows = self.words_from(x, y).chunks_mut(stride).zip(flips.words.chunks(flips.stride));
-        for (row, flips) in rows {
-            row.iter_mut().zip(flips).for_each(|(word, flips)| *word ^= flips);
-        }
-        // A tile can take a megabyte, so an empty one is freed at once.
-        if let Some(tile) = self.tiles.number_at(place)
-            && self.tiles[tile].words.iter().all(|&word| word == 0)
-        {
-            self.tiles[tile] = Tile::default();
-            self.tiles.remove(tile);
-            self.nodes.invalidate_if_listed(place);
+    /// XORs the `changed` part of a bitmap into the cells. The bitmap's top left is at `(x, y)`.
+    #[inline(never)]
+    pub fn flip(&mut self, (x, y): Place, flips: &Bitmap, changed: &Area) {
+        let (planes, stride) = (self.plane_count, self.stride());
+        self.parts(changed).for_each(|(_, _, Area { columns, rows })| {
+            let source = &flips.words[(rows.start - y) as usize * flips.stride..];
+            let target = self.words_from(columns.start, rows.start);
+            let (from, to) = ((columns.start - x) as usize, columns.start as usize % 64);
+            let size = (length(&columns), length(&rows), planes);
+            xor_cells((source, flips.stride, from), (target, stride, to), size);
+        });
+    }
+
+    /// Frees the empty tiles, if there may be many. A tile can take a megabyte, so this is due early. It is not done
+    /// at once, since an oscillator at a tile's edge would then have a new one made in every period.
+    pub fn prune(&mut self) {
+        if self.tiles.count() >= self.prune_at {
+            for (tile, place) in self.tiles.prune(|_, it| it.words.iter().all(|&word| word == 0)) {
+                self.tiles[tile] = Tile::default();
+                self.nodes.invalidate_if_listed(place);
+            }
+            self.prune_at = self.tiles.count() + self.tiles.count() / 4 + 4;
         }
     }
 

@@ -1,12 +1,14 @@
 //! Counts neighbours for 64 cells at a time, and finds which of them are born and which survive.
 
+use std::ops::Range;
+
 use super::cells::Bitmap;
 use super::lanes::Count;
-use super::stencil::{MARGIN, Stencil};
+use super::stencil::Stencil;
 use crate::life::rule::{Counts, Larger, Tiling};
 
 /// The least and the greatest possible count, with the states' weights shifted so that state 0 adds nothing.
-pub(super) fn count_limits(rule: &Larger) -> (i64, i64) {
+fn count_limits(rule: &Larger) -> (i64, i64) {
     let weights = || rule.state_weights.iter().map(|weight| weight - rule.state_weights[0]);
     let (lightest, heaviest) = (weights().fold(0, i64::min), weights().fold(0, i64::max));
     let (across, down) = rule.reach();
@@ -17,39 +19,77 @@ pub(super) fn count_limits(rule: &Larger) -> (i64, i64) {
     })
 }
 
-/// A range of counts. Adding `shift` maps its start to the type's minimum, so that one comparison with `last` tells
-/// whether a count is in it.
-struct Interval<T> {
-    shift: T,
-    last: T,
+/// Counts in one type, which the rest of the engine need not know.
+pub(super) trait Counter: Send {
+    /// The cells that are summed to the left of the counted ones (a multiple of 8), and above them. Each running sum
+    /// needs one more than the shape reaches. To the right and below, the reach is enough.
+    fn margin(&self) -> (usize, usize);
+
+    /// The estimated nanoseconds for summing a word of cells, and for deciding one.
+    fn work_per_word(&self) -> (f64, f64);
+
+    /// Takes the running sums of `columns` of a bitmap. They start a byte, and begin with the margin.
+    fn sum(&mut self, bitmap: &Bitmap, planes: usize, columns: Range<usize>);
+
+    /// How many rows of a rectangle this wide one call of `decide` covers, and how many bits apart they are.
+    fn rows_per_word(&self, width: usize) -> (usize, usize);
+
+    /// Which cells of a word have a count for a birth, and which for a survival. Words and rows are numbered from
+    /// inside the margin, and the word's first cell has coordinates with an `odd` sum or an even one.
+    fn decide(&self, word: usize, row: usize, odd: bool, is_background_alive: bool) -> (u64, u64);
 }
 
-/// Taps as offsets into `Counter::sums`. Most weights are 1 or -1, which need no multiplication.
+/// The counter with the narrowest type that holds the rule's counts.
+pub(super) fn counter_for(rule: &Larger) -> Box<dyn Counter> {
+    let limits @ (least, greatest) = count_limits(rule);
+    match greatest - least {
+        ..=0xFF => Box::new(CounterIn::<i8>::new(rule, limits)),
+        0x100..=0xFFFF => Box::new(CounterIn::<i16>::new(rule, limits)),
+        0x1_0000..=0xFFFF_FFFF => Box::new(CounterIn::<i32>::new(rule, limits)),
+        _ => Box::new(CounterIn::<i64>::new(rule, limits)),
+    }
+}
+
+/// A range of counts. Adding `shift` maps its start to the type's minimum, so that one comparison with `last` tells
+/// whether a count is in it.
+struct Interval<T: Count> {
+    shift: T::Vector,
+    last: T::Vector,
+}
+
+/// The running sums of a byte's bits, in the first 8 of as many numbers as the longest vector has, and their total.
+struct ByteSums<T: Count> {
+    running: [T; 16],
+    total: T::Vector,
+}
+
+/// Taps as offsets into `CounterIn::sums`. Most weights are 1 or -1, which need no multiplication.
+#[derive(Default)]
 struct Taps<T> {
     added: Vec<usize>,
     subtracted: Vec<usize>,
     scaled: Vec<(usize, T)>,
 }
 
-pub(super) struct Counter<T> {
+struct CounterIn<T: Count> {
     stencil: Stencil,
-    /// The margin around the counted cells: to each side (a multiple of 8), and above and below.
-    pub margin: (usize, usize),
+    margin: (usize, usize),
+    work_per_word: (f64, f64),
     /// Each state's weight, or `None` in the usual case that only state 1 counts, with weight 1.
     state_weights: Option<Vec<T>>,
     /// The counts for a birth and for a survival, under a dead background and under a live one.
     intervals: [[Vec<Interval<T>>; 2]; 2],
-    /// The running sums of each byte's bits.
-    byte_sums: Box<[[T; 8]; 256]>,
+    byte_sums: Box<[ByteSums<T>; 256]>,
     sums: Vec<T>,
+    /// The cells in state 1, in the row that is being summed.
+    live: Vec<u64>,
     /// The length of a row of `sums`, which `taps` are made for.
     stride: usize,
     taps: Vec<Taps<T>>,
 }
 
-impl<T: Count> Counter<T> {
-    pub fn new(rule: &Larger) -> Self {
-        let (least, greatest) = count_limits(rule);
+impl<T: Count> CounterIn<T> {
+    fn new(rule: &Larger, (least, greatest): (i64, i64)) -> Self {
         // Cells are stored as their difference from the background, so under a live background the counts are reversed.
         let stored = |counts: &Counts, background: usize| {
             let base = rule.state_weights[background] * rule.total_weight;
@@ -59,8 +99,8 @@ impl<T: Count> Counter<T> {
             });
             let ends = ends.map(|(low, high)| (low.max(least), high.min(greatest)));
             let interval = |(low, high)| Interval {
-                shift: T::wrapped(T::MIN.wrapping_sub(low)),
-                last: T::wrapped(T::MIN + (high - low)),
+                shift: T::wrapped(T::MIN.wrapping_sub(low)).splat(),
+                last: T::wrapped(T::MIN + (high - low)).splat(),
             };
             ends.filter(|(low, high)| low <= high).map(interval).collect()
         };
@@ -70,56 +110,34 @@ impl<T: Count> Counter<T> {
         let (across, down) = rule.reach();
         let byte_sum =
             |byte: usize, bit: usize| T::wrapped((byte % (2 << bit)).count_ones().into());
+        let stencil = Stencil::new(rule, if rule.tiling() == Tiling::Triangular { 2 } else { 1 });
+        let (slants, taps) = (stencil.slants.len(), stencil.taps.iter().flatten().count());
+        let vectors = size_of::<T>() as f64;
         Self {
-            stencil: Stencil::new(rule, if rule.tiling() == Tiling::Triangular { 2 } else { 1 }),
-            margin: (((across + MARGIN) as usize).next_multiple_of(8), (down + MARGIN) as usize),
+            stencil,
+            margin: ((across as usize + 2).next_multiple_of(8), down as usize + slants),
+            work_per_word: ((2 + slants) as f64 * vectors, (8 + taps) as f64 * vectors),
             state_weights: (!is_plain).then(|| weights.map(T::wrapped).collect()),
             intervals: [0, 1].map(|background| {
                 [&rule.birth, &rule.survival].map(|counts| stored(counts, background))
             }),
-            byte_sums: Box::new(std::array::from_fn(|byte| {
-                std::array::from_fn(|bit| byte_sum(byte, bit))
+            byte_sums: Box::new(std::array::from_fn(|byte| ByteSums {
+                running: std::array::from_fn(|bit| byte_sum(byte, bit)),
+                total: byte_sum(byte, 7).splat(),
             })),
             sums: Vec::new(),
+            live: Vec::new(),
             stride: 0,
             taps: Vec::new(),
         }
     }
 
-    /// The estimated nanoseconds for summing a word of cells, and for deciding one.
-    pub fn work_per_word(&self) -> (f64, f64) {
-        let taps: usize = self.stencil.taps.iter().map(Vec::len).sum();
-        let vectors = size_of::<T>() as f64;
-        ((2 + self.stencil.slants.len()) as f64 * vectors, (8 + taps) as f64 * vectors)
-    }
-
-    /// Takes the running sums of a bitmap, leaving out `skipped` bytes at each end of a row.
-    pub fn sum(&mut self, bitmap: &Bitmap, planes: usize, skipped: usize) {
-        let stride = bitmap.stride / planes * 64 - 2 * 8 * skipped;
-        if stride != self.stride {
-            self.stride = stride;
-            self.place_taps();
-        }
-        self.sums.resize(bitmap.words.len() / bitmap.stride * stride, T::wrapped(0));
-        let mut live = Vec::new();
-        for (row, sums) in bitmap.words.chunks(bitmap.stride).zip(self.sums.chunks_mut(stride)) {
-            match &self.state_weights {
-                Some(weights) => sum_states(row, planes, 8 * skipped, weights, sums),
-                None => {
-                    live.clear();
-                    live.extend(row.chunks_exact(planes).map(in_state_one));
-                    sum_bits(&bytemuck::cast_slice(&live)[skipped..], &self.byte_sums, sums);
-                }
-            }
-        }
-        for &slant in &self.stencil.slants {
-            sum_down(&mut self.sums, (stride as i64 + slant) as usize);
-        }
-    }
-
     fn place_taps(&mut self) {
-        let taps = self.stencil.taps.iter().map(|taps| {
-            let mut placed = Taps { added: Vec::new(), subtracted: Vec::new(), scaled: Vec::new() };
+        self.taps.resize_with(self.stencil.taps.len(), Taps::default);
+        for (placed, taps) in self.taps.iter_mut().zip(&self.stencil.taps) {
+            placed.added.clear();
+            placed.subtracted.clear();
+            placed.scaled.clear();
             for tap in taps {
                 let (x, y) = (self.margin.0 as i64 + tap.dx, self.margin.1 as i64 + tap.dy);
                 let place = y as usize * self.stride + x as usize;
@@ -129,28 +147,71 @@ impl<T: Count> Counter<T> {
                     weight => placed.scaled.push((place, T::wrapped(weight))),
                 }
             }
-            placed
-        });
-        self.taps = taps.collect();
+        }
+    }
+}
+
+impl<T: Count> Counter for CounterIn<T> {
+    fn margin(&self) -> (usize, usize) {
+        self.margin
     }
 
-    /// Which cells of a word have a count for a birth, and which for a survival. Words and rows are numbered from
-    /// inside the margin, and the word's first cell has coordinates with an `odd` sum or an even one.
-    #[inline]
-    pub fn decide(
-        &self,
-        word: usize,
-        row: usize,
-        odd: bool,
-        is_background_alive: bool,
-    ) -> [u64; 2] {
+    fn work_per_word(&self) -> (f64, f64) {
+        self.work_per_word
+    }
+
+    fn sum(&mut self, bitmap: &Bitmap, planes: usize, columns: Range<usize>) {
+        // A row that is a little longer than it need be costs less than placing the taps again.
+        let width = columns.len().next_multiple_of(8);
+        if !(width..=width + 8).contains(&self.stride) {
+            self.stride = width;
+            self.place_taps();
+        }
+        let length = bitmap.words.len() / bitmap.stride * self.stride;
+        // `decide` always reads a whole word, which may run past the last row.
+        if self.sums.len() < length + 2 * 64 {
+            self.sums.resize(length + 2 * 64, T::wrapped(0));
+        }
+        for (index, mut row) in bitmap.words.chunks(bitmap.stride).enumerate() {
+            let sums = &mut self.sums[index * self.stride..];
+            if let Some(weights) = &self.state_weights {
+                sum_states(row, planes, columns.start, weights, &mut sums[..width]);
+                continue;
+            }
+            if planes > 1 {
+                self.live.clear();
+                self.live.extend(row.chunks_exact(planes).map(in_state_one));
+                row = &self.live;
+            }
+            let bytes = &bytemuck::cast_slice(row)[columns.start / 8..][..width / 8];
+            sum_bits(bytes, &self.byte_sums, sums);
+        }
+        for &slant in &self.stencil.slants {
+            sum_down(&mut self.sums[..length], (self.stride as i64 + slant) as usize);
+        }
+    }
+
+    fn rows_per_word(&self, width: usize) -> (usize, usize) {
+        let is_narrow = width + self.stride <= 64 && self.taps.len() == 1;
+        (if is_narrow { (64 - width) / self.stride + 1 } else { 1 }, self.stride)
+    }
+
+    fn decide(&self, word: usize, row: usize, odd: bool, is_background_alive: bool) -> (u64, u64) {
         let sums = &self.sums[row * self.stride + word * 64..];
-        let intervals = &self.intervals[usize::from(is_background_alive)];
-        let of_even = decide(sums, &self.taps[0], intervals);
-        let Some(taps) = self.taps.get(1) else { return of_even };
-        let (of_odd, even_cells) =
-            (decide(sums, taps, intervals), 0x5555_5555_5555_5555 << u8::from(odd));
-        [0, 1].map(|kind| of_even[kind] & even_cells | of_odd[kind] & !even_cells)
+        let [births, survivals] = &self.intervals[usize::from(is_background_alive)];
+        let (mut born, mut survive) = (0, 0);
+        // The cells that the first taps are for. The second, if there are any, are for the others.
+        let mut cells =
+            if self.taps.len() == 1 { u64::MAX } else { 0x5555_5555_5555_5555 << u8::from(odd) };
+        for taps in &self.taps {
+            for first in (0..64).step_by(T::VECTORS * T::LANES) {
+                let counts = &sum_taps(&sums[first..], taps)[..T::VECTORS];
+                born |= within(counts, births) << first & cells;
+                survive |= within(counts, survivals) << first & cells;
+            }
+            cells = !cells;
+        }
+        (born, survive)
     }
 }
 
@@ -158,16 +219,18 @@ pub(super) fn in_state_one(planes: &[u64]) -> u64 {
     planes[1..].iter().fold(planes[0], |cells, plane| cells & !plane)
 }
 
+/// A vector of 16 numbers spills over into those of the next byte, which are written later, or past the row.
 #[inline(never)]
-fn sum_bits<T: Count>(bytes: &[u8], byte_sums: &[[T; 8]; 256], sums: &mut [T]) {
-    let mut total = T::wrapped(0);
-    for (sums, &byte) in sums.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
-        let within = &byte_sums[usize::from(byte)];
-        for vector in 0..8 / T::LANES {
+fn sum_bits<T: Count>(bytes: &[u8], byte_sums: &[ByteSums<T>; 256], sums: &mut [T]) {
+    let mut before = T::wrapped(0).splat();
+    for (index, &byte) in bytes.iter().enumerate() {
+        let ByteSums { running, total } = &byte_sums[usize::from(byte)];
+        let sums = &mut sums[8 * index..8 * index + 16];
+        for vector in 0..8_usize.div_ceil(T::LANES) {
             let at = vector * T::LANES;
-            T::store(T::load(&within[at..]) + total.splat(), &mut sums[at..]);
+            T::store(T::load(&running[at..]) + before, &mut sums[at..]);
         }
-        total = total.plus(within[7]);
+        before = before + *total;
     }
 }
 
@@ -196,40 +259,42 @@ fn add_row<T: Count>(row: &mut [T], above: &[T]) {
     }
 }
 
-/// Sums the taps for 64 cells, eight vectors at a time so that the counts stay in registers.
-#[inline(never)]
-fn decide<T: Count>(sums: &[T], taps: &Taps<T>, intervals: &[Vec<Interval<T>>; 2]) -> [u64; 2] {
-    let mut cells = [0; 2];
-    for block in 0..8 / T::LANES {
-        let first = block * 8 * T::LANES;
-        let mut counts = [T::wrapped(0).splat(); 8];
-        for &place in &taps.added {
-            let sums = &sums[first + place..][..8 * T::LANES];
-            for (index, count) in counts.iter_mut().enumerate() {
-                *count = *count + T::load(&sums[index * T::LANES..]);
-            }
+/// The counts of the cells in the first `T::VECTORS` vectors.
+#[inline(always)]
+fn sum_taps<T: Count>(sums: &[T], taps: &Taps<T>) -> [T::Vector; 8] {
+    let (mut all, length) = ([T::wrapped(0).splat(); 8], T::VECTORS * T::LANES);
+    let counts = &mut all[..T::VECTORS];
+    for &place in &taps.added {
+        let sums = &sums[place..][..length];
+        for (index, count) in counts.iter_mut().enumerate() {
+            *count = *count + T::load(&sums[index * T::LANES..]);
         }
-        for &place in &taps.subtracted {
-            let sums = &sums[first + place..][..8 * T::LANES];
-            for (index, count) in counts.iter_mut().enumerate() {
-                *count = *count - T::load(&sums[index * T::LANES..]);
-            }
+    }
+    for &place in &taps.subtracted {
+        let sums = &sums[place..][..length];
+        for (index, count) in counts.iter_mut().enumerate() {
+            *count = *count - T::load(&sums[index * T::LANES..]);
         }
-        for &(place, weight) in &taps.scaled {
-            let (sums, weight) = (&sums[first + place..][..8 * T::LANES], weight.splat());
-            for (index, count) in counts.iter_mut().enumerate() {
-                *count = *count + T::load(&sums[index * T::LANES..]) * weight;
-            }
+    }
+    for &(place, weight) in &taps.scaled {
+        let (sums, weight) = (&sums[place..][..length], weight.splat());
+        for (index, count) in counts.iter_mut().enumerate() {
+            *count = *count + T::load(&sums[index * T::LANES..]) * weight;
         }
-        for kind in 0..2 {
-            for Interval { shift, last } in &intervals[kind] {
-                let (shift, last, mut outside) = (shift.splat(), last.splat(), 0);
-                for (index, &count) in counts.iter().enumerate() {
-                    outside |= T::greater(count + shift, last) << (index * T::LANES);
-                }
-                cells[kind] |= (outside ^ u64::MAX >> (64 - 8 * T::LANES)) << first;
-            }
+    }
+    all
+}
+
+/// A bit for each count that is in one of the intervals.
+#[inline(always)]
+fn within<T: Count>(counts: &[T::Vector], intervals: &[Interval<T>]) -> u64 {
+    let mut cells = 0;
+    for &Interval { shift, last } in intervals {
+        let mut outside = 0;
+        for (index, &count) in counts.iter().enumerate() {
+            outside |= T::greater(count + shift, last) << (index * T::LANES);
         }
+        cells |= outside ^ u64::MAX >> (64 - T::VECTORS * T::LANES);
     }
     cells
 }

@@ -2,16 +2,19 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use wide::{i16x8, i32x4, i64x2};
+use wide::{i8x16, i16x8, i32x4, i64x2};
 
 /// All its arithmetic wraps. The running sums overflow but their differences are still right, so the type only has to
 /// be wide enough for the range of possible counts.
-pub(super) trait Count: Copy + Send + 'static {
+pub(super) trait Count: Copy + Default + Send + 'static {
     type Vector: Copy
+        + Send
         + Add<Output = Self::Vector>
         + Sub<Output = Self::Vector>
         + Mul<Output = Self::Vector>;
     const LANES: usize = 16 / size_of::<Self>();
+    /// How many vectors of counts are worked on together: as many as stay in registers, and no more than a word's.
+    const VECTORS: usize = if Self::LANES > 8 { 64 / Self::LANES } else { 8 };
     const MIN: i64 = -1 << (8 * size_of::<Self>() - 1);
 
     fn wrapped(number: i64) -> Self;
@@ -62,4 +65,4 @@ macro_rules! count {
     )*};
 }
 
-count!(i16: i16x8, i32: i32x4, i64: i64x2);
+count!(i8: i8x16, i16: i16x8, i32: i32x4, i64: i64x2);

@@ -9,7 +9,7 @@ use crate::life::geometry::offsets_within;
 use crate::life::rule::Larger;
 
 /// How far beyond the shape a tap can lie: one cell for each running sum.
-pub(super) const MARGIN: i64 = 5;
+const MARGIN: i64 = 5;
 
 /// The directions of the running sums that may follow the one along rows: each goes down a row, and this far right.
 const SLANTS: [i64; 4] = [0, 0, 1, -1];

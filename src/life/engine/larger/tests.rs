@@ -89,13 +89,73 @@ fn every_shape_matches_a_plain_count() {
 }
 
 #[test]
-fn counts_beyond_16_and_32_bits_are_exact() {
+fn a_small_pattern_is_exact_wherever_it_lies() {
+    let corner = || prop::sample::select(vec![-258i64, -66, -9, -3, 0, 28, 60, 253]);
+    let soup = (corner(), corner(), vec((0i64..7, 0i64..7, 1u8..3), 0..30));
+    let wide = "R[78],C2,S[4-9]-2[0-9],B[7-9]-1[0-4],N[MNC]";
+    for_all(60, (prop_oneof![9 => rule(), 1 => wide], soup), |(rule, (left, top, cells))| {
+        let cells = cells.iter().map(|&(x, y, state)| ((left + x, top + y), state));
+        check(&rule.parse().expect("a valid rule"), cells.collect(), &[3, 1]);
+    });
+}
+
+#[test]
+fn a_small_pattern_costs_the_same_at_the_corner_of_four_tiles() {
+    let work = |(x, y): (i64, i64)| {
+        let mut blinker = Universe::with_rule("R1,C2,S2-3,B3,NM".parse().expect("a valid rule"));
+        blinker.set_cells((-1..=1).map(|dx| (x + dx, y, 1))).expect("cells on the plane");
+        blinker.advance(200u8).expect("room to run");
+        blinker.work_spent()
+    };
+    assert!(work((0, 0)) < 2 * work((100, 100)));
+}
+
+#[test]
+fn skipping_periods_gives_the_cells_of_short_runs() {
+    let soup = vec((0i64..6, 0i64..6), 0..30);
+    let rule = "R[12],C[23],S[23]-[34],B[34],N[MNHL]|R1,C2,S1-2,B0-1,NN";
+    for_all(60, (rule, soup, 600u32..700), |(rule, soup, length)| {
+        let mut long = Universe::with_rule(rule.parse().expect("a valid rule"));
+        long.set_cells(soup.iter().map(|&(x, y)| (x, y, 1))).expect("cells on the plane");
+        long.advance(30u8).expect("room to run");
+        if long.population() < 60u8.into() {
+            let (mut short, target) = (long.clone(), long.generation() + length);
+            while !long.advance_toward(&target, || true).expect("room to run") {}
+            [length - 300, 300].into_iter().for_each(|it| short.advance(it).expect("room to run"));
+            assert!(long.same_cells(&short), "{rule}");
+        }
+    });
+}
+
+#[test]
+fn an_oscillator_or_a_spaceship_costs_the_same_for_any_length_of_run() {
+    const BOSCO: &str = "6bo$4b5o$2b5ob2o$b5o3b2o$b4o5bo$4o5b3o$b4o3b3o$b5ob4o$2b8o$3b7o$4b5o!";
+    for (rule, body, period, shift) in [
+        ("R1,C2,S2-3,B3,NM", "3o!", 2, 0),
+        ("R1,C2,S2-3,B3,NM", "bo$2bo$3o!", 4, 1),
+        ("R5,C2,S33-57,B34-45,NM", BOSCO, 166, 0),
+    ] {
+        let text = format!("x = 0, y = 0, rule = {rule}\n{body}");
+        let start = crate::life::format::read(text.as_bytes()).expect("a pattern").universe;
+        let (mut end, laps) = (start.clone(), 1_000_000_000_007u64);
+        end.advance(laps * period).expect("room to run");
+        let distance = (laps * shift).into();
+        assert!(end.same_cells(&start.translated(&distance, &distance).expect("room")), "{body}");
+        assert!(end.work_spent() < 30_000_000, "{body}");
+    }
+}
+
+#[test]
+fn counts_beyond_8_16_and_32_bits_are_exact() {
     for (rule, total) in [
+        ("R8,C2,S{},B,NM", 17 * 17 - 1),
         ("R130,C2,S{},B,NM", 261 * 261 - 1),
         ("R20,C2,S{},B,NG", 21i64.pow(4)),
         ("R300,C2,S{},B,NG", 301i64.pow(4)),
     ] {
-        for (count, survivors) in [(total, 4u8), (total % (1 << 16), 0), (total - 1, 0)] {
+        for (count, survivors) in [total, total % (1 << 8), total % (1 << 16), total - 1]
+            .map(|count| (count, 4 * u8::from(count == total)))
+        {
             let text = format!("{rule}:T2,2").replace("{}", &count.to_string());
             let mut universe = Universe::with_rule(text.parse().expect("a valid rule"));
             let cells = (0..4).map(|cell| (cell % 2 - 1, cell / 2 - 1, 1));
