@@ -5,6 +5,7 @@ use std::task::Poll;
 
 use num_bigint::BigUint;
 
+use super::sweeper::Sweeper;
 use super::{FilmError, moved, progress};
 use crate::life::job::{Job, Meter};
 use crate::life::{Rect, Universe};
@@ -41,9 +42,10 @@ pub(super) async fn bounds_over(
     step: BigUint,
     drift: (i64, i64),
 ) -> Result<Option<Rect>, FilmError> {
-    let mut region = universe.bounds();
+    let (mut region, mut sweeper) = (universe.bounds(), Sweeper::default());
     for frame in 1..frames {
         meter.advance(&mut universe, step.clone()).await?;
+        sweeper.after_frame(&universe);
         let Some(bounds) = universe.bounds() else { break };
         let (dx, dy) = progress(drift, frame.into(), frames.into());
         region = region.map(|region| region.union(moved(&bounds, &(-dx, -dy))));

@@ -11,6 +11,7 @@ use super::palette::{MAX_COLOURS, state_colours};
 use super::pixel_grid::PixelGrid;
 use super::sampler::Sampler;
 use super::sprites::Sprites;
+use super::sweeper::Sweeper;
 use super::{Colour, FilmError, GifOptions, GifStyle, alone, moved, progress};
 use crate::life::Universe;
 use crate::life::overlay::overlay;
@@ -18,6 +19,7 @@ use crate::life::overlay::overlay;
 /// The pictures of a film, unencoded, as a preview needs them.
 pub struct Frames {
     universe: Universe,
+    sweeper: Sweeper,
     options: GifOptions,
     grid: PixelGrid,
     sprites: Sprites,
@@ -59,6 +61,7 @@ impl Frames {
                 Some(selection) => alone(universe, selection)?,
                 None => universe.clone(),
             },
+            sweeper: Sweeper::default(),
             sprites,
             captions,
             options: options.clone(),
@@ -95,7 +98,7 @@ impl Frames {
     ) -> Result<Poll<Option<&[u8]>>, FilmError> {
         while self.index < u64::from(self.options.frames) + self.warm_up {
             if !self.universe.advance_toward(&self.generation, &mut should_pause)?
-                || !self.sample(&mut should_pause)?
+                || !self.sample(&mut should_pause)
             {
                 return Ok(Poll::Pending);
             }
@@ -103,6 +106,7 @@ impl Frames {
             std::mem::swap(&mut self.samples, &mut self.last_samples);
             self.samples.clear();
             self.index += 1;
+            self.sweeper.after_frame(&self.universe);
             self.generation += &self.options.step;
             if self.index > self.warm_up {
                 let region = moved(&self.options.region, &self.offset(self.index - 1));
@@ -124,7 +128,7 @@ impl Frames {
     }
 
     /// Samples more rows of the picture, and returns whether it is complete.
-    fn sample(&mut self, mut should_pause: impl FnMut() -> bool) -> Result<bool, FilmError> {
+    fn sample(&mut self, mut should_pause: impl FnMut() -> bool) -> bool {
         let sampler = Sampler {
             universe: &self.universe,
             region: &moved(&self.options.region, &self.offset(self.index)),
@@ -132,12 +136,12 @@ impl Frames {
             keep_lone_cells: self.keep_lone_cells,
         };
         loop {
-            sampler.extend(&mut self.samples)?;
+            sampler.extend(&mut self.samples);
             if self.samples.len() == self.grid.columns * self.grid.rows {
-                return Ok(true);
+                return true;
             }
             if should_pause() {
-                return Ok(false);
+                return false;
             }
         }
     }

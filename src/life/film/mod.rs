@@ -25,6 +25,7 @@ mod perfect_loop;
 mod pixel_grid;
 mod sampler;
 mod sprites;
+mod sweeper;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;

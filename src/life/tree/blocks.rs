@@ -1,119 +1,282 @@
-//! Exact populations of the blocks of an area, whose side need not be a power of two.
+//! Which blocks of an area have enough cells to be lit. A block's side need not be a power of two.
+//!
+//! The tree is walked down to nodes no larger than a block, which the blocks' edges cut into a few parts. A part's
+//! population comes from those of the rectangles that reach from the node's top left to the part's corners. Such a
+//! rectangle is some whole nodes, some that one edge cuts, and a single path down to the corner. Along an edge a
+//! repeating pattern has the same nodes cut in the same place, so those are memoised, and a block costs about as much
+//! as that path.
 
 use super::{QUARTERS, Tree};
-use crate::life::error::{Result, UniverseError};
 use crate::life::geometry::Rect;
-use crate::life::store::{Id, LEAF_LEVEL, Store, column_span};
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use crate::life::store::{Id, LEAF_LEVEL, Store};
+use num_bigint::{BigInt, BigUint};
+use num_traits::{NumAssignRef, NumRef, ToPrimitive};
 use rustc_hash::FxHashMap;
+use std::hash::Hash;
+use std::ops::{Range, Shl};
 
-/// Part of a node: the first column and row in it, and the first past it.
-type Part = [i128; 4];
+/// The memo of cut nodes is emptied at this size.
+const MAX_CUTS: usize = 1 << 18;
 
-struct Counter<'a> {
-    store: &'a mut Store,
-    counts: &'a mut [u64],
-    width: i128,
-    height: i128,
-    side: i128,
-    blocks_across: usize,
-    large_populations: FxHashMap<Id, BigUint>,
-    parts: FxHashMap<(Id, Part), u64>,
+/// Positions and populations, in the narrowest type that holds a few blocks' cells.
+trait Number:
+    Clone
+    + Ord
+    + Hash
+    + NumRef
+    + NumAssignRef
+    + Shl<u32, Output = Self>
+    + ToPrimitive
+    + TryFrom<BigInt>
+    + From<u32>
+{
+    fn of(number: impl Into<BigInt>) -> Self {
+        Self::try_from(number.into()).ok().expect("a type that is wide enough")
+    }
 }
 
-impl Counter<'_> {
-    /// Adds a node, whose top left cell is at `(x, y)` in the area, to the blocks that it touches.
-    fn add(&mut self, id: Id, level: u32, x: i128, y: i128) {
-        let size = 1i128 << level;
-        if id.is_empty() || x >= self.width || y >= self.height || x + size <= 0 || y + size <= 0 {
+impl Number for i64 {}
+impl Number for i128 {}
+impl Number for BigInt {}
+
+/// The edges of the blocks along one axis, from 0 to the area's length.
+struct Edges<N>(Vec<N>);
+
+impl<N: Number> Edges<N> {
+    fn new(length: BigUint, side: &N) -> Self {
+        let length = N::of(length);
+        let starts = std::iter::successors(Some(N::zero()), |start| Some(start.clone() + side));
+        let mut edges: Vec<N> = starts.take_while(|start| *start < length).collect();
+        edges.push(length);
+        Self(edges)
+    }
+
+    fn all(&self) -> Range<usize> {
+        0..self.0.len() - 1
+    }
+
+    /// Those of `blocks` that overlap the cells from `start` to before `end`.
+    fn overlapping(&self, blocks: &Range<usize>, start: &N, end: &N) -> Range<usize> {
+        let first = self.0[blocks.start + 1..=blocks.end].partition_point(|edge| edge <= start);
+        let count = self.0[blocks.clone()].partition_point(|edge| edge < end);
+        blocks.start + first..blocks.start + count
+    }
+
+    /// An edge's distance from the start of a node, as far as the node goes.
+    fn within(&self, edge: usize, start: &N, size: &N) -> N {
+        (self.0[edge].clone() - start).clamp(N::zero(), size.clone())
+    }
+}
+
+/// A node, with the place of its top left cell in the area and the blocks that it overlaps.
+struct Placed<N> {
+    id: Id,
+    level: u32,
+    corner: [N; 2],
+    blocks: [Range<usize>; 2],
+}
+
+struct Counter<'a, N> {
+    store: &'a mut Store,
+    side: N,
+    /// Across, and down.
+    edges: [Edges<N>; 2],
+    large_populations: FxHashMap<Id, BigUint>,
+    /// The answers of `before` for rectangles that are as wide or as tall as their node.
+    cuts: FxHashMap<(Id, N, N), N>,
+    /// The nodes that have been cut, which is the measure of the work.
+    visits: u64,
+}
+
+impl<N: Number> Counter<'_, N> {
+    /// Visits the parts of a node that are no larger than a block, or are leaves. It overlaps only blocks `among` these.
+    fn walk(
+        &mut self,
+        (id, level, corner): (Id, u32, [N; 2]),
+        among: &[Range<usize>; 2],
+        visit: &mut impl FnMut(&mut Self, Placed<N>),
+    ) {
+        if id.is_empty() {
             return;
         }
-        if level > LEAF_LEVEL && size > self.side {
+        let size = N::one() << level;
+        let blocks = [0, 1].map(|axis| {
+            self.edges[axis].overlapping(
+                &among[axis],
+                &corner[axis],
+                &(size.clone() + &corner[axis]),
+            )
+        });
+        if blocks.iter().any(Range::is_empty) {
+        } else if level == LEAF_LEVEL || size <= self.side {
+            visit(self, Placed { id, level, corner, blocks });
+        } else {
             for (child, (column, row)) in self.store.children(id).into_iter().zip(QUARTERS) {
-                let (dx, dy) = (column as i128 * size / 2, row as i128 * size / 2);
-                self.add(child, level - 1, x + dx, y + dy);
-            }
-            return;
-        }
-        let side = self.side;
-        let blocks = |start: i128, limit: i128| {
-            (start.max(0) / side..=((start + size).min(limit) - 1) / side).map(move |block| {
-                (block as usize, block * side - start, ((block + 1) * side).min(limit) - start)
-            })
-        };
-        let columns = blocks(x, self.width);
-        for (row, top, bottom) in blocks(y, self.height) {
-            for (column, left, right) in columns.clone() {
-                let cells = self.count(id, level, [left, top, right, bottom]);
-                let count = &mut self.counts[row * self.blocks_across + column];
-                *count = count.saturating_add(cells);
+                let moved = |half: usize, start: &N| (N::from(half as u32) << (level - 1)) + start;
+                let corner = [moved(column, &corner[0]), moved(row, &corner[1])];
+                self.walk((child, level - 1, corner), &blocks, visit);
             }
         }
     }
 
-    fn count(&mut self, id: Id, level: u32, part: Part) -> u64 {
-        let size = 1i128 << level;
-        let part @ [left, top, right, bottom] = part.map(|edge| edge.clamp(0, size));
-        if id.is_empty() || left == right || top == bottom {
-            return 0;
+    fn population(&mut self, id: Id, level: u32) -> N {
+        match self.store.cached_population(id, level).exact() {
+            Some(population) => population.into(),
+            None => N::of(self.store.population(id, level, &mut self.large_populations)),
         }
+    }
+
+    /// The cells of a node that are left of column `x` and above row `y`. Neither is past the node's end.
+    fn before(&mut self, id: Id, level: u32, x: N, y: N) -> N {
+        if id.is_empty() || x <= N::zero() || y <= N::zero() {
+            return N::zero();
+        }
+        let size = N::one() << level;
+        if x == size && y == size {
+            return self.population(id, level);
+        }
+        self.visits += 1;
         if level == LEAF_LEVEL {
-            let columns = column_span(left as u32, right as u32 - 1);
-            let rows = &self.store.occupied(id)[top as usize..bottom as usize];
-            return rows.iter().map(|row| u64::from((row & columns).count_ones())).sum();
+            let [x, y] = [x, y].map(|it| it.to_usize().unwrap_or(0));
+            return count_in_leaf(&self.store.occupied(id)[..y], 0..x).into();
         }
-        if part == [0, 0, size, size] {
-            let population = self.store.population(id, level, &mut self.large_populations);
-            return population.to_u64().unwrap_or(u64::MAX);
+        let key = (x == size || y == size).then(|| (id, x.clone(), y.clone()));
+        if let Some(count) = key.as_ref().and_then(|key| self.cuts.get(key)) {
+            return count.clone();
         }
-        if let Some(&count) = self.parts.get(&(id, part)) {
-            return count;
-        }
-        let mut count = 0u64;
+        let half = N::one() << (level - 1);
+        let [across, down] = [x, y].map(|it| [it.clone().min(half.clone()), it - &half]);
+        let mut count = N::zero();
         for (child, (column, row)) in self.store.children(id).into_iter().zip(QUARTERS) {
-            let (x, y) = (column as i128 * size / 2, row as i128 * size / 2);
-            let part = [left - x, top - y, right - x, bottom - y];
-            count = count.saturating_add(self.count(child, level - 1, part));
+            count += self.before(child, level - 1, across[column].clone(), down[row].clone());
         }
-        // A long edge through a repeating pattern cuts the same large nodes again and again.
-        if level > 7 {
-            self.parts.insert((id, part), count);
+        if self.cuts.len() == MAX_CUTS {
+            self.cuts.clear();
         }
+        self.cuts.extend(key.map(|key| (key, count.clone())));
         count
     }
+
+    /// Adds a node's cells to the count of each block that it overlaps.
+    fn add(&mut self, node: &Placed<N>, counts: &mut [N]) {
+        let Placed { id, level, corner: [x, y], blocks: [columns, rows] } = node;
+        let (size, stride) = (N::one() << *level, self.edges[0].all().len());
+        if *level == LEAF_LEVEL {
+            let span = |axis: usize, block: usize| {
+                let edge =
+                    |edge| self.edges[axis].within(edge, &node.corner[axis], &size).to_usize();
+                edge(block).unwrap_or(0)..edge(block + 1).unwrap_or(0)
+            };
+            let cells = self.store.occupied(*id);
+            for row in rows.clone() {
+                let cells = &cells[span(1, row)];
+                for column in columns.clone() {
+                    counts[row * stride + column] += N::from(count_in_leaf(cells, span(0, column)));
+                }
+            }
+            return;
+        }
+        // The node is no larger than a block, so three edges in each direction enclose it.
+        let mut before: [[N; 3]; 3] = [(); 3].map(|()| [(); 3].map(|()| N::zero()));
+        for (j, row) in (rows.start..=rows.end).enumerate() {
+            let down = self.edges[1].within(row, y, &size);
+            for (i, column) in (columns.start..=columns.end).enumerate() {
+                let across = self.edges[0].within(column, x, &size);
+                before[j][i] = self.before(*id, *level, across, down.clone());
+                if i > 0 && j > 0 {
+                    let left = before[j][i - 1].clone() - &before[j - 1][i - 1];
+                    counts[(row - 1) * stride + column - 1] +=
+                        before[j][i].clone() - &before[j - 1][i] - left;
+                }
+            }
+        }
+    }
+}
+
+fn count_in_leaf(rows: &[u16], columns: Range<usize>) -> u32 {
+    let mask = ((1_u32 << columns.end) - (1 << columns.start)) as u16;
+    rows.iter().map(|row| u32::from((row & mask).count_ones() as u16)).sum()
+}
+
+/// How many cells a block needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Threshold {
+    Any,
+    OverHalf,
 }
 
 impl Tree {
-    /// The population of each block of `side` cells square, counted from the area's corner and cut at its edges.
-    pub fn count_blocks(
+    /// Sets `lit` to 1 for each block of `side` cells square that passes the threshold, and to 0 for the others. Blocks
+    /// are counted from the area's corner and cut at its edges, and `lit` has one for each. Returns the nodes it cut.
+    pub fn light_blocks(
         self,
         store: &mut Store,
         area: &Rect,
-        side: u64,
-        counts: &mut Vec<u64>,
-    ) -> Result<()> {
-        let cells = |length: BigUint| {
-            length.to_i128().filter(|&cells| cells < 1 << 120).ok_or(UniverseError::TooLarge)
+        side: &BigUint,
+        threshold: Threshold,
+        lit: &mut [u8],
+    ) -> u64 {
+        let light = match (2 * side.bits() + 4).max(area.width().max(area.height()).bits() + 2) {
+            ..64 => Self::light_blocks_in::<i64>,
+            64..128 => Self::light_blocks_in::<i128>,
+            _ => Self::light_blocks_in::<BigInt>,
         };
-        let (width, height, side) =
-            (cells(area.width())?, cells(area.height())?, i128::from(side.max(1)));
-        let blocks = |cells: i128| usize::try_from((cells + side - 1) / side).ok();
-        let (blocks_across, total) = (blocks(width).zip(blocks(height)))
-            .and_then(|(across, down)| Some((across, across.checked_mul(down)?)))
-            .filter(|&(_, total)| total <= store.budget() / size_of::<u64>())
-            .ok_or_else(|| store.out_of_memory())?;
-        counts.clear();
-        counts.resize(total, 0);
-        let (level, nodes) = self.cover(store, area);
-        let (large_populations, parts) = Default::default();
-        let mut counter =
-            Counter { store, counts, width, height, side, blocks_across, large_populations, parts };
-        for (x, y, id) in nodes {
-            if let (Some(x), Some(y)) = (x.to_i128(), y.to_i128()) {
-                counter.add(id, level, x, y);
+        light(self, store, area, side, threshold, lit)
+    }
+
+    fn light_blocks_in<N: Number>(
+        self,
+        store: &mut Store,
+        area: &Rect,
+        side: &BigUint,
+        threshold: Threshold,
+        lit: &mut [u8],
+    ) -> u64 {
+        let side = N::of(side.clone());
+        let edges = [area.width(), area.height()].map(|length| Edges::new(length, &side));
+        let all = edges.each_ref().map(Edges::all);
+        let [widths, heights] = edges.each_ref().map(|Edges(edges)| {
+            edges.windows(2).map(|ends| ends[1].clone() - &ends[0]).collect::<Vec<N>>()
+        });
+        let judge = |counts: &[N], lit: &mut [u8]| {
+            let areas =
+                heights.iter().flat_map(|down| widths.iter().map(move |it| it.clone() * down));
+            for ((lit, count), area) in lit.iter_mut().zip(counts).zip(areas) {
+                let needed = if threshold == Threshold::Any { N::zero() } else { area };
+                *lit &= u8::from(count.clone() << 1 > needed);
             }
+        };
+        let (level, nodes) = self.cover(store, area);
+        let nodes: Vec<_> =
+            nodes.into_iter().map(|(x, y, id)| (id, level, [x, y].map(N::of))).collect();
+        let has_cuts = side >= N::one() << (LEAF_LEVEL + 1);
+        let (large_populations, cuts) = Default::default();
+        let mut counter = Counter { store, side, edges, large_populations, cuts, visits: 0 };
+        let blocks_of = |node: &Placed<N>| {
+            let ([columns, rows], stride) = (node.blocks.clone(), widths.len());
+            rows.flat_map(move |row| columns.clone().map(move |column| row * stride + column))
+        };
+        let mut counts = vec![N::zero(); lit.len()];
+        lit.fill(1);
+        // Most patterns are sparse, so that a block stays dark even if it is given the whole of every node it overlaps.
+        if has_cuts {
+            for node in &nodes {
+                counter.walk(node.clone(), &all, &mut |counter, node| {
+                    let population = counter.population(node.id, node.level);
+                    blocks_of(&node).for_each(|block| counts[block] += &population);
+                });
+            }
+            judge(&counts, lit);
+            counts.fill(N::zero());
         }
-        Ok(())
+        for node in nodes.into_iter().filter(|_| lit.contains(&1)) {
+            counter.walk(node, &all, &mut |counter, node| {
+                if blocks_of(&node).any(|block| lit[block] == 1) {
+                    counter.add(&node, &mut counts);
+                }
+            });
+        }
+        judge(&counts, lit);
+        counter.visits
     }
 }

@@ -13,6 +13,7 @@ pub(crate) use super::error::MAX_LEVEL;
 use super::error::{Result, UniverseError};
 use super::geometry::Rect;
 use super::store::{Id, LEAF_LEVEL, Pin, Quad, Store};
+pub(crate) use blocks::Threshold;
 pub(crate) use build::{Canvas, assemble};
 pub(crate) use edit::Paint;
 pub(crate) use exchange::{Importer, TreeNode};

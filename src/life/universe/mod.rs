@@ -256,7 +256,12 @@ impl Universe {
         self.write(|_, store| store.set_budget(bytes));
     }
 
-    /// Frees the engines and their memos, for a universe that is kept but not likely to run again.
+    /// How many nodes it and its snapshots have made and not yet freed.
+    pub(crate) fn node_count(&self) -> usize {
+        self.read(|_, store| store.len())
+    }
+
+    /// Frees the engines and their memos, and every node that no snapshot has.
     pub(crate) fn release_memory(&self) {
         self.with_workspace(|workspace| {
             (workspace.engine, workspace.period_search) = (None, None);

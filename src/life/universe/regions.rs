@@ -2,8 +2,8 @@
 
 use super::{Arc, Paint, Rect, Result, Tree, Universe, Workspace, lock_both};
 use crate::life::geometry::{Run, Transform, Window};
-use crate::life::tree::TreeNode;
-use num_bigint::BigInt;
+use crate::life::tree::{Threshold, TreeNode};
+use num_bigint::{BigInt, BigUint};
 
 /// How pasted cells combine with those in the rectangle that they cover.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -134,9 +134,15 @@ impl Universe {
         });
     }
 
-    /// The population of each block of `side` cells square, row by row from the top left of `area` and cut at its edges.
-    pub(crate) fn count_blocks(&self, area: &Rect, side: u64, counts: &mut Vec<u64>) -> Result<()> {
-        self.write(|tree, store| tree.count_blocks(store, area, side, counts))
+    /// See [`Tree::light_blocks`].
+    pub(crate) fn light_blocks(
+        &self,
+        area: &Rect,
+        side: &BigUint,
+        threshold: Threshold,
+        lit: &mut [u8],
+    ) -> u64 {
+        self.write(|tree, store| tree.light_blocks(store, area, side, threshold, lit))
     }
 
     /// Visits each distinct node that is not empty, children first, with the root centred on the origin.

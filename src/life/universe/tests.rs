@@ -3,7 +3,7 @@
 use super::{Builder, Universe};
 use crate::life::engine::tests::{Cells, GLIDER, fitted, for_all, plain, strategies};
 use crate::life::geometry::Transform;
-use crate::life::tree::MAX_LEVEL;
+use crate::life::tree::{MAX_LEVEL, Threshold};
 use crate::life::{BigInt, BigUint, Rect, Rule, Run, UniverseError, Window};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -224,17 +224,52 @@ fn a_picture_does_not_depend_on_those_before_it() {
 
 #[test]
 fn blocks_are_counted_from_the_corner_and_cut_at_the_edges() {
-    for_all(200, (case(), area(), prop_oneof![1u64..20, 20u64..200]), |(case, area, side)| {
-        let blocks = |cells: i64| (cells as u64).div_ceil(side);
-        let mut expected = vec![0; (blocks(area.width) * blocks(area.height)) as usize];
-        for ((x, y), _) in case.within(area) {
-            let (column, row) = ((x - area.left) as u64 / side, (y - area.top) as u64 / side);
-            expected[(row * blocks(area.width) + column) as usize] += 1;
+    let sides = prop_oneof![1i64..20, 20i64..200];
+    for_all(200, (case(), area(), area(), sides), |(case, solid, area, side)| {
+        // A solid rectangle brings some blocks near to half full.
+        let universe = case.universe().filled(&solid.rect(), 1).unwrap();
+        let blocks = |cells: i64| (cells + side - 1) / side;
+        let mut counts = vec![0; (blocks(area.width) * blocks(area.height)) as usize];
+        let count = |run: Run| {
+            for x in run.x..run.x + run.length {
+                counts[(run.y as i64 / side * blocks(area.width) + x as i64 / side) as usize] += 1;
+            }
+        };
+        universe.for_each_run(&area.rect(), count).unwrap();
+        for threshold in [Threshold::Any, Threshold::OverHalf] {
+            let expected = (0..).zip(&counts).map(|(block, &count)| {
+                let (column, row) = (block % blocks(area.width), block / blocks(area.width));
+                let size =
+                    side.min(area.width - column * side) * side.min(area.height - row * side);
+                u8::from(count > if threshold == Threshold::Any { 0 } else { size / 2 })
+            });
+            let mut lit = vec![9; counts.len()];
+            universe.light_blocks(&area.rect(), &(side as u64).into(), threshold, &mut lit);
+            assert_eq!(lit, expected.collect::<Vec<_>>());
         }
-        let mut counts = vec![9];
-        case.universe().count_blocks(&area.rect(), side, &mut counts).unwrap();
-        assert_eq!(counts, expected);
     });
+}
+
+#[test]
+fn a_block_of_stripes_is_judged_exactly_and_by_a_walk_to_its_corners() {
+    let mut stripes = Universe::new();
+    stripes.set_cells((0..16).flat_map(|x| (0..8).map(move |y| (x, 2 * y, 1)))).unwrap();
+    for level in 4..90 {
+        let (zero, side) = (BigInt::ZERO, BigInt::from(1) << level);
+        for (dx, dy) in [(&side, &zero), (&zero, &side)] {
+            stripes = stripes.overlaid(&stripes.translated(dx, dy).unwrap()).unwrap();
+        }
+    }
+    for side in [3001u128, 8192, 1_000_003, (1 << 45) + 1, (1 << 80) + 1] {
+        let (area, mut lit) = (Rect::new(5, 2, 4 + 16 * side, 1 + 16 * side), [9; 256]);
+        let visits = stripes.light_blocks(&area, &side.into(), Threshold::OverHalf, &mut lit);
+        // A block of odd side has one more live row than dead ones if it starts on a live one.
+        assert_eq!(
+            lit,
+            std::array::from_fn(|block| u8::from(side % 2 == 1 && block / 16 % 2 == 0))
+        );
+        assert!(visits < 256 * 8 * u64::from(side.ilog2()), "{visits} visits at a side of {side}");
+    }
 }
 
 #[test]
