@@ -100,9 +100,15 @@ impl Times {
 
     /// The first time that is not before `time`, and how far the paste has drifted by then.
     pub fn first_from(&self, time: &BigUint) -> Option<(BigUint, Point)> {
-        let &Self::Every { first, period, last, drift } = self else {
-            let time = u64::try_from(time).ok()?;
-            return Some((self.listed().find(|&it| it >= time)?.into(), Point::default()));
+        let (first, period, last, drift) = match *self {
+            Self::Every { first, period, last, drift } => (first, period, last, drift),
+            Self::Listed { first, ref later } => {
+                let gap = match u64::try_from(time).ok()?.saturating_sub(first) {
+                    0 => 0,
+                    least => *later.get(later.partition_point(|&gap| gap < least))?,
+                };
+                return Some((first.checked_add(gap)?.into(), Point::default()));
+            }
         };
         let repeats = match *time > first.into() {
             true => (time - first + (period - 1)) / period,

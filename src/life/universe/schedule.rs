@@ -1,10 +1,13 @@
 //! All that a script does to the cells during a run.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
+use parking_lot::Mutex;
 
-use super::pastes::{TimedPaste, Times};
+use super::pastes::TimedPaste;
 use super::{Rect, Result, Rule, Universe};
 use crate::life::geometry::Point;
 
@@ -16,11 +19,44 @@ pub(crate) struct Schedule {
     pub rule: Rule,
     /// In the script's order.
     pastes: Vec<TimedPaste>,
-    /// Each listed time with the index of its paste, in rising order.
-    listed: Vec<(u64, usize)>,
-    /// The indices of the pastes that repeat.
-    repeating: Vec<usize>,
+    agenda: Mutex<Agenda>,
     kills_gliders: bool,
+}
+
+/// The next time of each paste. A run asks for ever later times, and then only the pastes that it passes are looked at.
+#[derive(Default)]
+struct Agenda {
+    /// The earliest time for which `upcoming` is right, or `None` before it is first filled.
+    since: Option<BigUint>,
+    /// Each time with the index of its paste.
+    upcoming: BinaryHeap<Reverse<(BigUint, usize)>>,
+}
+
+impl Agenda {
+    /// Makes `upcoming` hold each paste's first time that is not before `time`.
+    fn turn_to(&mut self, pastes: &[TimedPaste], time: &BigUint) {
+        if self.since.as_ref().is_none_or(|since| time < since) {
+            *self = Self { since: Some(time.clone()), upcoming: BinaryHeap::new() };
+            (0..pastes.len()).for_each(|index| self.enter(pastes, index, time));
+        }
+        while self.upcoming.peek().is_some_and(|it| it.0.0 < *time) {
+            self.put_off_first(pastes, time);
+        }
+    }
+
+    /// Moves the first paste on to its first time from `time` on.
+    fn put_off_first(&mut self, pastes: &[TimedPaste], time: &BigUint) {
+        if let Some(Reverse((_, index))) = self.upcoming.pop() {
+            self.since = Some(time.clone());
+            self.enter(pastes, index, time);
+        }
+    }
+
+    fn enter(&mut self, pastes: &[TimedPaste], index: usize, time: &BigUint) {
+        if let Some((next, _)) = pastes[index].times.first_from(time) {
+            self.upcoming.push(Reverse((next, index)));
+        }
+    }
 }
 
 impl Schedule {
@@ -30,14 +66,7 @@ impl Schedule {
         pastes: Vec<TimedPaste>,
         kills_gliders: bool,
     ) -> Self {
-        let numbered = || pastes.iter().map(|paste| &paste.times).enumerate();
-        let mut listed: Vec<_> = numbered()
-            .flat_map(|(index, times)| times.listed().map(move |it| (it, index)))
-            .collect();
-        listed.sort_unstable();
-        let repeating =
-            numbered().filter(|it| matches!(it.1, Times::Every { .. })).map(|it| it.0).collect();
-        Self { source, rule, pastes, listed, repeating, kills_gliders }
+        Self { source, rule, pastes, agenda: Mutex::default(), kills_gliders }
     }
 
     /// Whether [`Universe::clear_pastes`] has emptied it.
@@ -45,29 +74,23 @@ impl Schedule {
         self.pastes.is_empty() && !self.kills_gliders
     }
 
-    fn listed_from(&self, time: &BigUint) -> &[(u64, usize)] {
-        let Ok(time) = u64::try_from(time) else { return &[] };
-        &self.listed[self.listed.partition_point(|it| it.0 < time)..]
-    }
-
     /// The first time of a paste that is not before `time`.
     fn first_from(&self, time: &BigUint) -> Option<BigUint> {
-        let repeats =
-            self.repeating.iter().filter_map(|&it| self.pastes[it].times.first_from(time));
-        let listed = self.listed_from(time).first().map(|it| it.0.into());
-        repeats.map(|it| it.0).chain(listed).min()
+        let mut agenda = self.agenda.lock();
+        agenda.turn_to(&self.pastes, time);
+        agenda.upcoming.peek().map(|it| it.0.0.clone())
     }
 
     /// The pastes that are due at `time`, in the script's order, each with how far it has drifted.
-    fn due(&self, time: &BigUint) -> impl Iterator<Item = (&TimedPaste, Point)> {
-        let listed = self.listed_from(time).iter().take_while(|it| *time == it.0.into());
-        let repeats = self.repeating.iter().filter_map(|&index| {
-            let (next, drift) = self.pastes[index].times.first_from(time)?;
-            (next == *time).then_some((index, drift))
-        });
-        let mut due: Vec<_> = listed.map(|it| (it.1, Point::default())).chain(repeats).collect();
-        due.sort_by_cached_key(|it| it.0 as u64);
-        due.into_iter().map(|(index, drift)| (&self.pastes[index], drift))
+    fn due(&self, time: &BigUint) -> Vec<(&TimedPaste, Point)> {
+        let (mut agenda, mut due, after) = (self.agenda.lock(), Vec::new(), time + 1u8);
+        agenda.turn_to(&self.pastes, time);
+        while let Some(Reverse((_, index))) = agenda.upcoming.peek().filter(|it| it.0.0 == *time) {
+            let paste = &self.pastes[*index];
+            due.extend(paste.times.first_from(time).map(|(_, drift)| (paste, drift)));
+            agenda.put_off_first(&self.pastes, &after);
+        }
+        due
     }
 }
 
@@ -120,5 +143,45 @@ impl Universe {
         let clock = self.clock();
         let mut due = self.schedule().into_iter().flat_map(|schedule| schedule.due(&clock));
         due.try_fold(self.clone(), |universe, (paste, drift)| universe.with_paste(paste, drift))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::{btree_set, vec};
+    use proptest::prelude::*;
+
+    use super::super::{Stamp, Times, TruthTable};
+    use super::*;
+    use crate::life::engine::tests::for_all;
+
+    #[test]
+    fn the_agenda_agrees_with_a_search_of_every_paste_in_any_order_of_times() {
+        let listed = (0u64..30, btree_set(1u64..30, 0..5))
+            .prop_map(|(first, later)| Times::Listed { first, later: later.into_iter().collect() });
+        let every = (0u64..30, 1u64..9, prop::option::of(0u64..60))
+            .prop_map(|(first, period, last)| Times::Every { first, period, last, drift: (1, 2) });
+        let asked = vec((0u64..70, any::<bool>()), 1..30);
+        for_all(200, (vec(prop_oneof![listed, every], 0..8), asked), |(all_times, asked)| {
+            let stamp = Arc::new(Stamp { cells: Universe::new(), area: None });
+            let paste = |(index, times): (i64, &Times)| TimedPaste {
+                stamp: stamp.clone(),
+                place: (index.into(), 0.into()),
+                mode: TruthTable::OR,
+                times: times.clone(),
+            };
+            let pastes: Vec<_> = (0..).zip(&all_times).map(paste).collect();
+            let schedule = Schedule::new(Vec::new(), Rule::default(), pastes.clone(), false);
+            for (time, is_due) in asked {
+                let time = BigUint::from(time);
+                let next = pastes.iter().filter_map(|it| Some((it, it.times.first_from(&time)?)));
+                if is_due {
+                    let due = next.filter(|it| it.1.0 == time).map(|it| (&it.0.place, it.1.1));
+                    assert!(schedule.due(&time).into_iter().map(|it| (&it.0.place, it.1)).eq(due));
+                } else {
+                    assert_eq!(schedule.first_from(&time), next.map(|it| it.1.0).min());
+                }
+            }
+        });
     }
 }
