@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
+use std::task::Poll;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use zeroplayer::life::analysis::{Tally, Verdict};
+use zeroplayer::life::analysis::{Identifier, Tally, Verdict};
 use zeroplayer::life::{Rect, Universe};
 
 use crate::{census_of, from_library, in_rule, pattern, report};
@@ -140,4 +141,31 @@ proptest! {
             prop_assert_eq!(census, &censuses[0]);
         }
     }
+}
+
+#[test]
+fn a_fleet_takes_effort_in_proportion_to_its_size() {
+    let effort = |gliders: i64| {
+        // Gliders in one lane, with as many blocks in the next, and as many more behind them.
+        let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+        let blocks = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter();
+        let cells = (1..=gliders).map(|index| 12 * index).flat_map(|at| {
+            let blocks = blocks
+                .clone()
+                .flat_map(move |(x, y)| [(at + x + 14, at + y - 4, 1), (x - at, y - at, 1)]);
+            glider.into_iter().map(move |(x, y)| (at + x, at + y, 1)).chain(blocks)
+        });
+        let mut fleet = Universe::new();
+        fleet.set_cells(cells).expect("cells on the plane");
+        let mut pauses = 0;
+        let outcome = Identifier::new(&fleet).resume(|| {
+            pauses += 1;
+            false
+        });
+        let Ok(Poll::Ready(report)) = outcome else { panic!("nothing stops it") };
+        assert_eq!(census_of(&report), format!("{} blocks, {gliders} gliders", 2 * gliders));
+        pauses
+    };
+    let (small, large) = (effort(500), effort(2000));
+    assert!(large < 5 * small, "{small} and {large} pauses");
 }

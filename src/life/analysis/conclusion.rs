@@ -8,10 +8,11 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use super::cells::{Extent, Shift};
 use super::census::{self, Tally};
+use super::code::canonical_form;
 use super::constellation::common_period;
-use super::context::{Context, Snapshot, Stop};
+use super::context::{Context, STAGE_BUDGET, Snapshot, Stop};
 use super::growth::Growth;
-use super::object::{in_place, isolate};
+use super::object::{Alone, in_place, isolate, run_alone};
 use super::observation::{Observation, Recurrence};
 use super::outcome::{Outcome, outcome};
 use super::report::{Cycle, Report, Verdict};
@@ -21,6 +22,9 @@ use super::statistics::Statistics;
 use super::walls::Walls;
 use crate::life::job::{Effort, Meter};
 use crate::life::{Universe, UniverseError};
+
+/// A pattern that is run for this many generations, and is still within an object's limit on cells, is a small one.
+const TRIAL_LENGTH: u64 = 1 << 10;
 
 pub(crate) async fn report(
     mut universe: Universe,
@@ -69,6 +73,31 @@ pub(crate) async fn report(
         None => {}
     }
     Ok(report)
+}
+
+/// The `apgcode` of the pattern's report. Only a pattern that recurs as a whole has one, so the fate of any other is
+/// not looked for unless it is small.
+pub(crate) async fn apgcode_of(mut universe: Universe) -> Result<Option<String>, UniverseError> {
+    universe.clear_pastes();
+    let (walled, walls) = Walls::of(&universe, &universe.live_cells()?)?;
+    let context = Context::new(&walled, Rc::default(), STAGE_BUDGET);
+    let shortcut = context.budgeted(async {
+        let Some(cells) = context.cells(&walled).await? else { return Ok(Some(None)) };
+        if !walls.count.is_zero() {
+            return Ok(None);
+        }
+        Ok(match run_alone(&context, &context.topology.rejoined(cells), TRIAL_LENGTH).await? {
+            Alone::NeverAnObject => Some(None),
+            Alone::Recur(whole) if context.topology.grid.is_none() => {
+                Some(canonical_form(&context, &whole).await?.map(|it| it.0))
+            }
+            Alone::Recur(_) | Alone::Undecided => None,
+        })
+    });
+    match shortcut.await?.flatten() {
+        Some(apgcode) => Ok(apgcode),
+        None => Ok(report(universe, Rc::default(), STAGE_BUDGET).await?.apgcode),
+    }
 }
 
 fn describe_growth(growth: Growth, report: &mut Report) {
@@ -219,4 +248,35 @@ async fn describe_whole(
         report.statistics = Some(Statistics::of(context, &whole, false).await?);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+
+    use super::*;
+    use crate::life::engine::tests::for_all;
+    use crate::life::job::complete;
+
+    #[test]
+    fn the_shortcut_to_an_apgcode_agrees_with_the_report() {
+        let rule = "B3/S23|B3/S23:T8,8|B3/S23:P5,5|B3/S23History|B/S01234|B01245/S0125:T8,8";
+        for_all(60, (rule, vec((-2i64..2, -1i64..2), 1..9)), |(rule, cells)| {
+            let mut universe = Universe::with_rule(rule.parse().expect("a valid rule"));
+            universe.set_cells(cells.iter().map(|&(x, y)| (x, y, 1))).expect("cells on the grid");
+            universe.advance(cells.len()).expect("room to run");
+            let report = complete(report(universe.clone(), Rc::default(), STAGE_BUDGET / 100));
+            let apgcode = complete(apgcode_of(universe)).expect("room to run");
+            assert_eq!(apgcode, report.expect("room to run").apgcode);
+        });
+    }
+
+    #[test]
+    fn a_large_soup_is_not_run_far_for_its_apgcode() {
+        let (mut soup, mut random) = (Universe::new(), fastrand::Rng::with_seed(1));
+        let cells = (0..160_000).map(|it| (it % 400, it / 400, random.u8(0..2)));
+        soup.set_cells(cells).expect("cells on the plane");
+        assert_eq!(complete(apgcode_of(soup.clone())).expect("room to run"), None);
+        assert!(soup.work_spent() < 50_000_000, "{}", soup.work_spent());
+    }
 }

@@ -1,5 +1,6 @@
 //! Separate periodic objects, and the question of whether they will stay separate.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
@@ -7,6 +8,7 @@ use num_integer::Integer;
 
 use super::cells::ListedCell;
 use super::context::{Context, Stop};
+use super::lanes::Lanes;
 use super::object::Object;
 use super::topology::Topology;
 
@@ -44,21 +46,40 @@ impl Constellation {
         }
         let epoch = i128::from(self.epoch);
         let (mut encounters, mut is_proven) = (Vec::new(), true);
-        // Still lifes and period-2 oscillators, which are most of any ash, need not be compared with one another.
-        for object in self.objects.iter().filter(|object| object.moves() || object.period() > 2) {
-            for other in &self.objects {
-                let near = object.times_near(other, (0, 0), context.topology);
-                if near.is_empty() {
-                } else if object.has_velocity_of(other) {
-                    is_proven &= object.period().lcm(&other.period()) <= self.observed;
-                } else if *near.end() >= i128::from(self.observed) {
-                    return Ok(Forecast::Converging);
-                } else if *near.end() >= -epoch {
-                    let time = |since: &i128| (epoch + since.clamp(&-epoch, &0)) as u64;
-                    encounters.push(time(near.start())..=time(near.end()));
+        let mut kinds = BTreeMap::<_, Vec<&Object>>::new();
+        self.objects
+            .iter()
+            .for_each(|it| kinds.entry((it.period(), it.shift)).or_default().push(it));
+        let kinds: Vec<Vec<&Object>> = kinds.into_values().collect();
+        for (index, ours) in kinds.iter().enumerate() {
+            for theirs in &kinds[..=index] {
+                let is_abreast = ours[0].has_velocity_of(theirs[0]);
+                let is_seen = ours[0].period().lcm(&theirs[0].period()) <= self.observed;
+                if is_abreast && (is_seen || !is_proven) {
+                    continue;
+                }
+                let lanes = Lanes::new(ours[0], theirs, self.epoch, context.topology);
+                context.charge(theirs.len()).await?;
+                for object in ours {
+                    let (others, work) = lanes.in_the_way_of(object);
+                    context.charge(work.div_ceil(PAIRS_PER_CELL)).await?;
+                    for other in others {
+                        let near = object.times_near(other, (0, 0), context.topology);
+                        if near.is_empty() {
+                        } else if is_abreast {
+                            is_proven = false;
+                        } else if *near.end() >= i128::from(self.observed) {
+                            return Ok(Forecast::Converging);
+                        } else if *near.end() >= -epoch {
+                            let time = |since: &i128| (epoch + since.clamp(&-epoch, &0)) as u64;
+                            encounters.push(time(near.start())..=time(near.end()));
+                        }
+                    }
+                    if is_abreast && !is_proven {
+                        break;
+                    }
                 }
             }
-            context.charge(self.objects.len() / PAIRS_PER_CELL).await?;
         }
         encounters.sort_unstable_by_key(|times| *times.start());
         Ok(if is_proven { Forecast::Apart(encounters) } else { Forecast::Unproven })

@@ -11,6 +11,7 @@ use super::cells::{Extent, ListedCell, Shift};
 use super::topology::Topology;
 use super::walls::Walls;
 use crate::life::job::{Effort, Meter};
+use crate::life::universe::Builder;
 use crate::life::{Rect, Rule, Tiling, Universe, UniverseError};
 
 /// The default limit on the effort of each stage.
@@ -19,6 +20,8 @@ pub(crate) const STAGE_BUDGET: Effort = 6_000_000_000;
 pub(super) const MAX_OFFSET: u64 = 1 << 60;
 /// The cells of a larger population are never listed.
 const MAX_LISTED_CELLS: usize = 1 << 18;
+/// Up to this many cells, setting them one by one is quicker than making a second store to build them in.
+const MAX_CELLS_SET_SINGLY: usize = 64;
 /// The effort of listing or sorting one cell, or of examining its neighbours.
 const CELL_EFFORT: Effort = 80;
 
@@ -173,6 +176,11 @@ impl Context {
 
     /// A universe with only these cells, on the unbounded plane.
     fn universe_of(&self, cells: &[ListedCell]) -> Result<Universe, Stop> {
+        if cells.len() > MAX_CELLS_SET_SINGLY {
+            let mut builder = Builder::new(self.rule().clone());
+            cells.iter().try_for_each(|cell| builder.run(cell.x, cell.y, 1, cell.state))?;
+            return Ok(self.plane.overlaid(&builder.finish()?)?);
+        }
         let mut universe = self.plane.clone();
         for cell in cells {
             universe.set(cell.x, cell.y, cell.state)?;

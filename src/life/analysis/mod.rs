@@ -2,7 +2,7 @@
 //!
 //! The pattern is observed a generation at a time, with ever longer leaps in between
 //! (`outcome`). It has settled when the whole of it recurs, or when it falls into periodic
-//! objects (`tracker`) that can be shown never to meet (`constellation`). Bisection then finds the
+//! objects (`tracker`) that can be shown never to meet (`constellation`, `lanes`). Bisection then finds the
 //! generation at which that began (`settling`), and the objects are split, coded, named and counted
 //! (`split`, `code`, `names`, `census`). A pattern that grows for ever is known by its population (`growth`),
 //! and is a gun or a puffer if one part of it makes the rest (`source`).
@@ -26,6 +26,7 @@ mod conclusion;
 mod constellation;
 mod context;
 mod growth;
+mod lanes;
 mod motion;
 mod names;
 mod object;
@@ -48,7 +49,7 @@ use std::task::Poll;
 pub(crate) use cells::ListedCell;
 pub use census::Tally;
 pub(crate) use classifier::{Ash, Classifier, Cluster};
-pub(super) use conclusion::report;
+pub(super) use conclusion::{apgcode_of, report};
 pub(super) use context::STAGE_BUDGET;
 pub(crate) use context::Successor;
 pub(crate) use names::names_of;

@@ -105,26 +105,46 @@ impl Object {
     }
 }
 
-/// Runs cells alone on the unbounded plane, and returns their object if they recur within `longest` generations.
+/// What cells do on their own.
+pub(super) enum Alone {
+    Recur(Object),
+    /// They die, or their phases have too many cells for an object.
+    NeverAnObject,
+    Undecided,
+}
+
+/// Runs cells alone on the unbounded plane, for at most `longest` generations.
+pub(super) async fn run_alone(
+    context: &Context,
+    cells: &[ListedCell],
+    longest: u64,
+) -> Result<Alone, Stop> {
+    let (mut universe, mut phases) = (context.alone(cells)?, vec![cells.to_vec()]);
+    let mut total = cells.len();
+    for time in 1..=longest {
+        let Some(next) = context.step(&mut universe).await? else {
+            return Ok(Alone::NeverAnObject);
+        };
+        if let Some(shift) = context.recurrence(cells, &next, time) {
+            return Ok(Alone::Recur(Object::new(phases, shift)));
+        }
+        total += next.len();
+        if next.is_empty() || total > MAX_OBJECT_CELLS {
+            return Ok(Alone::NeverAnObject);
+        }
+        phases.push(next);
+    }
+    Ok(Alone::Undecided)
+}
+
+/// The object that cells are alone, if they recur within `longest` generations.
 pub(super) async fn isolate(
     context: &Context,
     cells: &[ListedCell],
     longest: u64,
 ) -> Result<Option<Object>, Stop> {
-    let (mut universe, mut phases) = (context.alone(cells)?, vec![cells.to_vec()]);
-    let mut total = cells.len();
-    for time in 1..=longest {
-        let Some(next) = context.step(&mut universe).await? else { break };
-        if let Some(shift) = context.recurrence(cells, &next, time) {
-            return Ok(Some(Object::new(phases, shift)));
-        }
-        total += next.len();
-        if next.is_empty() || total > MAX_OBJECT_CELLS {
-            break;
-        }
-        phases.push(next);
-    }
-    Ok(None)
+    let Alone::Recur(object) = run_alone(context, cells, longest).await? else { return Ok(None) };
+    Ok(Some(object))
 }
 
 /// The phases of a whole universe that oscillates, as they are on its grid.

@@ -1,6 +1,6 @@
 //! Catagolue's apgcode, such as `xq4_153`: what the object is, then its cells in strips five tall.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::error::{ReadError, WriteError};
 use super::format::Format;
@@ -63,36 +63,48 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Univers
         let cause = format_args!("the apgcode {} holds no cells; xs, xp and xq do", excerpt(code));
         return Err(reader.error(code, cause));
     };
-    // Each bit of a cell's value has a layer of its own.
-    let mut values = BTreeMap::new();
+    // Each bit of a cell's value has a layer of its own. Most codes have only the first, which need not be stored.
+    let (mut width, mut height, mut upper_bits) = (0, 0, FxHashMap::<(i64, i64), u32>::default());
     for (bit, layer) in cells.split('_').enumerate() {
+        let mut count = 0;
         for_each_cell(reader, layer, |x, y| {
-            if values.len() as u64 > MAX_CELLS {
-                return Err(reader.error(code, "an apgcode holds at most 2^20 cells"));
+            (width, height, count) = (width.max(x + 1), height.max(y + 1), count + 1);
+            if bit > 0 {
+                *upper_bits.entry((x, y)).or_default() |= 1 << bit.min(16);
             }
-            *values.entry((y, x)).or_insert(0u32) |= 1 << bit.min(16);
-            Ok(())
+            check_population(reader, code, upper_bits.len().max(count) as u64)
         })?;
     }
-    let (width, height) =
-        values.keys().fold((0, 0), |size, &(y, x)| (size.0.max(x + 1), size.1.max(y + 1)));
     reader.choose_rule(None)?;
     let (left, top) = place(reader.grid, width as u64, height as u64);
-    let mut builder = reader.builder();
-    let population = values.len() as u64;
-    for ((y, x), value) in values {
+    let (mut builder, mut population) = (reader.builder(), 0);
+    let mut add = |x: i64, y: i64, value: u32| {
         let state = if reader.is_version_1 { value } else { state_of(&reader.rule, value) };
         let advice = |cause| format!("{cause}; an apgcode names no rule, so give the right one");
         let state = checked_state(state, reader.rule.states())
             .map_err(|cause| reader.error(code, advice(cause)))?;
-        builder.run(left + x, top + y, 1, state)?;
-    }
+        population += 1;
+        Ok(builder.run(left + x, top + y, 1, state)?)
+    };
+    let first_layer = cells.split('_').next().unwrap_or(cells);
+    for_each_cell(reader, first_layer, |x, y| {
+        add(x, y, 1 | upper_bits.remove(&(x, y)).unwrap_or(0))
+    })?;
+    upper_bits.into_iter().try_for_each(|((x, y), value)| add(x, y, value))?;
+    check_population(reader, code, population)?;
     if kind == b's' && number.parse() != Ok(population) {
         let message =
             format_args!("the prefix gives {} cells, but there are {population}", excerpt(number));
         reader.warn(code, message);
     }
     Ok(builder.finish()?)
+}
+
+fn check_population(reader: &Reader<'_>, code: &str, population: u64) -> Result<(), ReadError> {
+    match population {
+        ..=MAX_CELLS => Ok(()),
+        _ => Err(reader.error(code, "an apgcode holds at most 2^20 cells")),
+    }
 }
 
 fn for_each_cell(
@@ -123,12 +135,17 @@ fn for_each_cell(
     Ok(())
 }
 
-/// The part of a code after the underscore, for these `(x, y)` cells in any order, without rotating them.
+/// The part of a code after the underscore, for these `(x, y)` cells in reading order, without rotating them.
 pub(crate) fn encode(cells: impl Iterator<Item = (u64, u64)>) -> String {
-    let mut columns = BTreeMap::new();
-    for (x, y) in cells.map(|(x, y)| (x as i64, y as i64)) {
-        *columns.entry((y / STRIP_HEIGHT, x)).or_insert(0) |= 1 << (y % STRIP_HEIGHT);
+    let mut cells: Vec<_> = cells.map(|(x, y)| (x as i64, y as i64)).collect();
+    let strip_of = |cell: &(i64, i64)| cell.1 / STRIP_HEIGHT;
+    for strip in cells.chunk_by_mut(|a, b| strip_of(a) == strip_of(b)) {
+        strip.sort_by_cached_key(|cell| cell.0 as u64);
     }
+    let columns = cells.chunk_by(|a, b| (a.0, strip_of(a)) == (b.0, strip_of(b))).map(|column| {
+        let bits = column.iter().map(|cell| 1 << (cell.1 % STRIP_HEIGHT)).sum();
+        ((strip_of(&column[0]), column[0].0), bits)
+    });
     let digit = |value: i64| char::from_digit(value as u32, 36);
     let mut code = String::new();
     let (mut current_strip, mut next_x) = (0, 0);

@@ -6,6 +6,7 @@ use crate::life::codec::error::{Warning, WriteError};
 use crate::life::codec::format::Format;
 use crate::life::codec::text::MAX_FILE_BYTES;
 use crate::life::codec::{self, apgcode};
+use crate::life::job::complete;
 use crate::life::{Universe, analysis};
 
 /// Writes a pattern, and returns a warning for each thing that the format could not hold.
@@ -73,7 +74,7 @@ fn identified_code(universe: &Universe, warnings: &mut Vec<Warning>) -> Result<S
     let as_it_lies = apgcode::encode_universe(universe)?;
     let canonical = match &*as_it_lies {
         "0" => Some("xs0_0".to_owned()),
-        _ => analysis::identify(universe)?.apgcode,
+        _ => complete(analysis::apgcode_of(universe.clone()))?,
     };
     let note = match canonical.as_ref().and_then(|code| code.split_once('_')) {
         Some((_, cells)) if cells == as_it_lies => None,
