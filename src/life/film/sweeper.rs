@@ -42,13 +42,13 @@ mod tests {
         let options = GifOptions::new(Rect::new(0, 0, 3, 3), 3 * MIN_FRAMES, 256_u32);
         let mut frames =
             Frames::new(&glider, &options, &GifStyle::default()).expect("a small film");
-        let peaks = [(); 3].map(|()| {
-            let nodes = (0..MIN_FRAMES).map(|_| {
-                assert!(frames.next_frame(|| false).expect("room to run").is_ready());
-                glider.node_count()
-            });
-            nodes.max().unwrap_or(0)
+        let nodes = (0..options.frames).map(|_| {
+            assert!(frames.next_frame(|| false).expect("room to run").is_ready());
+            glider.node_count()
         });
-        assert!(peaks[0] > MIN_GROWTH && peaks[2] < peaks[0] / 2 * 3, "{peaks:?}");
+        // The glider needs a few dozen nodes, and the store comes back to that each time it has grown.
+        let nodes: Vec<usize> = nodes.collect();
+        let sweeps = nodes.windows(2).filter(|pair| pair[0] > MIN_GROWTH && pair[1] < 100);
+        assert_eq!(sweeps.count(), 3);
     }
 }
