@@ -170,7 +170,7 @@ impl RunningSums {
             let from = |column: i64| u64::MAX.unbounded_shl((column - x).max(0) as u32);
             let inside = from(area.columns.start) & !from(area.columns.end);
             let (mut born, mut survive, mut rows_decided) = (0_u64, 0_u64, 0);
-            let (mut unsettled_columns, mut unsettled_rows) = (0, i64::MAX..i64::MIN);
+            let (mut unsettled_columns, mut top, mut bottom) = (0, i64::MAX, 0);
             for row in rows.clone() {
                 let y = area.rows.start + row as i64;
                 if rows_decided == 0 {
@@ -197,13 +197,13 @@ impl RunningSums {
                 };
                 if unsettled != 0 {
                     unsettled_columns |= unsettled;
-                    unsettled_rows = unsettled_rows.start.min(y)..y + 1;
+                    (top, bottom) = (top.min(y), y);
                 }
             }
             if unsettled_columns != 0 {
                 let columns = x + i64::from(unsettled_columns.trailing_zeros())
                     ..x + 64 - i64::from(unsettled_columns.leading_zeros());
-                let part = Area { columns, rows: unsettled_rows };
+                let part = Area { columns, rows: top..bottom + 1 };
                 *active = Some(active.as_ref().map_or(part.clone(), |active| active.joined(&part)));
             }
         }
