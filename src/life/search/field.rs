@@ -11,15 +11,13 @@
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 
-use bytemuck::{cast, cast_mut, cast_ref, cast_slice_mut};
-
-use super::rows::{BORDER, Bits, Changes, EMPTY, SIDE, Tiles, count, occupied, ones, padded};
+use super::other_rules::{run_generations, run_two_states};
+use super::rows::{BORDER, Bits, Changes, EMPTY, SIDE, count, occupied, ones, padded};
 use super::separation::{Spot, each_cluster};
 use super::tile_set::TileSet;
 use crate::life::analysis::ListedCell;
 use crate::life::engine::tile_map::TileMap;
-use crate::life::kernel::{BATCH, Kernel, StateLogic, Vector, with_widest_vectors};
-use crate::life::plane::MAX_PLANES;
+use crate::life::kernel::{Kernel, with_widest_vectors};
 
 /// A tile with more cells is not taken for one spaceship.
 const MAX_LONE_POPULATION: u32 = 16;
@@ -294,40 +292,13 @@ impl Field {
     /// One generation of `work`, under any rule.
     #[inline(never)]
     fn run_once(&mut self) {
-        let (planes, tiles) = (self.planes, self.running.len());
-        let circuit = self.kernel.circuit(false);
-        let Some(ageing) = &self.kernel.ageing else {
-            for (first, batch) in
-                (0..).step_by(BATCH / 8).zip(self.spare[1..][..tiles].chunks_mut(BATCH / 8))
-            {
-                let lives = circuit.run(Tiles(&self.work[first..][..batch.len() + 2]));
-                for (next, lives) in cast_slice_mut(batch).iter_mut().zip(lives) {
-                    *next = lives.get();
-                }
-            }
-            return std::mem::swap(&mut self.work, &mut self.spare);
-        };
-        let states = |tile: &[Bits], vector: usize| {
-            let mut states = [Vector::ZERO; MAX_PLANES];
-            for (state, bits) in states.iter_mut().zip(tile) {
-                *state = cast_ref::<_, [Vector; 8]>(bits)[vector];
-            }
-            states
-        };
-        let work = &mut self.work[1..][..tiles * planes];
-        for (tile, live) in work.chunks(planes).zip(&mut self.spare[1..]) {
-            *live = cast(from_fn::<_, 8, _>(|it| self.kernel.alive(&states(tile, it)[..planes])));
+        let (kernel, tiles) = (&self.kernel, self.running.len());
+        if let Some(ageing) = &kernel.ageing {
+            let work = &mut self.work[1..][..tiles * self.planes];
+            return run_generations(kernel, ageing, work, &mut self.spare);
         }
-        for (first, batch) in (0..).step_by(BATCH / 8).zip(work.chunks_mut(BATCH / 8 * planes)) {
-            let lives = circuit.run(Tiles(&self.spare[first..][..batch.len() / planes + 2]));
-            for (tile, lives) in batch.chunks_mut(planes).zip(lives.chunks(8)) {
-                for (vector, lives) in lives.iter().enumerate() {
-                    ageing.step(&states(tile, vector)[..planes], lives.get(), |plane, bits| {
-                        cast_mut::<_, [Vector; 8]>(&mut tile[plane])[vector] = bits;
-                    });
-                }
-            }
-        }
+        run_two_states(kernel, &self.work[..tiles + 2], &mut self.spare[1..]);
+        std::mem::swap(&mut self.work, &mut self.spare);
     }
 
     pub(super) fn awake_tiles(&self) -> usize {

@@ -18,6 +18,7 @@ mod census;
 mod engine;
 mod escapees;
 mod field;
+mod other_rules;
 mod rows;
 pub(crate) mod schedule;
 mod searcher;

@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut, Range};
 use bytemuck::{Pod, Zeroable, cast, cast_mut, cast_ref, cast_slice};
 use wide::u32x4;
 
-use crate::life::kernel::{Source, Surroundings, Vector};
+use crate::life::kernel::Surroundings;
 
 pub(super) const SIDE: i64 = 28;
 pub(super) const BORDER: i64 = 2;
@@ -202,27 +202,4 @@ pub(super) fn occupied(planes: &[Bits]) -> Bits {
         all.include(bits);
     }
     all
-}
-
-/// The tiles to run, with one tile of padding at each end.
-pub(super) struct Tiles<'a>(pub &'a [Bits]);
-
-impl Source for Tiles<'_> {
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(usize, Surroundings)) -> usize {
-        let across = |cells: Vector| {
-            let rows: u32x4 = cast(cells);
-            [cast(rows + rows), cells, cast(rows >> 1_u32)]
-        };
-        for tile in 0..self.0.len() - 2 {
-            let rows = padded(self.0, tile + 1);
-            let load = |first: usize| cast::<[u32; 4], Vector>(rows[first..][..4].as_chunks().0[0]);
-            for vector in 0..8 {
-                let first = 4 * vector;
-                let three = [load(first), load(first + 1), load(first + 2)];
-                visit(8 * tile + vector, Surroundings::of_rows(three, across));
-            }
-        }
-        8 * (self.0.len() - 2)
-    }
 }
