@@ -49,7 +49,7 @@ pub(crate) type Successor = Rc<dyn Fn(&[ListedCell]) -> Vec<ListedCell>>;
 
 /// Cells that run on their own on the unbounded plane.
 pub(super) enum Isolated {
-    OnUniverse(Universe),
+    OnUniverse(Box<Universe>),
     Listed(Vec<ListedCell>, Successor),
 }
 
@@ -263,7 +263,7 @@ impl Context {
     pub(super) fn alone(&self, cells: &[ListedCell]) -> Result<Isolated, Stop> {
         Ok(match &self.successor {
             Some(successor) => Isolated::Listed(cells.to_vec(), successor.clone()),
-            None => Isolated::OnUniverse(self.universe_of(cells)?),
+            None => Isolated::OnUniverse(Box::new(self.universe_of(cells)?)),
         })
     }
 

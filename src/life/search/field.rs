@@ -235,8 +235,8 @@ impl Field {
     fn step_life(&mut self) {
         self.gather(1);
         let (work, spare, bits) = (&self.work[..], &mut self.spare[..], &mut self.bits[..]);
-        for index in 1..self.running.len() + 1 {
-            spare[index].set_to_life(padded(work, index));
+        for (index, middle) in spare[1..][..self.running.len()].iter_mut().enumerate() {
+            middle.set_to_life(padded(work, 1 + index));
         }
         let changes = &mut self.changes[..self.running.len()];
         for (index, &tile) in self.running.iter().enumerate() {
