@@ -169,3 +169,13 @@ fn a_fleet_takes_effort_in_proportion_to_its_size() {
     let (small, large) = (effort(500), effort(2000));
     assert!(large < 5 * small, "{small} and {large} pauses");
 }
+
+#[test]
+fn a_long_stream_that_grazes_a_block_is_identified() {
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let stream =
+        (2..2002).flat_map(|index| glider.map(|(x, y)| (x - 10 * index, y - 10 * index, 1)));
+    let mut universe = Universe::new();
+    universe.set_cells(stream.chain([(7, 0, 1), (8, 0, 1), (7, 1, 1), (8, 1, 1)])).expect("room");
+    assert_eq!(census_of(&report(&universe)), "2000 gliders, 1 block");
+}

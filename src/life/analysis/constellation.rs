@@ -1,13 +1,13 @@
 //! Separate periodic objects, and the question of whether they will stay separate.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::cells::ListedCell;
 use super::context::{Context, Stop};
+use super::encounter::Encounter;
 use super::lanes::Lanes;
 use super::object::Object;
 use super::topology::Topology;
@@ -17,8 +17,8 @@ const PAIRS_PER_CELL: usize = 4;
 
 /// Whether the objects of a [`Constellation`] will ever touch.
 pub(super) enum Forecast {
-    /// Nothing will ever touch. It lists the past times at which objects were close, earliest first.
-    Apart(Vec<RangeInclusive<u64>>),
+    /// Nothing will ever touch. It lists the objects that were close in the past.
+    Apart(Vec<Encounter>),
     /// Something is heading for something else, or for the edge of the grid.
     Converging,
     /// Some neighbours have not yet been seen in every combination of their phases.
@@ -46,25 +46,28 @@ impl Constellation {
         }
         let epoch = i128::from(self.epoch);
         let (mut encounters, mut is_proven) = (Vec::new(), true);
-        let mut kinds = BTreeMap::<_, Vec<&Object>>::new();
-        self.objects
-            .iter()
-            .for_each(|it| kinds.entry((it.period(), it.shift)).or_default().push(it));
-        let kinds: Vec<Vec<&Object>> = kinds.into_values().collect();
-        for (index, ours) in kinds.iter().enumerate() {
-            for theirs in &kinds[..=index] {
-                let is_abreast = ours[0].has_velocity_of(theirs[0]);
-                let is_seen = ours[0].period().lcm(&theirs[0].period()) <= self.observed;
+        let mut kinds = BTreeMap::<_, Vec<usize>>::new();
+        for (index, object) in self.objects.iter().enumerate() {
+            kinds.entry((object.period(), object.shift)).or_default().push(index);
+        }
+        let kinds: Vec<Vec<usize>> = kinds.into_values().collect();
+        for (kind, ours) in kinds.iter().enumerate() {
+            for theirs in &kinds[..=kind] {
+                let (flier, other) = (&self.objects[ours[0]], &self.objects[theirs[0]]);
+                let is_abreast = flier.has_velocity_of(other);
+                let is_seen = flier.period().lcm(&other.period()) <= self.observed;
                 if is_abreast && (is_seen || !is_proven) {
                     continue;
                 }
-                let lanes = Lanes::new(ours[0], theirs, self.epoch, context.topology);
+                let lanes = Lanes::new(flier, &self.objects, theirs, self.epoch, context.topology);
                 context.charge(theirs.len()).await?;
-                for object in ours {
+                for &own in ours {
+                    let object = &self.objects[own];
                     let (others, work) = lanes.in_the_way_of(object);
                     context.charge(work.div_ceil(PAIRS_PER_CELL)).await?;
                     for other in others {
-                        let near = object.times_near(other, (0, 0), context.topology);
+                        let near =
+                            object.times_near(&self.objects[other], (0, 0), context.topology);
                         if near.is_empty() {
                         } else if is_abreast {
                             is_proven = false;
@@ -72,7 +75,8 @@ impl Constellation {
                             return Ok(Forecast::Converging);
                         } else if *near.end() >= -epoch {
                             let time = |since: &i128| (epoch + since.clamp(&-epoch, &0)) as u64;
-                            encounters.push(time(near.start())..=time(near.end()));
+                            let times = time(near.start())..=time(near.end());
+                            encounters.push(Encounter { objects: [own, other], times });
                         }
                     }
                     if is_abreast && !is_proven {
@@ -81,7 +85,6 @@ impl Constellation {
                 }
             }
         }
-        encounters.sort_unstable_by_key(|times| *times.start());
         Ok(if is_proven { Forecast::Apart(encounters) } else { Forecast::Unproven })
     }
 }

@@ -25,41 +25,48 @@ impl Bounds {
     }
 }
 
-pub(super) struct Lanes<'a> {
+pub(super) struct Lanes {
     topology: Topology,
     /// The direction of flight, which is rightwards if there is none.
     direction: (i128, i128),
     /// How far along it an object has come since time 0, or `None` if it keeps its place among these objects.
     travelled: Option<i128>,
-    objects: Vec<&'a Object>,
+    /// The objects' indices, in the order of their lanes.
+    members: Vec<usize>,
     /// Entry `i` holds entries `2 * i` and `2 * i + 1`. The second half has each object's own bounds.
     tree: Vec<Bounds>,
 }
 
-impl<'a> Lanes<'a> {
-    /// Indexes `objects`, which share a period and a shift, for those that move as `flier` does. All have their phase
+impl Lanes {
+    /// Indexes the `members` of `objects`, which share a period and a shift, for those that move as `flier` does. All have their phase
     /// 0 at the time `epoch`.
-    pub fn new(flier: &Object, objects: &[&'a Object], epoch: u64, topology: Topology) -> Self {
-        let (own, others) = (i128::from(flier.period()), i128::from(objects[0].period()));
+    pub fn new(
+        flier: &Object,
+        objects: &[Object],
+        members: &[usize],
+        epoch: u64,
+        topology: Topology,
+    ) -> Self {
+        let first = &objects[members[0]];
+        let (own, others) = (i128::from(flier.period()), i128::from(first.period()));
         let closing = |shift: i64, theirs: i64, side: Option<i64>| match side {
             Some(_) => 0,
             None => i128::from(shift) * others - i128::from(theirs) * own,
         };
-        let dx = closing(flier.shift.0, objects[0].shift.0, topology.width());
-        let dy = closing(flier.shift.1, objects[0].shift.1, topology.height());
+        let dx = closing(flier.shift.0, first.shift.0, topology.width());
+        let dy = closing(flier.shift.1, first.shift.1, topology.height());
         let travelled = ((dx, dy) != (0, 0)).then(|| {
             let scaled = (dx * dx + dy * dy).checked_mul(epoch.into());
             scaled.map_or(i128::MAX, |scaled| scaled / (own * others) + 1)
         });
         let direction = if travelled.is_some() { (dx, dy) } else { (1, 0) };
-        let mut lanes =
-            Self { topology, direction, travelled, objects: objects.to_vec(), tree: vec![] };
+        let mut lanes = Self { topology, direction, travelled, members: vec![], tree: vec![] };
         let mut sorted: Vec<_> =
-            (0..).zip(objects).map(|(i, it)| (lanes.bounds(it, 0), i)).collect();
+            members.iter().map(|&it| (lanes.bounds(&objects[it], 0), it)).collect();
         sorted.sort_unstable();
-        lanes.objects = sorted.iter().map(|it: &(Bounds, usize)| objects[it.1]).collect();
+        lanes.members = sorted.iter().map(|it| it.1).collect();
         lanes.tree = sorted.iter().chain(&sorted).map(|it| it.0).collect();
-        for entry in (1..objects.len()).rev() {
+        for entry in (1..members.len()).rev() {
             lanes.tree[entry] = lanes.tree[2 * entry].union(lanes.tree[2 * entry + 1]);
         }
         lanes
@@ -82,7 +89,7 @@ impl<'a> Lanes<'a> {
     }
 
     /// The objects that `flier` may be near at any time from 0 on, and how many boxes were looked at to find them.
-    pub fn in_the_way_of(&self, flier: &Object) -> (Vec<&'a Object>, usize) {
+    pub fn in_the_way_of(&self, flier: &Object) -> (Vec<usize>, usize) {
         // This is the slack of `Object::times_near`.
         let mut path = self.bounds(flier, self.topology.reach() + 1);
         if let Some(travelled) = self.travelled {
@@ -91,9 +98,9 @@ impl<'a> Lanes<'a> {
         let (mut found, mut to_visit, mut visits) = (Vec::new(), vec![1], 0);
         while let Some(entry) = to_visit.pop() {
             visits += 1;
-            match usize::checked_sub(entry, self.objects.len()) {
+            match usize::checked_sub(entry, self.members.len()) {
                 _ if !self.tree[entry].overlaps(path) => {}
-                Some(object) => found.push(self.objects[object]),
+                Some(member) => found.push(self.members[member]),
                 None => to_visit.extend([2 * entry, 2 * entry + 1]),
             }
         }
@@ -126,12 +133,13 @@ mod tests {
             let rule: Rule = format!("B3/S23{grid}").parse().expect("a valid rule");
             let (topology, flier) = (Topology { grid: rule.grid(), range: 1 }, object(ours, start));
             let others: Vec<Object> = places.iter().map(|&place| object(theirs, place)).collect();
-            let lanes = Lanes::new(&flier, &Vec::from_iter(&others), epoch, topology);
+            let lanes =
+                Lanes::new(&flier, &others, &Vec::from_iter(0..others.len()), epoch, topology);
             let (found, _) = lanes.in_the_way_of(&flier);
-            for other in &others {
+            for (index, other) in others.iter().enumerate() {
                 let near = flier.times_near(other, (0, 0), topology);
                 let matters = !near.is_empty() && *near.end() >= -i128::from(epoch);
-                assert!(!matters || found.iter().any(|it| std::ptr::eq(*it, other)));
+                assert!(!matters || found.contains(&index));
             }
         });
     }

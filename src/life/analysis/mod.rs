@@ -3,7 +3,7 @@
 //! The pattern is observed a generation at a time, with ever longer leaps in between
 //! (`outcome`). It has settled when the whole of it recurs, or when it falls into periodic
 //! objects (`tracker`) that can be shown never to meet (`constellation`, `lanes`). Bisection then finds the
-//! generation at which that began (`settling`), and the objects are split, coded, named and counted
+//! generation at which that began (`settling`, `encounter`), and the objects are split, coded, named and counted
 //! (`split`, `code`, `names`, `census`). A pattern that grows for ever is known by its population (`growth`),
 //! and is a gun or a puffer if one part of it makes the rest (`source`).
 //! History and Super are identified by their live cells (`walls`).
@@ -25,6 +25,7 @@ mod code;
 mod conclusion;
 mod constellation;
 mod context;
+mod encounter;
 mod growth;
 mod lanes;
 mod motion;

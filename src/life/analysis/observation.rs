@@ -1,13 +1,12 @@
 //! Watches consecutive generations for a recurrence and for separate objects, and records the populations.
 
-use std::ops::RangeInclusive;
-
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::cells::Shift;
 use super::constellation::Forecast;
 use super::context::{Context, Snapshot, Stop};
+use super::encounter::Encounter;
 use super::tracker::{MAX_TRACKED_CELLS, Separation, Tracker};
 use crate::life::{Rect, Universe};
 
@@ -42,7 +41,7 @@ pub(super) struct Observation {
 
 impl Observation {
     /// If the objects are proved to stay apart, the separation that shows it and their past encounters.
-    pub(super) fn separated(&self) -> Option<(&Separation, &[RangeInclusive<u64>])> {
+    pub(super) fn separated(&self) -> Option<(&Separation, &[Encounter])> {
         match (&self.separation, &self.forecast) {
             (Some(separation), Some(Forecast::Apart(encounters))) => Some((separation, encounters)),
             _ => None,

@@ -2,6 +2,7 @@
 
 use super::constellation::Constellation;
 use super::context::{Context, Snapshot, Stop};
+use super::encounter::doubtful_times;
 use super::observation::Observation;
 
 pub(super) async fn first_settled(
@@ -19,17 +20,18 @@ pub(super) async fn first_settled(
     };
     let constellation = &separation.constellation;
     let is_final = async |snapshot: &Snapshot| matches(context, constellation, snapshot).await;
-    let mut earliest = start.clone();
+    let mut first = bisect(context, start.clone(), constellation.epoch, &is_final).await?;
     // A passing spaceship can disturb something that then recovers, which bisection may miss.
+    let objects = (&constellation.objects[..], constellation.epoch);
+    let doubtful = doubtful_times(context, objects, encounters, first.time).await?;
     'search: loop {
-        let first = bisect(context, earliest, constellation.epoch, &is_final).await?;
         let mut now = first.clone();
-        for times in encounters {
+        for times in &doubtful {
             while now.time <= *times.end() {
                 let leap = times.start().saturating_sub(now.time) + 1;
                 context.advance(&mut now, leap).await?;
                 if !is_final(&now).await? {
-                    earliest = now;
+                    first = bisect(context, now, constellation.epoch, &is_final).await?;
                     continue 'search;
                 }
             }
