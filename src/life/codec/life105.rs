@@ -1,6 +1,6 @@
 //! Life 1.05: blocks of `.` and `*`, each placed by a `#P` line.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 use std::io::{self, Write};
 
 use super::error::{ReadError, WriteError};
@@ -153,13 +153,15 @@ fn for_each_block(
     (left, top): (i64, i64),
     mut visit: impl FnMut(&[u8]) -> io::Result<()>,
 ) -> Result<(), WriteError> {
-    let mut finish = |blocks: &mut BTreeMap<u64, Block>| {
-        std::mem::take(blocks).into_values().try_for_each(|mut block| {
+    let mut finish = |blocks: &mut FxHashMap<u64, Block>| {
+        let mut blocks = Vec::from_iter(std::mem::take(blocks));
+        blocks.sort_by_cached_key(|&(edge, _)| edge);
+        blocks.into_iter().try_for_each(|(_, mut block)| {
             block.text.push(b'\n');
             visit(&block.text)
         })
     };
-    let (mut blocks, mut band) = (BTreeMap::new(), 0);
+    let (mut blocks, mut band) = (FxHashMap::default(), 0);
     listing.for_each_live_run(|Run { mut x, y, length, .. }| {
         if std::mem::replace(&mut band, y / BLOCK_SIDE) != y / BLOCK_SIDE {
             finish(&mut blocks)?;

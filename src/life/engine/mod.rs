@@ -4,12 +4,16 @@
 //! as long as the next call carries on from where the last one stopped. This module says which engines run which rules,
 //! and the `selector` chooses between them.
 
+mod block_cache;
 mod byte_tiles;
 mod costs;
 mod cycles;
+mod dense;
+mod density;
 mod edges;
 mod hashlife;
 mod larger;
+mod quad_cache;
 mod selector;
 mod stepper;
 mod task;
@@ -18,17 +22,20 @@ pub(crate) mod tests;
 pub(crate) mod tile_map;
 mod tiles;
 mod torus;
+mod tube;
 
 use super::error::Result;
-use super::kernel::{Kernel, Lookup, MarkedLookup, MatcherLookup, TreeLookup};
-use super::rule::{Automaton, DecisionTree, Family, Function, Marked, Rule, WALL};
+use super::kernel::{Kernel, Lookup};
+use super::rule::{Automaton, Family, Marked, Rule, WALL};
 use super::store::Store;
 use super::tree::Tree;
 use byte_tiles::ByteTiles;
-use hashlife::bytes::{self, ByteLeaves};
+use density::ByDensity;
+use hashlife::bytes::ByteLeaves;
 use hashlife::{HashLife, PlaneLeaves, Streams};
 pub(crate) use selector::EngineSelector;
 use selector::Engines;
+use std::sync::Arc;
 use stepper::{Stepper, Stepwise};
 use task::Engine;
 pub(crate) use task::Moment;
@@ -47,19 +54,7 @@ fn engines_for(rule: &Rule) -> Engines {
         }
         Automaton::Marked(marked) => for_marked(rule, *marked),
         Automaton::Larger(larger) => larger::engines(larger, rule.grid()),
-        Automaton::Table(function) => match function {
-            Function::Tree(tree) => match tree.inputs.len() {
-                3 => for_table::<3>(rule, tree),
-                5 => for_table::<5>(rule, tree),
-                7 => for_table::<7>(rule, tree),
-                _ => for_table::<9>(rule, tree),
-            },
-            Function::Matcher(matcher) => {
-                let [in_leaves, in_tiles] =
-                    MatcherLookup::for_rows(matcher, [bytes::ROW, byte_tiles::ROW]);
-                on_bytes(rule, in_leaves, in_tiles)
-            }
-        },
+        Automaton::Table(function) => on_bytes(rule, Lookup::of_table(function).into()),
     }
 }
 
@@ -79,48 +74,55 @@ fn on_planes(rule: &Rule, kernel: Kernel) -> Engines {
         work_per_square: Tiles::work_per_square(&kernel),
         bytes_per_square: 2 * Tiles::bytes_each(kernel.plane_count()),
         memoising: Some(Box::new(memoising)),
-        stepping: tiles(rule, move |store, tree| Tiles::load(&kernel, store, tree, grid)),
+        stepping: by_density(rule, kernel.clone(), move |store, tree| {
+            Tiles::load(&kernel, store, tree, grid)
+        }),
     }
 }
 
-/// The engines for rules that are looked up cell by cell. Each needs a lookup made for its own row length.
-fn on_bytes<L: Lookup>(rule: &Rule, in_leaves: impl Lookup, in_tiles: L) -> Engines {
+/// The engines for rules that are looked up cell by cell.
+fn on_bytes(rule: &Rule, lookup: Arc<Lookup>) -> Engines {
     let copy = rule.clone();
     Engines {
-        work_per_square: ByteTiles::work_per_square::<L>(),
+        work_per_square: byte_tiles::WORK_PER_SQUARE,
         bytes_per_square: byte_tiles::BYTES_PER_SQUARE,
-        memoising: Some(Box::new(HashLife::new(ByteLeaves::new(in_leaves), None, rule))),
-        stepping: tiles(rule, move |store, tree| ByteTiles::load(&in_tiles, &copy, store, tree)),
+        memoising: Some(Box::new(HashLife::new(ByteLeaves::new(lookup.clone()), None, rule))),
+        stepping: tiles(move |store, tree| ByteTiles::load(&lookup, &copy, store, tree)),
     }
-}
-
-fn for_table<const INPUTS: usize>(rule: &Rule, tree: &DecisionTree) -> Engines {
-    let [in_leaves, in_tiles] = TreeLookup::<INPUTS>::for_rows(tree, [bytes::ROW, byte_tiles::ROW]);
-    on_bytes(rule, in_leaves, in_tiles)
 }
 
 /// History runs on bit planes, but bit-plane tiles cannot run walls. Super can use them while its states are History's.
 fn for_marked(rule: &Rule, marked: Marked) -> Engines {
-    let in_tiles = MarkedLookup::<{ byte_tiles::ROW }>(marked);
-    let looked_up = on_bytes(rule, MarkedLookup::<{ bytes::ROW }>(marked), in_tiles.clone());
+    let lookup = Arc::new(Lookup::of_marked(marked));
+    let looked_up = on_bytes(rule, lookup.clone());
     if rule.family() == Family::Investigator {
         return looked_up;
     }
     let (kernel, copy) = (Kernel::with_history(&marked.base), rule.clone());
     let mut engines = on_planes(rule, kernel.clone());
-    engines.stepping = tiles(rule, move |store, tree| match tree.highest_state(store) {
-        ..WALL => Tiles::load(&kernel, store, tree, copy.grid()),
-        _ => ByteTiles::load(&in_tiles, &copy, store, tree),
-    });
+    engines.stepping =
+        by_density(rule, kernel.clone(), move |store, tree| match tree.highest_state(store) {
+            ..WALL => Tiles::load(&kernel, store, tree, copy.grid()),
+            _ => ByteTiles::load(&lookup, &copy, store, tree),
+        });
     if rule.family() == Family::Super {
         engines.memoising = looked_up.memoising;
     }
     engines
 }
 
-fn tiles(
+/// Tiles, and the dense engine for when most of their cells are changing.
+fn by_density(
     rule: &Rule,
+    kernel: Kernel,
+    load_tiles: impl Fn(&Store, Tree) -> Result<Box<dyn Stepper>> + Send + 'static,
+) -> Option<Box<dyn Engine>> {
+    let tiles = Stepwise::new("Tiles", load_tiles);
+    Some(Box::new(ByDensity::new(tiles, kernel, rule.grid())))
+}
+
+fn tiles(
     load: impl Fn(&Store, Tree) -> Result<Box<dyn Stepper>> + Send + 'static,
 ) -> Option<Box<dyn Engine>> {
-    Some(Box::new(Stepwise::new("Tiles", rule.grid().is_some(), load)))
+    Some(Box::new(Stepwise::new("Tiles", load)))
 }

@@ -7,7 +7,7 @@ use super::task::{Engine, Moment, SQUARE_LEVEL, Task, approximately};
 use crate::life::error::{MAX_LEVEL, Result, UniverseError};
 use crate::life::grid::Grid;
 use crate::life::store::Store;
-use crate::life::tree::Tree;
+use crate::life::tree::{PinnedTree, Tree};
 use num_bigint::BigUint;
 
 /// The engines that can run a rule. At least one of them is there.
@@ -29,12 +29,22 @@ pub(crate) struct EngineSelector {
     /// Where the last call ended. The engines' state and `cycles` belong to the run that led there.
     head: Option<Moment>,
     cycles: Option<CycleFinder>,
+    /// The result of the last call, if its cells are still in the stepper. `head` is then where that last exported.
+    deferred: Option<Moment>,
 }
 
 impl EngineSelector {
     pub(super) fn with(engines: Engines, grid: Option<Grid>) -> Self {
         let (costs, cycles) = (Costs::new(), grid.map(CycleFinder::new));
-        Self { engines, costs, prefers_stepping: false, name: None, head: None, cycles }
+        Self {
+            engines,
+            costs,
+            prefers_stepping: false,
+            name: None,
+            head: None,
+            cycles,
+            deferred: None,
+        }
     }
 
     /// Estimated nanoseconds, over all calls.
@@ -48,6 +58,9 @@ impl EngineSelector {
     }
 
     /// Moves `now` towards `target`, and returns whether it got there.
+    ///
+    /// For a few generations, exporting a stepper's cells can take far longer than computing them. So the new cells may be
+    /// [deferred](PinnedTree::deferred), and if the next call carries on from them they are never exported.
     pub fn advance(
         &mut self,
         store: &mut Store,
@@ -55,7 +68,65 @@ impl EngineSelector {
         target: &BigUint,
         should_pause: &mut dyn FnMut() -> bool,
     ) -> Result<bool> {
-        let lead = self.engines.stepping.as_ref().map_or(0, |engine| engine.lead());
+        if now.generation >= *target {
+            return Ok(true);
+        }
+        let is_continued = |it: &mut Moment| {
+            it.generation == now.generation && it.cells.is_shared_only_with(&now.cells)
+        };
+        let exported = self.deferred.take_if(is_continued).and_then(|_| self.head.clone());
+        self.export_deferred(store);
+        let moment = &mut exported.unwrap_or_else(|| now.clone());
+        let mut outcome =
+            self.run(&mut Task { store, now: moment, target, should_pause, may_defer: true });
+        if moment.generation < now.generation && self.deferred.is_none() {
+            // It has stopped with no export since before `now`, and must not go back in time.
+            let target = &(&moment.generation + self.lead()).max(now.generation.clone());
+            let should_pause = &mut || false;
+            outcome = outcome.and(self.run(&mut Task {
+                store,
+                now: moment,
+                target,
+                should_pause,
+                may_defer: true,
+            }));
+        }
+        *now = self.deferred.as_ref().unwrap_or(moment).clone();
+        outcome.map(|()| now.generation >= *target)
+    }
+
+    /// Fills in the cells that were deferred, if there are any. Nothing else may change the store before that.
+    pub fn export_deferred(&mut self, store: &mut Store) {
+        let Some((deferred, mut now)) =
+            self.deferred.take().and_then(|it| Some((it, self.head.clone()?)))
+        else {
+            return;
+        };
+        let (target, should_pause) = (&deferred.generation, &mut || false);
+        let outcome =
+            self.run(&mut Task { store, now: &mut now, target, should_pause, may_defer: false });
+        outcome.expect("cells are deferred only if the store has room for them");
+        deferred.cells.fill_in(now.cells.tree());
+    }
+
+    /// How many generations the stepper is ahead of `head`.
+    fn lead(&self) -> u64 {
+        self.engines.stepping.as_ref().map_or(0, |engine| engine.lead())
+    }
+
+    /// Runs until the target, or a pause.
+    fn run(&mut self, task: &mut Task) -> Result<()> {
+        let (store, now, target) = (&mut *task.store, &*task.now, task.target);
+        let lead = self.lead();
+        let is_edited = self.head.as_ref().is_some_and(|head| {
+            head.generation == now.generation && head.cells.tree() != now.cells.tree()
+        });
+        if is_edited {
+            store.keep_old_hops();
+            if self.costs.record_edit(self.prefers_stepping) && self.engines.memoising.is_some() {
+                self.prefer_memoising();
+            }
+        }
         let carries_on = self.head.take().is_some_and(|head| {
             head.cells.tree() == now.cells.tree()
                 && head.generation == now.generation
@@ -70,7 +141,6 @@ impl EngineSelector {
             self.prefers_stepping = true;
             self.costs.start_on_soup();
         }
-        let task = &mut Task { store, now, target, should_pause };
         while task.now.generation < *target {
             if task.tree().root.is_empty() {
                 task.now.generation = target.clone();
@@ -80,27 +150,30 @@ impl EngineSelector {
                 break;
             }
         }
-        self.head = Some(now.clone());
-        Ok(now.generation >= *target)
+        self.head = Some(task.now.clone());
+        Ok(())
     }
 
-    /// Runs an engine for about half a millisecond. Returns false if the caller wants a pause.
+    /// Runs an engine for about half a millisecond. Returns false if the caller wants a pause, or the cells are deferred.
     fn take_turn(&mut self, task: &mut Task) -> Result<bool> {
+        let is_ahead = self.lead() > 0;
         let Engines { memoising, stepping, .. } = &mut self.engines;
         let is_stepping = stepping.is_some()
-            && (self.prefers_stepping || !memoising.as_ref().is_some_and(|it| it.can_run(task)));
+            && (self.prefers_stepping
+                || is_ahead
+                || !memoising.as_ref().is_some_and(|it| it.can_run(task)));
         let (running, idle) =
             if is_stepping { (stepping, memoising) } else { (memoising, stepping) };
         stop(idle);
         let engine = running.as_mut().ok_or(UniverseError::TooLarge)?;
         let generation = task.now.generation.clone();
-        let next_stop =
-            self.cycles.as_ref().filter(|_| !is_stepping).and_then(|it| it.next_stop(task));
-        let Task { store, now, target, should_pause } = task;
+        let next_stop = self.cycles.as_ref().and_then(|it| it.next_stop(task, is_stepping));
+        let Task { store, now, target, should_pause, may_defer } = task;
+        let may_defer = *may_defer && next_stop.is_none();
         store.set_external_bytes(engine.bytes().min(max_bytes(store)));
         let target = next_stop.as_ref().unwrap_or(target);
-        let outcome =
-            engine.run(&mut Task { store, now, target, should_pause }, self.costs.allowance());
+        let outcome = engine
+            .run(&mut Task { store, now, target, should_pause, may_defer }, self.costs.allowance());
         self.name = Some(engine.name());
         let progress = match outcome.inspect_err(|_| engine.stop()) {
             Ok(Some(progress)) => progress,
@@ -132,6 +205,13 @@ impl EngineSelector {
             if task.tree() != tree {
                 stop(&mut self.engines.stepping);
             }
+        }
+        if progress.is_deferred {
+            self.deferred = Some(Moment {
+                cells: PinnedTree::deferred(task.store),
+                generation: task.target.clone(),
+            });
+            return Ok(false);
         }
         Ok(task.now.generation == *task.target || !(task.should_pause)())
     }

@@ -30,6 +30,8 @@ pub(super) struct Task<'a> {
     pub now: &'a mut Moment,
     pub target: &'a BigUint,
     pub should_pause: &'a mut dyn FnMut() -> bool,
+    /// Whether a stepper that reaches the target may leave `now` as it is, and keep the cells until they are asked for.
+    pub may_defer: bool,
 }
 
 impl Task<'_> {
@@ -57,11 +59,15 @@ pub(super) struct Progress {
     pub work: f64,
     /// The generations of a step that it has begun and not finished.
     pub pending: f64,
+    /// Whether it has reached the target, but has not exported the cells.
+    pub is_deferred: bool,
     /// About how many 16x16 leaves were new to the store.
     pub new_leaves: f64,
     /// From a stepper: the size of the pattern, and the work of its latest generation.
     pub squares: f64,
     pub work_per_generation: f64,
+    /// From the dense engine: how many squares' worth of cells are changing, once it knows.
+    pub changing_squares: Option<f64>,
 }
 
 /// One way to advance a pattern. It keeps its state from turn to turn, until it is told to `stop`.

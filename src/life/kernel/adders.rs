@@ -76,9 +76,3 @@ impl<W: Word> Surroundings<W> {
         (a ^ b ^ c ^ d) & ((a | b) ^ (c | d)) & (ones.ones | self.cells[1][1])
     }
 }
-
-/// A layout of cells that can give each vector's neighbours.
-pub(crate) trait Source {
-    /// Visits the vectors in order, numbered from 0, and returns how many there are.
-    fn each(self, visit: impl FnMut(usize, Surroundings)) -> usize;
-}

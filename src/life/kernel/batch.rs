@@ -1,51 +1,57 @@
-//! Runs a rule's circuit on a batch of visits to columns.
+//! Runs a rule on a batch of visits to columns.
 
-use super::adders::{Source, Surroundings};
 use super::column::{Column, each_block};
 use super::visit::Visit;
-use super::{Kernel, Vector};
-use std::cell::Cell;
+use super::{Kernel, Vector, Wide};
+use bytemuck::{Pod, Zeroable, cast_mut, cast_slice};
 
-/// Some blocks of some columns.
-struct Chosen<'a> {
-    columns: &'a [Column],
-    visits: &'a [Visit],
+/// The most blocks in a batch, which should stay in the first-level cache.
+pub(crate) const BATCH_BLOCKS: usize = 256;
+
+const BLOCKS_PER_WIDE: usize = size_of::<Wide>() / size_of::<Vector>();
+
+type Blocks = [Wide; BATCH_BLOCKS / BLOCKS_PER_WIDE];
+
+/// The room in which a batch is computed. The blocks lie apart, so they are copied together to fill wide vectors.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct BlockBatch {
+    /// For each block, the rows above, level and below.
+    rows: [Blocks; 3],
+    lives: Blocks,
 }
 
-impl Source for Chosen<'_> {
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(usize, Surroundings)) -> usize {
+impl BlockBatch {
+    /// The cells that are born or survive, in the visited blocks of `columns`.
+    #[inline(never)]
+    pub fn step(
+        &mut self,
+        kernel: &Kernel,
+        odd: bool,
+        columns: &[Column],
+        visits: &[Visit],
+    ) -> &mut [Vector] {
+        let [above, level, below]: &mut [[Vector; BATCH_BLOCKS]; 3] = cast_mut(&mut self.rows);
         let mut count = 0;
-        for chosen in self.visits {
-            let column = &self.columns[chosen.own()];
-            for block in each_block(chosen.blocks) {
-                visit(count, column.surroundings(block));
+        for visit in visits {
+            let column = &columns[visit.own()];
+            for block in each_block(visit.blocks) {
+                let slot = count % BATCH_BLOCKS;
+                [above[slot], level[slot], below[slot]] = column.rows_around(block);
                 count += 1;
             }
         }
-        count
+        // Two rows of 16 cells are taken as one of 32. That spoils only their first and last cells, which are discarded.
+        let rows = [cast_slice(above), cast_slice(level), cast_slice(below)];
+        kernel.circuit(odd).step_rows(rows, &mut self.lives[..count.div_ceil(BLOCKS_PER_WIDE)]);
+        cast_mut::<_, [Vector; BATCH_BLOCKS]>(&mut self.lives)
     }
 }
 
+#[cfg(all(target_arch = "wasm32", feature = "js"))]
 impl Kernel {
-    /// The most blocks that `step_columns` takes.
-    pub fn batch_size(&self, odd: bool) -> usize {
-        self.circuit(odd).batch_size()
-    }
-
-    /// The cells that are born or survive, in the visited blocks of `columns`.
-    #[inline(always)]
-    pub fn step_columns(&self, odd: bool, columns: &[Column], visits: &[Visit]) -> &[Cell<Vector>] {
-        #[cfg(all(target_arch = "wasm32", feature = "js"))]
-        if let Some(generated) = &self.circuit(odd).generated {
-            return generated.step(columns, visits);
-        }
-        self.circuit(odd).run(Chosen { columns, visits })
-    }
-
     /// [`Visit::overwrite`] for each visit, with the generation after `current`, in one pass of generated code.
     /// Returns false, and does nothing, if there is no such code.
-    #[cfg(all(target_arch = "wasm32", feature = "js"))]
     pub fn overwrite_columns(
         &self,
         odd: bool,
@@ -54,7 +60,9 @@ impl Kernel {
         masks: &[super::Mask],
         visits: &mut [Visit],
     ) -> bool {
-        let generated = self.circuit(odd).generated.as_ref();
-        generated.map(|it| it.overwrite(current, older, masks, visits)).is_some()
+        self.circuit(odd)
+            .visit_loop()
+            .map(|it| it.overwrite(current, older, masks, visits))
+            .is_some()
     }
 }

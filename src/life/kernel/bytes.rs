@@ -1,113 +1,105 @@
 //! Rules that are looked up cell by cell, with a byte for each cell: rule tables, Super and Investigator.
 
-use crate::life::rule::{DecisionTree, Marked, Matcher};
+use crate::life::rule::{DecisionTree, Function, Marked, Matcher};
+use arrayvec::ArrayVec;
 use parking_lot::Mutex;
 use std::sync::Arc;
 
-/// A window on rows of up to 62 cells. It starts at a cell's north-west neighbour, and so holds all its 3x3 cells.
-pub(crate) type Patch = [u8; 128];
+/// The states of 4x4 cells, row by row.
+pub(crate) type Patch = [u8; 16];
 
-/// Gives a cell's next state.
-pub(crate) trait Lookup: Clone + Send + 'static {
-    /// About how many nanoseconds a cell takes.
-    const WORK: f64;
+/// The states of 2x2 cells, row by row.
+pub(crate) type Block = [u8; 4];
 
-    fn next(&self, patch: &Patch) -> u8;
+/// Where each cell of the block at a patch's centre is.
+const CENTRES: [usize; 4] = [5, 6, 9, 10];
+
+const ANSWER_BITS: u32 = 18;
+
+enum Table {
+    Tree {
+        nodes: Vec<u32>,
+        root: u32,
+    },
+    /// A table that has no decision tree. Trying its transitions is slow, so the answers go in a direct-mapped cache. An
+    /// entry has the inputs' states, and the answer in its last byte. All zeros is valid.
+    Matcher(Arc<Matcher>, Mutex<Vec<u128>>),
+    Marked(Marked),
 }
 
-/// The patch of the cell that is one to the right of `corner`, and one row below it.
-#[inline(always)]
-pub(crate) fn patch(cells: &[u8], corner: usize) -> &Patch {
-    &cells[corner..].as_chunks().0[0]
+/// Gives cells' next states.
+pub(crate) struct Lookup {
+    table: Table,
+    /// How far each input is from the cell in a patch.
+    inputs: ArrayVec<isize, 9>,
+    /// About how many nanoseconds a block takes.
+    pub work: f64,
 }
 
-/// Where a neighbour is in a patch with rows of this length.
-fn place((dx, dy): (i8, i8), length: usize) -> u8 {
-    (dy + 1) as u8 * length as u8 + (dx + 1) as u8
-}
-
-/// A decision tree of `INPUTS` cells, for rows of a known length.
-#[derive(Clone)]
-pub(crate) struct TreeLookup<const INPUTS: usize> {
-    tree: Arc<[u32]>,
-    root: u32,
-    places: [u8; INPUTS],
-}
-
-impl<const INPUTS: usize> TreeLookup<INPUTS> {
-    /// One for each length of row. They share the tree.
-    pub fn for_rows<const N: usize>(tree: &DecisionTree, lengths: [usize; N]) -> [Self; N] {
-        let nodes: Arc<[u32]> = tree.nodes[..].into();
-        lengths.map(|length| {
-            let places = std::array::from_fn(|input| place(tree.inputs[input], length));
-            Self { tree: nodes.clone(), root: tree.root, places }
-        })
+impl Lookup {
+    pub fn of_table(function: &Function) -> Self {
+        let inputs: ArrayVec<_, 9> =
+            function.inputs().iter().map(|&(dx, dy)| isize::from(4 * dy + dx)).collect();
+        let (table, work) = match function {
+            Function::Tree(DecisionTree { nodes, root, .. }) => (
+                Table::Tree { nodes: nodes.clone(), root: *root },
+                15.0 + 2.0 * inputs.len() as f64,
+            ),
+            Function::Matcher(matcher) => {
+                (Table::Matcher(matcher.clone(), vec![0; 1 << ANSWER_BITS].into()), 120.0)
+            }
+        };
+        Self { table, inputs, work }
     }
-}
 
-impl<const INPUTS: usize> Lookup for TreeLookup<INPUTS> {
-    const WORK: f64 = 0.6 * INPUTS as f64;
-
-    #[inline(always)]
-    fn next(&self, patch: &Patch) -> u8 {
-        let mut node = self.root;
-        for place in self.places {
-            node = self.tree[node as usize + usize::from(patch[usize::from(place % 128)])];
+    /// For History, Super and Investigator.
+    pub fn of_marked(marked: Marked) -> Self {
+        Self {
+            table: Table::Marked(marked),
+            inputs: [-5, -4, -3, -1, 0, 1, 3, 4, 5].into(),
+            work: 60.0,
         }
-        node as u8
     }
-}
 
-/// A table that has no decision tree. Trying its transitions is slow, so the answers are cached.
-#[derive(Clone)]
-pub(crate) struct MatcherLookup {
-    matcher: Arc<Matcher>,
-    places: arrayvec::ArrayVec<u8, 9>,
-    /// A direct-mapped cache. An entry has the inputs' states, and the answer in its last byte. All zeros is valid.
-    answers: Arc<Mutex<Vec<u128>>>,
-}
-
-impl MatcherLookup {
-    const ANSWER_BITS: u32 = 18;
-
-    /// One for each length of row. They share the answers.
-    pub fn for_rows<const N: usize>(matcher: &Arc<Matcher>, lengths: [usize; N]) -> [Self; N] {
-        let answers = Arc::new(Mutex::new(vec![0; 1 << Self::ANSWER_BITS]));
-        lengths.map(|length| {
-            let places = matcher.inputs().iter().map(|&input| place(input, length)).collect();
-            Self { matcher: matcher.clone(), places, answers: answers.clone() }
-        })
-    }
-}
-
-impl Lookup for MatcherLookup {
-    const WORK: f64 = 30.0;
-
-    fn next(&self, patch: &Patch) -> u8 {
-        let mut cells = [0; 16];
-        cells
-            .iter_mut()
-            .zip(&self.places)
-            .for_each(|(cell, &place)| *cell = patch[usize::from(place % 128)]);
-        let key = u128::from_le_bytes(cells);
-        let hash = (key as u64 ^ (key >> 59) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let answer = &mut self.answers.lock()[(hash >> (64 - Self::ANSWER_BITS)) as usize];
-        if *answer << 8 >> 8 != key {
-            *answer = key | u128::from(self.matcher.next_state(&cells[..self.places.len()])) << 120;
+    /// The block at the centre of a patch, a generation later.
+    pub fn next(&self, patch: &Patch) -> Block {
+        let cell = |centre: usize, input: isize| patch[centre.wrapping_add_signed(input) % 16];
+        let inputs = |centre: usize| {
+            let mut cells = [0; 16];
+            cells
+                .iter_mut()
+                .zip(&self.inputs)
+                .for_each(|(state, &input)| *state = cell(centre, input));
+            cells
+        };
+        match &self.table {
+            Table::Tree { nodes, root } => {
+                // The four walks go in step, so that none waits for its own loads.
+                let mut walks = [*root; 4];
+                for &input in &self.inputs {
+                    for (node, centre) in walks.iter_mut().zip(CENTRES) {
+                        *node = nodes[*node as usize + usize::from(cell(centre, input))];
+                    }
+                }
+                walks.map(|state| state as u8)
+            }
+            Table::Matcher(matcher, answers) => {
+                let answers = &mut answers.lock();
+                CENTRES.map(|centre| matched(matcher, answers, inputs(centre)))
+            }
+            Table::Marked(marked) => {
+                CENTRES.map(|centre| marked.next(inputs(centre).as_chunks().0[0]))
+            }
         }
-        (*answer >> 120) as u8
     }
 }
 
-/// The lookup for History, Super and Investigator, on rows of `ROW` cells.
-#[derive(Clone)]
-pub(crate) struct MarkedLookup<const ROW: usize>(pub Marked);
-
-impl<const ROW: usize> Lookup for MarkedLookup<ROW> {
-    const WORK: f64 = 12.0;
-
-    #[inline(always)]
-    fn next(&self, patch: &Patch) -> u8 {
-        self.0.next(std::array::from_fn(|place| patch[place / 3 * ROW + place % 3]))
+fn matched(matcher: &Matcher, answers: &mut [u128], cells: [u8; 16]) -> u8 {
+    let key = u128::from_le_bytes(cells);
+    let hash = (key as u64 ^ (key >> 59) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let answer = &mut answers[(hash >> (64 - ANSWER_BITS)) as usize];
+    if *answer << 8 >> 8 != key {
+        *answer = key | u128::from(matcher.next_state(&cells[..matcher.inputs().len()])) << 120;
     }
+    (*answer >> 120) as u8
 }

@@ -1,225 +1,103 @@
-//! An interpreter for a rule's gates. Each instruction runs over a whole batch, so its overhead is negligible.
+//! A two-state rule's logic, in each of the forms in which it is run. A form is made when it is first needed.
 
-use super::Vector;
-use super::adders::Source;
-#[cfg(all(target_arch = "wasm32", feature = "js"))]
-use super::generated::Generated;
-use super::synthesis::{FIRST_NEIGHBOUR, Gate, INPUTS, Input, Operator, synthesise};
-use crate::life::rule::conway;
-use std::cell::Cell;
+use super::compiled::Loop;
+use super::interpreter::Interpreter;
+use super::rows::each_vector;
+use super::strips::{self, StripLoop};
+use super::synthesis::Logic;
+use super::{Vector, Wide};
+use bytemuck::{cast_slice, cast_slice_mut};
+use std::cell::OnceCell;
+use std::sync::{Arc, OnceLock};
 
-/// The most vectors that are computed together.
-pub(crate) const BATCH: usize = 96;
+/// The estimated picoseconds for a vector: of Life, and to interpret the adders and each gate.
+const LIFE_COST: u64 = 2000;
+const ADDERS_COST: u64 = 3000;
+const GATE_COST: u64 = 300;
 
-/// One signal, for a whole batch. The first wires are the `INPUTS`.
-pub(crate) type Wire = [Cell<Vector>; BATCH];
-
-/// `outer(inner(a, b), c)`. Memory is the bottleneck, so a gate that feeds only one other is fused with it.
-#[derive(Clone)]
-struct Instruction {
-    inner: Operator,
-    outer: Option<Operator>,
-    /// Indices into `Circuit::wires`.
-    operands: [usize; 3],
-    output: usize,
-}
-
-/// Which inputs a circuit needs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Needs {
-    /// Life is done by the adders alone.
-    Nothing,
-    Count,
-    Neighbours,
+/// What the clones of a circuit share.
+struct Compiled {
+    logic: Logic,
+    rows: OnceLock<Option<Loop>>,
+    strips: OnceLock<Option<StripLoop>>,
+    #[cfg(all(target_arch = "wasm32", feature = "js"))]
+    visits: OnceLock<Option<super::compiled::VisitLoop>>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Circuit {
-    needs: Needs,
-    instructions: Vec<Instruction>,
-    output: usize,
-    wires: Vec<Wire>,
-    /// The same gates as generated code, for columns.
-    #[cfg(all(target_arch = "wasm32", feature = "js"))]
-    pub(super) generated: Option<Generated>,
-}
-
-/// Groups gates into instructions: for each, the signal it gives, its operators and the signals it reads.
-fn fuse(gates: &[Gate]) -> Vec<(usize, Operator, Option<Operator>, [usize; 3])> {
-    let mut readers = vec![0; INPUTS.len() + gates.len()];
-    gates.iter().flat_map(|gate| gate.operands).for_each(|signal| readers[signal] += 1);
-    let mut absorbed = vec![false; gates.len()];
-    let mut fused = Vec::new();
-    for (index, gate) in gates.iter().enumerate().rev() {
-        if absorbed[index] {
-            continue;
-        }
-        let feeder =
-            |signal: usize| signal.checked_sub(INPUTS.len()).filter(|_| readers[signal] == 1);
-        let [a, b] = gate.operands;
-        let choice = feeder(a).map(|inner| (inner, gate.operator, b));
-        let signal = INPUTS.len() + index;
-        fused.push(match choice.or(feeder(b).map(|inner| (inner, gate.operator.swapped(), a))) {
-            Some((inner, outer, c)) => {
-                absorbed[inner] = true;
-                let [a, b] = gates[inner].operands;
-                (signal, gates[inner].operator, Some(outer), [a, b, c])
-            }
-            None => (signal, gate.operator, None, [a, b, b]),
-        });
-    }
-    fused.reverse();
-    fused
-}
-
-fn wires(count: usize) -> Vec<Wire> {
-    vec![std::array::from_fn(|_| Cell::default()); count]
+    compiled: Arc<Compiled>,
+    interpreter: OnceCell<Interpreter>,
 }
 
 impl Circuit {
     /// `lives` takes the nine cells as `Transitions::lives` does, and must leave empty space empty.
     pub fn new(lives: &dyn Fn(u16) -> bool) -> Self {
-        if (0..512).all(|cells| lives(cells) == conway(cells)) {
-            return Self {
-                needs: Needs::Nothing,
-                instructions: Vec::new(),
-                output: 0,
-                wires: wires(1),
-                #[cfg(all(target_arch = "wasm32", feature = "js"))]
-                generated: None,
-            };
-        }
-        let (gates, result) = synthesise(lives);
-        let fused = fuse(&gates);
-        let mut places: Vec<usize> = (0..INPUTS.len() + gates.len()).collect();
-        let mut last_reader = vec![0; places.len()];
-        for (index, (.., operands)) in fused.iter().enumerate() {
-            operands.iter().for_each(|&signal| last_reader[signal] = index);
-        }
-        // Wires are reused, so that even a large circuit works within the first-level cache.
-        let (mut wire_count, mut spare) = (INPUTS.len(), Vec::new());
-        let mut instructions = Vec::new();
-        for (index, &(signal, inner, outer, operands)) in fused.iter().enumerate() {
-            for operand in operands {
-                if last_reader[operand] == index && !spare.contains(&places[operand]) {
-                    spare.push(places[operand]);
-                }
-            }
-            places[signal] = spare.pop().unwrap_or_else(|| {
-                wire_count += 1;
-                wire_count - 1
-            });
-            let operands = operands.map(|operand| places[operand]);
-            instructions.push(Instruction { inner, outer, operands, output: places[signal] });
-        }
-        let mut signals = gates.iter().flat_map(|gate| gate.operands).chain([result]);
-        let reads_neighbours =
-            signals.any(|signal| (FIRST_NEIGHBOUR..INPUTS.len()).contains(&signal));
-        let needs = if reads_neighbours { Needs::Neighbours } else { Needs::Count };
-        Self {
-            needs,
-            instructions,
-            output: places[result],
-            wires: wires(wire_count),
+        let compiled = Compiled {
+            logic: Logic::new(lives),
+            rows: OnceLock::new(),
+            strips: OnceLock::new(),
             #[cfg(all(target_arch = "wasm32", feature = "js"))]
-            generated: Generated::new(&gates, result),
-        }
+            visits: OnceLock::new(),
+        };
+        Self { compiled: Arc::new(compiled), interpreter: OnceCell::new() }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.instructions.len()
-    }
-
-    /// The most blocks of tiles that are computed together.
-    pub(super) fn batch_size(&self) -> usize {
-        #[cfg(all(target_arch = "wasm32", feature = "js"))]
-        if self.generated.is_some() {
-            return Generated::BATCH;
-        }
-        BATCH
-    }
-
-    pub fn is_life(&self) -> bool {
-        self.needs == Needs::Nothing
-    }
-
-    /// The cells that are born or survive, in up to `BATCH` vectors.
     #[inline(always)]
-    pub fn run(&self, source: impl Source) -> &Wire {
-        let inputs = || &self.wires.as_chunks().0[0];
-        match self.needs {
-            Needs::Nothing => run_life(&self.wires[0], source),
-            Needs::Count => self.execute(fill_inputs::<false>(inputs(), source)),
-            Needs::Neighbours => self.execute(fill_inputs::<true>(inputs(), source)),
+    pub fn is_life(&self) -> bool {
+        matches!(self.compiled.logic, Logic::Life)
+    }
+
+    /// Life is compiled only for the sake of wider vectors.
+    #[inline(always)]
+    fn row_loop(&self) -> Option<&Loop> {
+        let is_wanted = size_of::<Wide>() > size_of::<Vector>() || !self.is_life();
+        let Compiled { logic, rows, .. } = Some(&*self.compiled).filter(|_| is_wanted)?;
+        rows.get_or_init(|| Loop::for_rows(logic)).as_ref()
+    }
+
+    pub fn strip_loop(&self) -> Option<&StripLoop> {
+        self.compiled.strips.get_or_init(|| strips::compile(&self.compiled.logic)).as_ref()
+    }
+
+    #[cfg(all(target_arch = "wasm32", feature = "js"))]
+    #[inline(always)]
+    pub(super) fn visit_loop(&self) -> Option<&super::compiled::VisitLoop> {
+        let Compiled { logic, visits, .. } = Some(&*self.compiled).filter(|_| !self.is_life())?;
+        visits.get_or_init(|| super::compiled::VisitLoop::new(logic)).as_ref()
+    }
+
+    /// About how many picoseconds `step_rows` takes for 128 cells.
+    pub fn cost(&self) -> u64 {
+        match (self.row_loop(), &self.compiled.logic) {
+            (Some(compiled), _) => compiled.cost(),
+            (None, Logic::Life) => LIFE_COST,
+            (None, Logic::Gates { gates, .. }) => ADDERS_COST + GATE_COST * gates.len() as u64,
         }
-        &self.wires[self.output]
+    }
+
+    /// Fills `lives` with the cells that are born or survive, given the rows above, level and below. The first and last
+    /// cell of each row come out wrong.
+    #[inline(always)]
+    pub fn step_rows(&self, rows: [&[u32]; 3], lives: &mut [Wide]) {
+        match self.row_loop() {
+            Some(compiled) => compiled.run(rows.map(cast_slice), lives, lives.len()),
+            None => self.step_uncompiled(rows, cast_slice_mut(lives)),
+        }
     }
 
     #[inline(never)]
-    fn execute(&self, vectors: usize) {
-        let wire = |place: usize| &self.wires[place].as_chunks().0[..vectors.div_ceil(8)];
-        for instruction in &self.instructions {
-            let [a, b, c] = instruction.operands;
-            let (a, b, c) = (wire(a), wire(b), wire(c));
-            let output = wire(instruction.output);
-            // The macro compiles a separate loop for each pair of operators, so that no loop has a branch inside.
-            macro_rules! with_operator {
-                ($operator:expr, $name:ident => $body:expr) => {
-                    with_operator!($operator, $name => $body; And Or Xor Without Unless)
-                };
-                ($operator:expr, $name:ident => $body:expr; $($variant:ident)*) => {
-                    match $operator { $(Operator::$variant => { const $name: Operator = Operator::$variant; $body })* }
-                };
+    pub(super) fn step_uncompiled(&self, rows: [&[u32]; 3], lives: &mut [Vector]) {
+        match self.compiled.logic {
+            Logic::Life => each_vector(
+                rows,
+                lives.len(),
+                #[inline(always)]
+                |index, surroundings| lives[index] = surroundings.life(),
+            ),
+            Logic::Gates { ref gates, result } => {
+                self.interpreter.get_or_init(|| Interpreter::new(gates, result)).run(rows, lives);
             }
-            with_operator!(instruction.inner, INNER => match instruction.outer {
-                None => sweep(a, b, c, output, |a, b, _| INNER.apply(a, b)),
-                Some(outer) => with_operator!(outer, OUTER => {
-                    sweep(a, b, c, output, |a, b, c| OUTER.apply(INNER.apply(a, b), c))
-                }),
-            });
         }
-    }
-}
-
-#[inline(never)]
-fn run_life(lives: &Wire, source: impl Source) {
-    source.each(
-        #[inline(always)]
-        |index, surroundings| lives[index].set(surroundings.life()),
-    );
-}
-
-#[inline(never)]
-fn fill_inputs<const NEIGHBOURS: bool>(wires: &[Wire; INPUTS.len()], source: impl Source) -> usize {
-    source.each(
-        #[inline(always)]
-        |index, surroundings| {
-            let count = surroundings.count();
-            let put = |input: usize| {
-                wires[input][index].set(match INPUTS[input] {
-                    Input::Cell { column, row } => surroundings.cells[row][column],
-                    Input::CountDigit(digit) => count[digit],
-                })
-            };
-            unrolled!(input, { put(input) }, 0 1 2 3 4);
-            if NEIGHBOURS {
-                unrolled!(neighbour => { put(FIRST_NEIGHBOUR + neighbour) });
-            }
-        },
-    )
-}
-
-type Eight = [Cell<Vector>; 8];
-
-#[inline(never)]
-fn sweep(
-    a: &[Eight],
-    b: &[Eight],
-    c: &[Eight],
-    output: &[Eight],
-    gate: impl Fn(Vector, Vector, Vector) -> Vector,
-) {
-    for (((a, b), c), output) in a.iter().zip(b).zip(c).zip(output) {
-        unrolled!(i => { output[i].set(gate(a[i].get(), b[i].get(), c[i].get())) });
     }
 }

@@ -45,17 +45,14 @@ impl Column {
     /// A block's next generation under B3/S23.
     #[inline(always)]
     pub fn life(&self, block: usize) -> Vector {
-        self.surroundings(block).life()
+        let row = |cells: Vector| [cells + cells, cells, cells >> 1u32];
+        Surroundings::of_rows(self.rows_around(block), row).life()
     }
 
+    /// The cells above a block's, its own and those below.
     #[inline(always)]
-    pub(super) fn surroundings(&self, block: usize) -> Surroundings {
+    pub(super) fn rows_around(&self, block: usize) -> [Vector; 3] {
         let first = (block + 1) * BLOCK_ROWS;
-        let rows = [self.rows(first - 1), self.rows(first), self.rows(first + 1)];
-        Surroundings::of_rows(
-            rows,
-            #[inline(always)]
-            |cells| [cells + cells, cells, cells >> 1u32],
-        )
+        [self.rows(first - 1), self.rows(first), self.rows(first + 1)]
     }
 }

@@ -1,14 +1,13 @@
 //! The seven states of History, as logic on their three bits. The lowest is set in the live ones.
 
-use super::Vector;
-use super::ageing::StateLogic;
+use super::ageing::{Bits, StateLogic};
 
 pub(crate) struct History;
 
 impl History {
     /// The cells in state 6.
     #[inline(always)]
-    pub fn walls(bits: &[Vector]) -> Vector {
+    pub fn walls<W: Bits>(bits: &[W]) -> W {
         bits[1] & bits[2]
     }
 }
@@ -16,7 +15,7 @@ impl History {
 /// The caller has already removed from `lives` the cells that a wall kills.
 impl StateLogic for History {
     #[inline(always)]
-    fn step(&self, bits: &[Vector], lives: Vector, mut put: impl FnMut(usize, Vector)) -> Vector {
+    fn step<W: Bits>(&self, bits: &[W], lives: W, mut put: impl FnMut(usize, W)) -> W {
         let (was_alive, twos, fours) = (bits[0], bits[1], bits[2]);
         let alive = lives & !Self::walls(bits);
         let (born, died, marked) = (alive & !was_alive, was_alive & !alive, twos | fours);

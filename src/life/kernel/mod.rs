@@ -1,9 +1,9 @@
 //! The rule as logic on vectors of cells, 128 at a time. It is pure: cells in, cells out, and no store.
 //!
 //! `adders` counts neighbours, which is all that Life needs. For any other rule, `synthesis` finds a small network of
-//! gates and `circuit` runs it or, for tiles in a browser, `generated` compiles it. `leaf` lays the cells out for
-//! HashLife, and `column` for tiles, which run in a `batch` of `visit`s. `ageing` and `history` add further states.
-//! `bytes` looks up the rules that are not expressed as logic.
+//! gates. A `circuit` runs those as `compiled` code or, failing that, in the `interpreter`. `leaf` lays the cells out for
+//! HashLife, `strips` for the dense engine, and `column` for tiles, which run in a `batch` of `visit`s. `ageing` and
+//! `history` add further `states`. `bytes` looks up the rules that are not expressed as logic.
 
 /// Unrolls the body for eight indices. In a wasm loop every address costs an addition, whereas unrolled code has it as
 /// a constant offset in the load.
@@ -23,24 +23,30 @@ mod batch;
 mod bytes;
 mod circuit;
 mod column;
-#[cfg(all(target_arch = "wasm32", feature = "js"))]
-mod generated;
+mod compiled;
 mod history;
+mod interpreter;
 mod leaf;
+mod rows;
+mod states;
+mod strips;
 mod synthesis;
 mod visit;
 mod widest;
 
 use super::rule::{ALL_NINE, Neighbourhood, Transitions};
-pub(crate) use adders::{Source, Surroundings};
-pub(crate) use ageing::{Ageing, StateLogic};
-pub(crate) use bytes::{Lookup, MarkedLookup, MatcherLookup, TreeLookup, patch};
-pub(crate) use circuit::{BATCH, Circuit};
+pub(crate) use adders::Surroundings;
+pub(crate) use ageing::{Ageing, Bits, StateLogic};
+pub(crate) use batch::{BATCH_BLOCKS, BlockBatch};
+pub(crate) use bytes::{Block, Lookup, Patch};
+pub(crate) use circuit::Circuit;
 pub(crate) use column::{BLOCK_ROWS, BLOCKS, BlockSet, Column, OWN_COLUMNS, each_block};
 pub(crate) use history::History;
-pub(crate) use leaf::Rows;
+pub(crate) use leaf::{GROUP, LeafSquares, Rows};
+pub(crate) use states::StatePlanes;
+pub(crate) use strips::{SHEET_LEVEL, Sheet};
 pub(crate) use visit::{Mask, Visit, WakeSet, top_bits};
-pub(crate) use widest::with_widest_vectors;
+pub(crate) use widest::{Wide, with_widest_vectors};
 
 const _: () = assert!(cfg!(target_endian = "little"), "lanes are regrouped by casting");
 
@@ -84,7 +90,7 @@ impl Kernel {
 
     /// The cells that count as neighbours, from the bits of the states.
     #[inline(always)]
-    pub fn alive(&self, bits: &[Vector]) -> Vector {
+    pub fn alive<W: Bits>(&self, bits: &[W]) -> W {
         let dying = if self.has_history() { &[] } else { &bits[1..] };
         dying.iter().fold(bits[0], |alive, &bit| alive & !bit)
     }
@@ -101,10 +107,16 @@ impl Kernel {
 
     /// About how many picoseconds a vector takes. The engines are compared by such estimates, not by a clock.
     pub fn cost(&self) -> u64 {
-        let logic = if self.even.is_life() { 2500 } else { 3000 + 500 * self.even.len() as u64 };
-        logic + if self.states > 2 { 2000 * u64::from(self.states.ilog2()) } else { 0 }
+        self.even.cost() + self.states_cost()
     }
 
+    /// What the states add to that.
+    pub fn states_cost(&self) -> u64 {
+        let bits = if self.states > 2 { self.plane_count() } else { 0 };
+        (bits * 1000 * size_of::<Vector>() / size_of::<Wide>()) as u64
+    }
+
+    #[inline(always)]
     pub fn circuit(&self, odd: bool) -> &Circuit {
         self.odd.as_ref().filter(|_| odd).unwrap_or(&self.even)
     }

@@ -5,7 +5,7 @@
 //! two sets, and solve the smaller problem on each side of it. A side has more don't-care neighbourhoods, so an
 //! existing gate is ever more likely to serve.
 
-use crate::life::rule::CENTRE;
+use crate::life::rule::{CENTRE, conway};
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,27 @@ impl Operator {
 pub(super) struct Gate {
     pub operator: Operator,
     pub operands: [usize; 2],
+}
+
+/// How a two-state rule follows from the `INPUTS`.
+pub(super) enum Logic {
+    /// B3/S23, which the adders give more directly.
+    Life,
+    Gates {
+        gates: Vec<Gate>,
+        result: usize,
+    },
+}
+
+impl Logic {
+    /// The rule must leave empty space empty.
+    pub fn new(lives: &dyn Fn(u16) -> bool) -> Self {
+        if (0..512).all(|cells| lives(cells) == conway(cells)) {
+            return Self::Life;
+        }
+        let (gates, result) = synthesise(lives);
+        Self::Gates { gates, result }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -275,7 +296,7 @@ impl Network {
 const EFFORT: usize = 2000;
 
 /// The gates for a rule that leaves empty space empty, and the signal that is its result.
-pub(super) fn synthesise(lives: impl Fn(u16) -> bool) -> (Vec<Gate>, usize) {
+fn synthesise(lives: impl Fn(u16) -> bool) -> (Vec<Gate>, usize) {
     let (on, off) = (Table::of(&lives), Table::of(|cells| !lives(cells)));
     if on.is_empty() {
         return (vec![Gate { operator: Operator::Xor, operands: [0, 0] }], INPUTS.len());

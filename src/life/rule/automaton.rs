@@ -71,6 +71,14 @@ impl Rule {
         }
     }
 
+    /// Whether a cell in state 0 may ever leave it. Only a table's decision tree is searched for a proof that none can.
+    pub(crate) fn has_births(&self) -> bool {
+        match self.automaton() {
+            Table(Function::Tree(tree)) => tree.has_births(),
+            LifeLike(_) | Wolfram(_) | Marked(_) | Table(_) | Larger(_) => true,
+        }
+    }
+
     /// What becomes of empty space.
     pub fn background(&self) -> Background {
         match self.automaton() {

@@ -1,6 +1,6 @@
 //! A transition function of the 3x3 cells as a decision tree, which is how nearly every rule table is run.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A cell's place relative to the centre: right, and down.
 pub(crate) type Offset = (i8, i8);
@@ -28,6 +28,20 @@ impl DecisionTree {
     pub fn next_state(&self, cell: impl Fn(Offset) -> u8) -> u8 {
         let follow = |node: u32, &input| self.nodes[node as usize + usize::from(cell(input))];
         self.inputs.iter().fold(self.root, follow) as u8
+    }
+
+    /// Whether any neighbours take a cell out of state 0.
+    pub fn has_births(&self) -> bool {
+        let mut reached = FxHashSet::from_iter([self.root]);
+        for &input in &self.inputs {
+            let states = if input == CENTRE { 1 } else { usize::from(self.states) };
+            reached = reached
+                .iter()
+                .flat_map(|&node| &self.nodes[node as usize..][..states])
+                .copied()
+                .collect();
+        }
+        reached.iter().any(|&state| state != 0)
     }
 
     /// Builds the tree of a rule that is given as code. `sense(centre, index, state)` reduces the state of

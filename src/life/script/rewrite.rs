@@ -1,6 +1,6 @@
 //! Edits a script's text. Whatever need not change stays as its author wrote it.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 use std::fmt::Write;
 
 use num_traits::ToPrimitive;
@@ -35,12 +35,12 @@ impl Origins {
 pub(super) struct Edits<'a> {
     parsed: &'a Parsed,
     /// By the word's index.
-    texts: BTreeMap<usize, String>,
+    texts: FxHashMap<usize, String>,
 }
 
 impl<'a> Edits<'a> {
     pub fn new(parsed: &'a Parsed) -> Self {
-        Self { parsed, texts: BTreeMap::new() }
+        Self { parsed, texts: FxHashMap::default() }
     }
 
     fn replace(&mut self, span: &Span, mut text: String) {
@@ -130,8 +130,10 @@ impl<'a> Edits<'a> {
 
     /// Applies the edits to `comments`, which must be those that were parsed.
     pub fn apply(self, comments: &mut [String]) {
-        let edits: Vec<_> =
-            self.texts.iter().map(|(&index, text)| (self.parsed.words.get(index), text)).collect();
+        let mut indices = Vec::from_iter(self.texts.keys().copied());
+        indices.sort_by_cached_key(|&index| index as u64);
+        let edit = |index: usize| (self.parsed.words.get(index), &self.texts[&index]);
+        let edits: Vec<_> = indices.into_iter().map(edit).collect();
         for edits in edits.chunk_by(|a, b| a.0.line == b.0.line) {
             let old = std::mem::take(&mut comments[edits[0].0.line]);
             let (mut new, mut kept_from) = (String::new(), 0);

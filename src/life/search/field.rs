@@ -293,9 +293,9 @@ impl Field {
     #[inline(never)]
     fn run_once(&mut self) {
         let (kernel, tiles) = (&self.kernel, self.running.len());
-        if let Some(ageing) = &kernel.ageing {
+        if self.planes > 1 {
             let work = &mut self.work[1..][..tiles * self.planes];
-            return run_generations(kernel, ageing, work, &mut self.spare);
+            return run_generations(kernel, work, &mut self.spare);
         }
         run_two_states(kernel, &self.work[..tiles + 2], &mut self.spare[1..]);
         std::mem::swap(&mut self.work, &mut self.spare);

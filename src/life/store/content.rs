@@ -38,8 +38,10 @@ impl Content for Quad {
 
     #[inline(always)]
     fn key(&self) -> Key {
-        let [a, b, c, d] = self.map(|child| child.slot() as u32);
-        Key::of_branch(hash_words::<2>(cast(*self)), a.max(b).max(c.max(d)))
+        // Taking the ids from two words keeps the compiler from using vectors, which are slower for this.
+        let words @ [north, south]: [u64; 2] = cast(*self);
+        let later = |pair: u64| Id(pair as u32).slot().max(Id((pair >> 32) as u32).slot());
+        Key::of_branch(hash_words(words), later(north).max(later(south)) as u32)
     }
 
     #[inline(always)]

@@ -146,6 +146,7 @@ impl Store {
                     self.len = count;
                     (self.gc.ticked_at, self.gc.survivors) = (self.len(), self.len());
                     self.gc.collections += 1;
+                    self.old_hops = None;
                     self.start_reindex();
                 } else {
                     self.gc.phase = Some(Phase::Mark(marking));
@@ -192,6 +193,7 @@ impl Store {
         let old = std::mem::replace(&mut self.arena, Arena::new());
         (self.index, self.len) = (Index::new(self.slot_mask), 0);
         self.gc = Gc { collections: self.collections() + 1, ..Gc::default() };
+        self.old_hops = None;
         let mut moved = FxHashMap::default();
         for pin in self.pins.iter().filter_map(|pin| pin.upgrade().map(Pin)).collect::<Vec<_>>() {
             pin.set(self.move_in(&old, pin.get(), &mut moved));

@@ -8,6 +8,7 @@ use super::arena::{Arena, Slot};
 use super::content::Content;
 use super::key::{Key, PLANE_TABLES, SLOTS_PER_TABLE};
 use super::prefetch::{GROUP, Group, prefetch};
+use wide::u32x4;
 
 /// The buckets of a new table: about half of what it is likely to need.
 const FIRST_BUCKETS: usize = 1 << (SLOTS_PER_TABLE - 2);
@@ -131,11 +132,19 @@ impl Index {
         (&buckets[key.home(buckets.len())], key.tag(self.slot_mask))
     }
 
+    /// A bit for each entry of the bucket that has this tag.
+    #[inline(always)]
+    fn tagged(&self, &Bucket(entries): &Bucket, tag: u32) -> u32 {
+        let tags = u32x4::from_array(entries) & u32x4::splat(!self.slot_mask);
+        tags.simd_eq(u32x4::splat(tag)).to_bitmask()
+    }
+
     /// A slot in the bucket whose tag matches, or 0. It is branch-free, and the caller must check the content.
     #[inline(always)]
-    pub fn guess(&self, &Bucket([a, b, c, d]): &Bucket, tag: u32) -> usize {
-        let slot = (a ^ tag).min(b ^ tag).min((c ^ tag).min(d ^ tag));
-        (slot & u32::from(slot <= self.slot_mask).wrapping_neg()) as usize
+    pub fn guess(&self, bucket: &Bucket, tag: u32) -> usize {
+        let tagged = self.tagged(bucket, tag);
+        let entry = bucket.0[tagged.trailing_zeros() as usize % 4];
+        (entry & self.slot_mask & u32::from(tagged != 0).wrapping_neg()) as usize
     }
 
     /// The slot that `matches`, if there is one.
@@ -144,13 +153,17 @@ impl Index {
         let buckets = &self.tables[key.table()].buckets;
         let mut place = key.home(buckets.len());
         loop {
-            let Bucket(entries) = buckets[place];
-            for slot in entries.map(|entry| entry ^ key.tag(self.slot_mask)) {
-                if slot <= self.slot_mask && matches(slot as usize) {
-                    return Some(slot as usize);
+            let bucket = &buckets[place];
+            let mut tagged = self.tagged(bucket, key.tag(self.slot_mask));
+            while tagged != 0 {
+                let slot =
+                    (bucket.0[tagged.trailing_zeros() as usize % 4] & self.slot_mask) as usize;
+                if matches(slot) {
+                    return Some(slot);
                 }
+                tagged &= tagged - 1;
             }
-            if entries[3] == 0 {
+            if bucket.0[3] == 0 {
                 return None;
             }
             place = (place + 1) & (buckets.len() - 1);

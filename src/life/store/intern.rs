@@ -12,6 +12,35 @@ pub(super) const MAX_BATCH: usize = 1024;
 const NODES_PER_BATCH_PLACE: usize = 512;
 
 impl Store {
+    /// Keeps the hops of every length, for a while. A node has room for one, which is enough for a run that moves on.
+    /// But if a few cells are edited between short runs, nearly the same nodes are asked for each length again.
+    pub fn keep_old_hops(&mut self) {
+        self.old_hops.get_or_insert_default();
+    }
+
+    #[cold]
+    fn set_hop_aside(&mut self, id: Id) {
+        let (branch, limit) = (*self.branch(id), self.len);
+        if let Some(hops) = self.old_hops.as_mut().filter(|_| branch.hop != Id::UNKNOWN) {
+            hops.insert((id, branch.hop_tag), branch.hop);
+        }
+        self.old_hops.take_if(|hops| hops.len() > limit);
+    }
+
+    #[cold]
+    fn restore_hop(&mut self, id: Id, tag: u16) {
+        if let Some(hop) = self.old_hops.as_mut().and_then(|hops| hops.remove(&(id, tag))) {
+            self.remember(id, Memo::Hop { tag }, hop);
+        }
+    }
+
+    /// The tag of a hop that is wanted, if old hops are kept and the node has one of another length.
+    #[inline(always)]
+    fn other_hop(&self, id: Id, memo: Memo) -> Option<u16> {
+        let Memo::Hop { tag } = memo else { return None };
+        (self.old_hops.is_some() && ![0, tag].contains(&self.branch(id).hop_tag)).then_some(tag)
+    }
+
     /// Adds nodes that are already in the arena to the index.
     pub(super) fn enter_all(&mut self, nodes: &[(Key, Id)]) {
         for nodes in nodes.chunks(GROUP) {
@@ -64,6 +93,9 @@ impl Nodes for Store {
 
     #[inline(always)]
     fn consult(&mut self, id: Id, memo: Memo, clock: u8, saving: u8) -> Id {
+        if let Some(tag) = self.other_hop(id, memo) {
+            self.restore_hop(id, tag);
+        }
         let branch = self.arena.branch_mut(id);
         // The empty node is also the empty plane, so it has to stay all zeros.
         let clock = if id.is_empty() { 0 } else { clock };
@@ -75,6 +107,9 @@ impl Nodes for Store {
 
     #[inline(always)]
     fn remember(&mut self, id: Id, memo: Memo, future: Id) {
+        if self.other_hop(id, memo).is_some() {
+            self.set_hop_aside(id);
+        }
         let branch = self.arena.branch_mut(id);
         match memo {
             Memo::Leap => branch.leap = future,
@@ -83,19 +118,29 @@ impl Nodes for Store {
     }
 
     #[inline(always)]
-    fn drop_repeats(&mut self, ids: &mut Vec<Id>, memo: Memo) {
+    fn drop_repeats(&mut self, ids: &mut [Id], memo: Memo) -> usize {
         // Each node's memo is set temporarily, as a mark that the node has been seen.
-        ids.retain(|&id| {
-            let is_first = self.recall(id, memo) == Id::UNKNOWN;
+        let mut count = 0;
+        for place in 0..ids.len() {
+            let id = ids[place];
+            ids[count] = id;
+            count += usize::from(self.recall(id, memo) == Id::UNKNOWN);
             self.remember(id, memo, id);
-            is_first
-        });
-        ids.iter().for_each(|&id| self.remember(id, memo, Id::UNKNOWN));
+        }
+        for &id in &ids[..count] {
+            self.remember(id, memo, Id::UNKNOWN);
+        }
+        count
     }
 
     #[inline(always)]
     fn clock(&mut self) -> u8 {
         self.gc.clock(self.len, self.capacity())
+    }
+
+    #[inline(always)]
+    fn collections(&self) -> u64 {
+        Store::collections(self)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The store: every distinct square of cells, kept once.
 //!
 //! A two-state leaf is a plane. A leaf with more states is a branch whose children are its planes (or, past four
-//! planes, a branch of two such branches), so nothing but `leaf_plane` and `add_leaf` has to know about states.
+//! planes, a branch of two such branches), so nothing but `leaf_plane` and `join_planes` has to know about states.
 
 mod arena;
 mod content;
@@ -23,9 +23,9 @@ use gc::Gc;
 use index::Index;
 pub(crate) use node::{Branch, Id, LEAF_LEVEL, Leaf, Memo, Pin, Quad, column_span, paint_row};
 pub(crate) use nodes::Nodes;
+use rustc_hash::FxHashMap;
 #[cfg(feature = "threads")]
 pub(crate) use shared::Share;
-use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Weak};
 
 /// The memory for a node: its slot, and the most that its share of a hash table can average.
@@ -47,8 +47,10 @@ pub(crate) struct Store {
     budget: usize,
     /// The part of the budget that is in use outside the store.
     external_bytes: usize,
-    pins: Vec<Weak<AtomicU32>>,
+    pins: Vec<Weak<node::Pinned>>,
     gc: Gc,
+    /// Hops that were overwritten by one of another length, by node and tag. See [`Store::keep_old_hops`].
+    old_hops: Option<FxHashMap<(Id, u16), Id>>,
 }
 
 fn slot_mask(budget: usize) -> u32 {
@@ -69,6 +71,7 @@ impl Store {
             external_bytes: 0,
             pins: Vec::new(),
             gc: Gc::default(),
+            old_hops: None,
         }
     }
 
@@ -125,9 +128,10 @@ impl Store {
             self.pins.retain(|pin| pin.strong_count() > 0);
             self.pins.reserve(self.pins.len());
         }
-        let pin = Arc::new(AtomicU32::new(id.0));
-        self.pins.push(Arc::downgrade(&pin));
-        Pin(pin)
+        let pin = Pin(Arc::default());
+        pin.set(id);
+        self.pins.push(Arc::downgrade(&pin.0));
+        pin
     }
 
     #[inline(always)]
@@ -158,15 +162,27 @@ impl Store {
 
     /// The leaf with these planes, of which the first `plane_count` are read.
     pub fn add_leaf(&mut self, planes: &[Plane]) -> Id {
-        if self.plane_count == 1 {
-            return self.intern(&planes[0]);
-        }
-        let mut quads = [[Id::EMPTY; 4]; 2];
-        for (id, plane) in quads.as_flattened_mut().iter_mut().zip(&planes[..self.plane_count]) {
+        let mut ids = [Id::EMPTY; MAX_PLANES];
+        for (id, plane) in ids.iter_mut().zip(&planes[..self.plane_count]) {
             *id = self.intern(plane);
         }
-        let [low, high] = quads.map(|quad| self.join(quad));
-        if self.plane_count <= 4 { low } else { self.join([low, high, Id::EMPTY, Id::EMPTY]) }
+        self.join_planes(&ids[..self.plane_count])
+    }
+
+    /// The leaf with these planes, one for each bit of a state.
+    #[inline]
+    pub fn join_planes(&mut self, planes: &[Id]) -> Id {
+        let four = |first: usize| {
+            std::array::from_fn(|bit| planes.get(first + bit).copied().unwrap_or_default())
+        };
+        match planes.len() {
+            1 => planes[0],
+            2..=4 => self.join(four(0)),
+            _ => {
+                let halves = [self.join(four(0)), self.join(four(4)), Id::EMPTY, Id::EMPTY];
+                self.join(halves)
+            }
+        }
     }
 
     /// Plane number `bit` of a leaf.

@@ -3,7 +3,8 @@
 use crate::life::plane::{MAX_PLANES, Plane};
 use bytemuck::{Pod, Zeroable};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 /// A node of level `k` is `2^k` cells square. Leaves are 16 cells square.
 pub(crate) const LEAF_LEVEL: u32 = 4;
@@ -47,16 +48,37 @@ impl Id {
 
 /// Keeps a node, and all below it, from being collected. Its id changes when the store is compacted.
 #[derive(Clone)]
-pub(crate) struct Pin(pub(super) Arc<AtomicU32>);
+pub(crate) struct Pin(pub(super) Arc<Pinned>);
+
+#[derive(Default)]
+pub(super) struct Pinned {
+    id: AtomicU32,
+    /// The node's level, if it has been given one, or else 0.
+    level: AtomicU32,
+}
 
 impl Pin {
     /// The id is valid while the caller holds the store's lock, which also orders this relaxed load.
     pub fn get(&self) -> Id {
-        Id(self.0.load(Relaxed))
+        Id(self.0.id.load(Relaxed))
     }
 
-    pub(super) fn set(&self, id: Id) {
-        self.0.store(id.0, Relaxed);
+    pub fn set(&self, id: Id) {
+        self.0.id.store(id.0, Relaxed);
+    }
+
+    pub fn level(&self) -> u32 {
+        self.0.level.load(Acquire)
+    }
+
+    /// Whoever sees this level also sees the id that was set before it.
+    pub fn set_level(&self, level: u32) {
+        self.0.level.store(level, Release);
+    }
+
+    /// Whether the two are clones of one pin, and it has no others.
+    pub fn is_shared_only_with(&self, other: &Pin) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) && Arc::strong_count(&self.0) == 2
     }
 }
 

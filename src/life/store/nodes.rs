@@ -4,8 +4,12 @@ use super::content::Content;
 use super::index::Index;
 use super::key::Key;
 use super::node::{Id, Memo, Quad};
-use super::prefetch::{GROUP, Group, prefetch};
+use super::prefetch::prefetch;
 use crate::life::plane::Plane;
+use arrayvec::ArrayVec;
+
+/// How many lookups overlap their cache misses. Each has a bit in a word.
+const LOOKUPS: usize = 64;
 
 pub(crate) trait Nodes {
     /// Where a node lies.
@@ -30,10 +34,13 @@ pub(crate) trait Nodes {
     /// Writes a memo of any node but the empty one.
     fn remember(&mut self, id: Id, memo: Memo, future: Id);
 
-    /// Removes duplicates from a list of nodes whose memo is unknown.
-    fn drop_repeats(&mut self, ids: &mut Vec<Id>, memo: Memo);
+    /// Moves one of each to the front of a list of nodes whose memo is unknown, and returns how many those are.
+    fn drop_repeats(&mut self, ids: &mut [Id], memo: Memo) -> usize;
 
     fn clock(&mut self) -> u8;
+
+    /// The number of garbage collections so far.
+    fn collections(&self) -> u64;
 
     /// The most nodes that a step should work on together.
     fn batch_size(&self) -> usize;
@@ -46,7 +53,7 @@ pub(crate) trait Nodes {
     /// Adds a node with this content and key, which is not in the index.
     fn add<C: Content>(&mut self, content: &C, key: Key) -> Id;
 
-    /// A prefetch hint: nodes with these keys, at most `GROUP` of them, may be about to be added.
+    /// A prefetch hint: nodes with these keys, at most `LOOKUPS` of them, may be about to be added.
     #[inline(always)]
     fn prepare_to_add(&self, _keys: impl Iterator<Item = Key>) {}
 
@@ -62,6 +69,22 @@ pub(crate) trait Nodes {
         }
     }
 
+    /// Brings these nodes into the cache.
+    #[inline(always)]
+    fn prefetch(&self, ids: &[Id]) {
+        prefetch(ids, |&id| Self::touch(self.slot(id)));
+    }
+
+    /// Brings into the cache the buckets in which these contents are about to be looked up.
+    #[inline(always)]
+    fn prefetch_buckets<'a>(&self, quads: impl Iterator<Item = &'a Quad>) {
+        let mut touched = 0;
+        for quad in quads {
+            touched |= self.index().start(quad.key()).0.touch();
+        }
+        std::hint::black_box(touched);
+    }
+
     /// The id of the node with this content, which is added if it is new.
     #[inline(never)]
     fn intern<C: Content>(&mut self, content: &C) -> Id {
@@ -71,39 +94,41 @@ pub(crate) trait Nodes {
     /// Interns many nodes. A lookup is two cache misses, its bucket and then its node, so a group of lookups fetches
     /// all its buckets together and then all its nodes.
     #[inline(never)]
-    fn intern_all<C: Content>(&mut self, contents: &[C], ids: &mut Vec<Id>) {
-        ids.resize(contents.len(), Id::EMPTY);
-        for (contents, ids) in contents.chunks(GROUP).zip(ids.chunks_mut(GROUP)) {
-            let mut unsettled = [0u64; GROUP / 64];
-            {
-                let index = self.index();
-                let mut buckets = Group::new();
-                buckets.extend(contents.iter().map(|content| index.start(content.key())));
-                prefetch(&buckets, |(bucket, _)| bucket.touch());
-                let mut slots = Group::new();
-                slots.extend(ids.iter_mut().zip(&buckets).map(|(id, &(bucket, tag))| {
-                    *id = C::id(index.guess(bucket, tag));
-                    self.slot(*id)
-                }));
-                prefetch(&slots, |slot| Self::touch(slot));
-                let words = slots.chunks(64).zip(contents.chunks(64));
-                for (word, (slots, contents)) in unsettled.iter_mut().zip(words) {
-                    *word = slots.iter().zip(contents).rfold(0, |word, (slot, content)| {
-                        word << 1 | u64::from(!Self::holds(slot, content))
-                    });
-                }
-            }
-            let mut places = Group::new();
-            for (first, mut word) in (0..contents.len()).step_by(64).zip(unsettled) {
-                while word != 0 {
-                    places.push(first + word.trailing_zeros() as usize);
-                    word &= word - 1;
-                }
-            }
-            self.prepare_to_add(places.iter().map(|&place| contents[place].key()));
-            for place in places {
+    fn intern_all<C: Content>(&mut self, contents: &[C], ids: &mut [Id]) {
+        let mut first = 0;
+        while first < contents.len() {
+            let group = first..contents.len().min(first + LOOKUPS);
+            let (contents, ids) = (&contents[group.clone()], &mut ids[group]);
+            let mut wrong = self.guess_all(contents, ids);
+            let places = (0..contents.len()).filter(|place| wrong >> place & 1 == 1);
+            self.prepare_to_add(places.map(|place| contents[place].key()));
+            while wrong != 0 {
+                let place = wrong.trailing_zeros() as usize;
                 ids[place] = self.find_or_add(&contents[place]);
+                wrong &= wrong - 1;
             }
+            first += LOOKUPS;
         }
+    }
+
+    /// Gives each content the likeliest node in its first bucket. Returns a bit for each that is not the right one.
+    #[inline(always)]
+    fn guess_all<C: Content>(&self, contents: &[C], ids: &mut [Id]) -> u64 {
+        let (index, mut buckets) = (self.index(), ArrayVec::<_, LOOKUPS>::new());
+        for content in contents {
+            buckets.push(index.start(content.key()));
+        }
+        prefetch(&buckets, |(bucket, _)| bucket.touch());
+        let mut slots = ArrayVec::<_, LOOKUPS>::new();
+        for (id, &(bucket, tag)) in ids.iter_mut().zip(&buckets) {
+            *id = C::id(index.guess(bucket, tag));
+            slots.push(self.slot(*id));
+        }
+        prefetch(&slots, |slot| Self::touch(slot));
+        let mut wrong = 0;
+        for (slot, content) in slots.iter().zip(contents).rev() {
+            wrong = wrong << 1 | u64::from(!Self::holds(slot, content));
+        }
+        wrong
     }
 }

@@ -10,5 +10,9 @@ pub(super) type Group<T> = arrayvec::ArrayVec<T, GROUP>;
 
 #[inline(always)]
 pub(super) fn prefetch<T>(places: &[T], touch: impl Fn(&T) -> u32) {
-    std::hint::black_box(places.iter().fold(0, |any, place| any | touch(place)));
+    let mut touched = 0;
+    for place in places {
+        touched |= touch(place);
+    }
+    std::hint::black_box(touched);
 }

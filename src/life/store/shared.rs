@@ -50,6 +50,7 @@ pub(crate) struct Share<'a> {
     added: Vec<(Key, Id)>,
     listed: FxHashSet<Id>,
     clock: u8,
+    collections: u64,
     batch_size: usize,
 }
 
@@ -58,7 +59,7 @@ impl Store {
     pub fn share(&mut self, count: usize, round: impl FnOnce(&mut [Share])) {
         // Together the shares may exceed the budget by about an eighth.
         let batch_size = (self.capacity() / (8 * ROOM * count)).clamp(1, self.batch_size());
-        let clock = self.clock();
+        let (clock, collections) = (self.clock(), self.collections());
         let rooms = self.arena.free_slots(count, ROOM * batch_size + nodes_per_stage(batch_size));
         self.index.cover(self.arena.capacity() - 1);
         let size = (2 * rooms.iter().map(FreeSlots::len).sum::<usize>()).next_power_of_two();
@@ -66,7 +67,7 @@ impl Store {
         let (chunks, index, recent) = (&self.arena.shared()[..], &self.index, &recent[..]);
         let share = |room| {
             let (added, listed) = Default::default();
-            Share { chunks, index, recent, room, added, listed, clock, batch_size }
+            Share { chunks, index, recent, room, added, listed, clock, collections, batch_size }
         };
         let mut shares: Vec<_> = rooms.into_iter().map(share).collect();
         round(&mut shares);
@@ -158,13 +159,22 @@ impl Nodes for Share<'_> {
         }
     }
 
-    fn drop_repeats(&mut self, ids: &mut Vec<Id>, _memo: Memo) {
+    fn drop_repeats(&mut self, ids: &mut [Id], _memo: Memo) -> usize {
         self.listed.clear();
-        ids.retain(|&id| self.listed.insert(id));
+        for place in 0..ids.len() {
+            let id = ids[place];
+            ids[self.listed.len()] = id;
+            self.listed.insert(id);
+        }
+        self.listed.len()
     }
 
     fn clock(&mut self) -> u8 {
         self.clock
+    }
+
+    fn collections(&self) -> u64 {
+        self.collections
     }
 
     fn batch_size(&self) -> usize {

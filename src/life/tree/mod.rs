@@ -34,14 +34,30 @@ pub(crate) struct Tree {
 
 /// A tree that garbage collection keeps.
 #[derive(Clone)]
-pub(crate) struct PinnedTree {
-    root: Pin,
-    level: u32,
-}
+pub(crate) struct PinnedTree(Pin);
 
 impl PinnedTree {
+    /// One whose cells an engine still holds. It cannot be read until it has been filled in, which its clones see too.
+    pub fn deferred(store: &mut Store) -> Self {
+        Self(store.pin(Id::EMPTY))
+    }
+
+    pub fn is_deferred(&self) -> bool {
+        self.0.level() == 0
+    }
+
+    pub fn fill_in(&self, tree: Tree) {
+        self.0.set(tree.root);
+        self.0.set_level(tree.level);
+    }
+
+    pub fn is_shared_only_with(&self, other: &Self) -> bool {
+        self.0.is_shared_only_with(&other.0)
+    }
+
     pub fn tree(&self) -> Tree {
-        Tree { root: self.root.get(), level: self.level }
+        debug_assert!(!self.is_deferred(), "deferred cells were read");
+        Tree { root: self.0.get(), level: self.0.level() }
     }
 }
 
@@ -58,7 +74,9 @@ impl Tree {
     pub const EMPTY: Tree = Tree { root: Id::EMPTY, level: MIN_LEVEL };
 
     pub fn pinned(self, store: &mut Store) -> PinnedTree {
-        PinnedTree { root: store.pin(self.root), level: self.level }
+        let pinned = PinnedTree::deferred(store);
+        pinned.fill_in(self);
+        pinned
     }
 
     /// The same cells with an empty margin all round.

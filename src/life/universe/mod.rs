@@ -2,6 +2,8 @@
 
 mod anchor;
 mod build;
+#[cfg(test)]
+mod deferred_tests;
 mod evolve;
 mod gliders;
 mod lock;
@@ -50,6 +52,15 @@ struct Workspace {
     patches: Patches,
     odd_counts: OddCounts,
     period_search: Option<periods::PeriodSearch>,
+}
+
+impl Workspace {
+    /// Puts in the store any cells that the engine has kept to itself. Every use of the store starts with it.
+    fn export_deferred(&mut self) {
+        if let Some(engine) = &mut self.engine {
+            engine.export_deferred(&mut self.store);
+        }
+    }
 }
 
 /// A Life universe: unbounded, unless its rule names a grid. `x` grows rightwards and `y` downwards.
@@ -278,15 +289,23 @@ impl Universe {
 
     /// The tree's ids are valid only while this thread holds the workspace's lock.
     fn tree(&self) -> Tree {
+        if self.now.cells.is_deferred() {
+            self.with_workspace(|_| ());
+        }
         self.now.cells.tree()
     }
 
     fn with_workspace<T>(&self, work: impl FnOnce(&mut Workspace) -> T) -> T {
-        work(&mut lock(&self.workspace).borrow_mut())
+        let workspace = lock(&self.workspace);
+        let workspace = &mut *workspace.borrow_mut();
+        workspace.export_deferred();
+        work(workspace)
     }
 
     fn read<T>(&self, read: impl FnOnce(Tree, &Store) -> T) -> T {
         let workspace = lock(&self.workspace);
+        // A read inside another cannot do this, and need not.
+        _ = workspace.try_borrow_mut().map(|mut workspace| workspace.export_deferred());
         read(self.tree(), &workspace.borrow().store)
     }
 

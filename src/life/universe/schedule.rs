@@ -154,6 +154,35 @@ mod tests {
     use super::super::{Stamp, Times, TruthTable};
     use super::*;
     use crate::life::engine::tests::for_all;
+    use crate::life::{PasteMode, format};
+
+    #[test]
+    fn pastes_among_oscillators_take_work_in_proportion_to_their_number() {
+        let work = |pastes: u64| {
+            let mut random = fastrand::Rng::with_seed(1);
+            let mut text = String::new();
+            for index in 0..pastes {
+                // Each blinker has a square of its own, and the gaps call for steps of several lengths.
+                let [x, y] = [index % 50, index / 50].map(|it| it * 70 + random.u64(..60));
+                text += &format!("#C [[ PASTET {} PASTE 3o! {x} {y} ]]\n", 7 * index + 1);
+            }
+            let mut universe =
+                format::read((text + "x = 0, y = 0\n!").as_bytes()).expect("a script").universe;
+            universe.advance(7 * pastes).expect("room to run");
+            assert_eq!(universe.population(), (3 * pastes).into());
+            let (mut plain, blinker) = (Universe::new(), format::read(b"3o!").expect("a pattern"));
+            for paste in &universe.schedule().expect("pastes").pastes {
+                let mut cells = blinker.universe.clone();
+                cells.advance((7 * pastes - paste.times.first()) % 2).expect("room to run");
+                let (x, y) = paste.place.clone();
+                plain.paste(&cells, x, y, PasteMode::Or).expect("room for it");
+            }
+            assert!(universe.same_cells(&plain));
+            universe.work_spent()
+        };
+        let (few, many) = (work(500), work(2000));
+        assert!(many < 6 * few, "{few} and {many}");
+    }
 
     #[test]
     fn the_agenda_agrees_with_a_search_of_every_paste_in_any_order_of_times() {

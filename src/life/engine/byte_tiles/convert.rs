@@ -50,7 +50,7 @@ impl ByteTiles {
     }
 
     /// The current generation. A tile that has not changed since the last call costs almost nothing.
-    pub(super) fn export(&mut self, store: &mut Store) -> Result<Tree> {
+    pub(super) fn export_tree(&mut self, store: &mut Store) -> Result<Tree> {
         for (tile, place) in self.tiles.placed_mut() {
             if std::mem::take(&mut tile.has_changed) {
                 self.nodes.invalidate(place);

@@ -4,8 +4,8 @@
 //! if it holds for every 32x32 square in it that starts at a multiple of 16, and then it goes on for as long as the
 //! node decides anything. A lane is a line along the direction, so a ship never leaves its own.
 
-use super::step::straddling;
-use crate::life::kernel::{Kernel, Rows};
+use super::squares::straddling;
+use crate::life::kernel::{Kernel, LeafSquares, Rows};
 use crate::life::store::{Id, LEAF_LEVEL, Quad, Store};
 use crate::life::tree::QUARTERS;
 use rustc_hash::FxHashMap;
@@ -41,7 +41,7 @@ const MAX_LISTS: usize = (1 << (u32::BITS - GROUPS_SHIFT - 2)) - 1;
 const PAGE: usize = 1 << 12;
 
 pub(super) struct Lanes {
-    kernel: Kernel,
+    squares: LeafSquares,
     /// Each node's note, by its slot in the store. It is 0 until something is computed.
     notes: Vec<Box<[u32; PAGE]>>,
     /// Each distinct list of groups, stored once, since the nodes along a stream share just a few.
@@ -71,7 +71,16 @@ impl Lanes {
     pub fn new(kernel: Kernel) -> Self {
         let (notes, groups, places, parts) = Default::default();
         let (group_bytes, collections, allowance) = Default::default();
-        Self { kernel, notes, groups, places, group_bytes, parts, collections, allowance }
+        Self {
+            squares: LeafSquares::new(kernel),
+            notes,
+            groups,
+            places,
+            group_bytes,
+            parts,
+            collections,
+            allowance,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -99,9 +108,9 @@ impl Lanes {
 
     /// The directions in which a square of four leaves moves.
     #[inline(never)]
-    pub fn directions_of_square(&self, store: &Store, leaves: Quad) -> Directions {
+    pub fn directions_of_square(&mut self, store: &Store, leaves: Quad) -> Directions {
         let [start, end, envelope]: [Rows; 3] =
-            self.kernel.trace(leaves.map(|leaf| store.plane(leaf)));
+            self.squares.trace(leaves.map(|leaf| store.plane(leaf)));
         let moves = |(dx, dy): (i32, i32)| {
             (8..24).all(|y| {
                 (start[(y - dy) as usize] >> (8 - dx)) as u16 == (end[y as usize] >> 8) as u16
@@ -166,7 +175,7 @@ impl Lanes {
         if known != 0 && known % 4 == axis {
             return known / 4 - 1;
         }
-        // `parts` is a stack that the recursive calls share, and this call uses it from `start`.
+        // `parts` is a stack that the recursive calls share, and this call keeps its part in order, from `start`.
         let start = self.parts.len();
         if level == LEAF_LEVEL {
             let lanes = project(store.plane(id).map(u32::from), 16, axis);
@@ -177,13 +186,13 @@ impl Lanes {
                 let by =
                     ([column + 1 - row, column + row, column, row][axis] as i64) << (level - 1);
                 let place = self.groups_of(store, child, level - 1, axis);
-                self.parts.extend(
-                    self.groups[place].iter().map(|&(first, last)| (first + by, last + by)),
-                );
+                for &(first, last) in &self.groups[place] {
+                    let before = self.parts[start..].partition_point(|part| part.0 <= first + by);
+                    self.parts.insert(start + before, (first + by, last + by));
+                }
             }
         }
         let (parts, mut count) = (&mut self.parts[start..], 1);
-        parts.sort_unstable();
         for index in 1..parts.len() {
             if parts[index].0 - parts[count - 1].1 > 2 * REACH && count < MAX_GROUPS {
                 (parts[count], count) = (parts[index], count + 1);

@@ -4,6 +4,9 @@ use crate::life::error::Result;
 use crate::life::store::{Id, Memo, Quad, Store};
 use crate::life::tree::Tree;
 
+/// The estimated nanoseconds to find four leaves' node and to store a plane of their future, apart from the rule.
+pub(super) const LEAF_WORK: u64 = 190;
+
 /// A step of `2^exponent` generations. Only a single generation may start from an `odd` one, where that matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life::engine) struct Stride {
@@ -24,7 +27,7 @@ pub(in crate::life::engine) struct LeafBatch<'a> {
     pub generations: u32,
     /// Whether the first generation is an odd one.
     pub odd: bool,
-    pub futures: &'a mut Vec<Id>,
+    pub futures: &'a mut [Id],
 }
 
 /// The base case: what is done with the smallest nodes.
@@ -50,8 +53,8 @@ pub(in crate::life::engine) trait Leaves: Send {
 
 /// Threads that find the futures of a long list of nodes, and write them to the memos.
 pub(in crate::life::engine) trait Workers: Send {
-    /// Takes the nodes if there are enough, and returns whether it did. The caller keeps them from being collected.
-    fn take(&mut self, nodes: &mut Vec<Id>, level: u32) -> bool;
+    /// Takes on the nodes if there are enough, and returns whether it did. The caller keeps them from being collected.
+    fn take(&mut self, nodes: &[Id], level: u32) -> bool;
 
     fn is_done(&self) -> bool;
 

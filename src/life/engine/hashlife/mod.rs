@@ -10,10 +10,16 @@
 //! takes the nine centres without advancing them, and is kept in a second memo, the `hop`, tagged with its length.
 //! Changing speed therefore loses no leap.
 
+mod buffer;
 pub(super) mod bytes;
+mod flat_step;
+mod joiner;
 mod lanes;
+mod lattice;
 mod leaves;
 mod planes;
+mod recursion;
+mod squares;
 mod step;
 mod streams;
 #[cfg(feature = "threads")]
@@ -22,12 +28,15 @@ mod threaded;
 use super::task::{Engine, Progress, Task, WORK_PER_POLL, approximately};
 use super::torus::Torus;
 use crate::life::error::{MAX_LEVEL, Result};
-use crate::life::grid::Grid;
+use crate::life::grid::{Grid, Topology};
 use crate::life::rule::Rule;
 use crate::life::store::{Id, LEAF_LEVEL, Store};
 use crate::life::tree::Tree;
+use buffer::Buffer;
+use flat_step::{FlatPlan, FlatStep, Planner, Sample};
 use leaves::{Leaves, Stride};
 use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
 pub(super) use planes::PlaneLeaves;
 use step::{Status, Step};
 pub(super) use streams::Streams;
@@ -61,6 +70,7 @@ struct TopStep {
     on_pairs: Option<PairStep>,
     level: u32,
     is_unrolled: bool,
+    work: f64,
 }
 
 impl TopStep {
@@ -79,6 +89,9 @@ pub(super) struct HashLife {
     alternates: bool,
     longest_exponent: Option<u32>,
     step: Option<TopStep>,
+    /// A step on a lattice, in place of `step`.
+    flat_step: Option<FlatStep>,
+    planner: Planner,
     /// The store's count of garbage collections, as of the last one that kept the nodes of `step`.
     collections: u64,
     /// StreamLife has just been turned on or off, so most of the memos will never be asked for again.
@@ -90,14 +103,26 @@ impl HashLife {
         Self {
             leaves: Box::new(leaves),
             streams,
-            grid: rule.grid(),
+            // Edges that are not joined make no difference if nothing is ever born.
+            grid: rule
+                .grid()
+                .filter(|grid| grid.topology() != Topology::Plane || rule.has_births()),
             torus: rule.grid().and_then(Torus::of),
             alternates: rule.background().period() == 2,
             longest_exponent: None,
             step: None,
+            flat_step: None,
+            planner: Planner::default(),
             collections: 0,
             has_switched: false,
         }
+    }
+
+    /// For the tests: every step that is long enough is flat.
+    #[cfg(test)]
+    pub fn always_flat(mut self, height: u32) -> Self {
+        self.planner.forced_height = Some(height);
+        self
     }
 
     /// The exponent of the longest step that cannot reach an edge of the grid, if there is such a step.
@@ -144,7 +169,7 @@ impl HashLife {
         } else {
             plain.ask(task.store, &[top.root], top.level);
         }
-        Ok(TopStep { plain, on_pairs, level: top.level, is_unrolled })
+        Ok(TopStep { plain, on_pairs, level: top.level, is_unrolled, work: 0.0 })
     }
 
     fn finish_step(&mut self, task: &mut Task, step: &TopStep) -> Result<()> {
@@ -152,7 +177,7 @@ impl HashLife {
         let future = match step.on_pairs.as_ref().zip(self.streams.as_mut()) {
             Some((on_pairs, streams)) => on_pairs.result(store, streams, level)?,
             None => {
-                let mut roots = Vec::new();
+                let mut roots = Buffer::default();
                 step.plain.answers(store, &mut roots);
                 Tree { root: roots[0], level }
             }
@@ -164,9 +189,59 @@ impl HashLife {
             future = store.retrying_after_gc(|store| torus.cropped(store, future))?;
         }
         let exponent = step.plain.stride.exponent;
+        let generation = approximately(&task.now.generation);
         task.move_on(future, BigUint::from(1u8) << exponent);
         self.longest_exponent = self.longest_exponent.max(Some(exponent + 1));
+        let is_plain = self.grid.is_none() && step.on_pairs.is_none();
+        self.planner.sample = is_plain.then_some(Sample {
+            counts: step.plain.cache.counts,
+            exponent,
+            work: step.work,
+            generation,
+        });
         Ok(())
+    }
+
+    fn plan_flat_step(&mut self, task: &Task) -> Option<FlatPlan> {
+        #[cfg(test)]
+        if let Some(height) = self.planner.forced_height {
+            return FlatPlan::forced(self.leaves.level(), height, task);
+        }
+        // Rounding to a float must not add a generation.
+        let remaining =
+            task.remaining().to_u64().filter(|&it| it < 1 << f64::MANTISSA_DIGITS)? as f64;
+        self.planner.plan(task.store, task.tree(), self.leaves.level(), remaining)
+    }
+
+    /// Starts a flat step if one is due, and works on it if there is one.
+    fn run_flat_step(&mut self, task: &mut Task, allowed: i64) -> Result<Option<Progress>> {
+        let is_even = !(self.alternates && task.now.generation.bit(0));
+        if self.step.is_none()
+            && self.flat_step.is_none()
+            && is_even
+            && let Some(plan) = self.plan_flat_step(task)
+        {
+            let tree = task.tree();
+            let tree = task.store.retrying_after_gc(|store| self.leaves.import(store, tree))?;
+            self.flat_step = Some(FlatStep::new(task.store, tree, plan));
+            self.collections = task.store.collections();
+        }
+        let Some(mut step) = self.flat_step.take() else { return Ok(None) };
+        let mut left = allowed;
+        let is_done = step.run(task.store, &mut *self.leaves, &mut self.planner, &mut left);
+        let mut progress = Progress { work: (allowed - left) as f64, ..Progress::default() };
+        self.planner.spent += progress.work;
+        if !is_done {
+            progress.pending = approximately(&step.generations());
+            self.flat_step = Some(step);
+        } else if !step.has_failed(&self.planner)
+            && let Ok(future) = step.lattice.to_tree(task.store)
+        {
+            let future = self.leaves.export(task.store, future)?;
+            task.move_on(future, step.generations());
+            self.longest_exponent = Some(step.plan.next_exponent);
+        }
+        Ok(Some(progress))
     }
 }
 
@@ -180,7 +255,8 @@ impl Engine for HashLife {
         let can_unroll = |torus: &Torus| {
             torus.longest_exponent() >= MIN_CLEARANCE && task.remaining() >= MIN_UNROLLED_RUN.into()
         };
-        self.step.is_some()
+        self.grid.is_none()
+            || self.step.is_some()
             || self.torus.as_ref().is_some_and(can_unroll)
             || self.longest_clear_exponent(task) >= Some(MIN_CLEARANCE)
     }
@@ -198,9 +274,16 @@ impl Engine for HashLife {
         } else {
             task.store.run_gc(&in_use, task.should_pause)?
         };
+        self.flat_step.take_if(|step| {
+            step.generations() > task.remaining() || self.collections != task.store.collections()
+        });
         self.collections = task.store.collections();
         if !is_ready {
             return Ok(None);
+        }
+        let allowed = work.clamp(1.0, WORK_PER_POLL) as i64;
+        if let Some(progress) = self.run_flat_step(task, allowed)? {
+            return Ok(Some(progress));
         }
         let (mut progress, nodes_before) = (Progress::default(), task.store.len());
         let mut step = match self.step.take() {
@@ -216,7 +299,6 @@ impl Engine for HashLife {
             }
         };
         let planes_before = task.store.planes_added();
-        let allowed = work.clamp(1.0, WORK_PER_POLL) as i64;
         let (leaves, mut left) = (&mut *self.leaves, allowed);
         let is_done = match (&mut step.on_pairs, &mut self.streams) {
             (Some(on_pairs), Some(streams)) => {
@@ -225,6 +307,8 @@ impl Engine for HashLife {
             _ => step.plain.run(task.store, leaves, &mut left) == Status::Done,
         };
         progress.work += (allowed - left) as f64;
+        (step.work, self.planner.spent) =
+            (step.work + progress.work, self.planner.spent + progress.work);
         let smallness = 2 * (LEAF_LEVEL - self.leaves.level());
         progress.new_leaves =
             (task.store.planes_added() - planes_before) as f64 / f64::from(1 << smallness);
@@ -242,10 +326,11 @@ impl Engine for HashLife {
 
     fn bytes(&self) -> usize {
         self.streams.as_ref().map_or(0, |streams| streams.lanes.bytes())
+            + self.flat_step.as_ref().map_or(0, |step| step.lattice.bytes())
     }
 
     fn stop(&mut self) {
-        self.step = None;
+        (self.step, self.flat_step) = (None, None);
     }
 
     fn start_afresh(&mut self) {

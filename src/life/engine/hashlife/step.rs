@@ -5,20 +5,26 @@
 //! batches instead: hundreds of nodes of one level pass through each stage together, and whatever they need from the
 //! level below becomes that level's batch. Their misses are independent, and overlap.
 //!
-//! That leaves no call stack, only one `Frame` a level. To pause, or to let the store collect, is simply to return.
+//! That leaves no call stack, only one `Frame` a level. To pause, or to let the store collect, is simply to return. Where
+//! batches are too small to be worth it, a list is tried by [recursion](super::recursion) first.
 
+use super::buffer::Buffer;
+use super::joiner::Joiner;
 use super::leaves::{LeafBatch, Leaves, Stride, Workers};
+use super::recursion::{LeapCache, MAX_HEIGHT, Recursion};
+use super::squares::{NODE_WORK, overlapping, saving, straddling};
 use crate::life::store::{Id, Memo, Nodes, Plane, Quad, Store};
 use crate::life::tree::{Tree, inner};
 
 /// The highest level that is sampled, so that positions within a sample fit in 64 bits.
 const MAX_SAMPLE_LEVEL: u32 = 60;
 
-/// The estimated nanoseconds for a node above the base.
-const NODE_WORK: u64 = 250;
+/// Recursion is used if batches have had fewer nodes than this on average. One turn in so many runs them to find out.
+const MIN_BATCH: usize = 6;
+const TURNS_PER_SURVEY: u32 = 16;
 
-/// The worth of a memo hit, by level from the base. Higher memos save more work, but keep larger trees alive.
-const SAVINGS: [u8; 3] = [1, 4, 16];
+/// The recursion's cache should stay in the processor's second-level cache.
+const CACHED_LEAPS: usize = 1 << 14;
 
 /// What a frame's batch is waiting for from the level below.
 #[derive(Clone, Copy, Default)]
@@ -35,14 +41,14 @@ enum Stage {
 #[derive(Default)]
 struct Frame {
     /// The nodes whose futures the level above wants. Those before `batch` are done.
-    nodes: Vec<Id>,
+    nodes: Buffer<Id>,
     batch: std::ops::Range<usize>,
     stage: Stage,
     /// The nine overlapping squares of each node in the batch, or in the next stage its four.
-    parts: Vec<Id>,
+    parts: Buffer<Id>,
     /// The parts' futures. `gaps` has the indices of those that are unknown, which the level below is computing.
-    futures: Vec<Id>,
-    gaps: Vec<u32>,
+    futures: Buffer<Id>,
+    gaps: Buffer<u32>,
 }
 
 /// Why a step has returned.
@@ -66,15 +72,23 @@ pub(super) struct Step {
     level: u32,
     /// The level of the frame whose `parts` are the nodes that were asked for.
     top: u32,
-    squares: Vec<Quad>,
-    quads: Vec<Quad>,
-    ids: Vec<Id>,
+    joiner: Joiner,
+    pub cache: LeapCache,
+    turns: u32,
+    /// The batches since the last survey began, and their nodes.
+    batches: usize,
+    batched_nodes: usize,
+    /// The children of a batch's nodes, their own children, and the squares that are made of those.
+    children: Buffer<Quad>,
+    grandchildren: Buffer<Quad>,
+    quads: Buffer<Quad>,
+    ids: Buffer<Id>,
     workers: Option<Box<dyn Workers>>,
 }
 
 impl Step {
     pub fn new(leaf_level: u32, stride: Stride, workers: Option<Box<dyn Workers>>) -> Self {
-        let (frames, squares, quads, ids) = Default::default();
+        let (frames, children, grandchildren, quads, ids) = Default::default();
         let base = leaf_level + 1;
         Self {
             stride,
@@ -83,7 +97,13 @@ impl Step {
             base,
             level: base,
             top: base,
-            squares,
+            joiner: Joiner::new(),
+            cache: LeapCache::new(CACHED_LEAPS),
+            turns: 0,
+            batches: 0,
+            batched_nodes: 0,
+            children,
+            grandchildren,
             quads,
             ids,
             workers,
@@ -101,37 +121,39 @@ impl Step {
             .iter_mut()
             .skip((self.top - self.base) as usize)
             .take(1)
-            .for_each(|top| top.parts.clear());
+            .for_each(|top| _ = top.parts.resize(0));
         (self.top, self.level) = (level + 1, level + 1);
         let count = self.frames.len().max((self.top + 1 - self.base) as usize);
         self.frames.resize_with(count, Frame::default);
-        self.frame().parts.extend(nodes);
+        self.frame().parts.set(nodes);
         self.descend(store);
     }
 
     /// The futures that were asked for, once the step is done.
-    pub fn answers(&self, store: &Store, futures: &mut Vec<Id>) {
+    pub fn answers(&self, store: &Store, futures: &mut Buffer<Id>) {
         let (memo, top) =
             (self.stride.memo(self.top - 1), &self.frames[(self.top - self.base) as usize]);
-        futures.clear();
-        futures.extend(top.parts.iter().map(|&id| store.recall(id, memo)));
+        futures.fill_from(&top.parts, |&id| [store.recall(id, memo)]);
     }
 
     /// The pairs that it is `Asking` for, and their level. The caller removes those that it answers with `remember`.
-    pub fn asked(&mut self) -> (&mut Vec<Id>, u32) {
+    pub fn asked(&mut self) -> (&mut Buffer<Id>, u32) {
         let level = self.level;
         (&mut self.frame().nodes, level)
     }
 
+    #[inline(always)]
     pub fn remember(&self, store: &mut impl Nodes, nodes: &[Id], level: u32, futures: &[Id]) {
         let memo = self.stride.memo(level);
-        nodes.iter().zip(futures).for_each(|(&id, &future)| store.remember(id, memo, future));
+        for (&id, &future) in nodes.iter().zip(futures) {
+            store.remember(id, memo, future);
+        }
     }
 
     /// The nodes whose memos the step will read later, which garbage collection must keep.
     pub fn in_use(&self) -> impl Iterator<Item = Id> {
         let shared = self.workers.as_ref().map_or(Vec::new(), |workers| workers.in_use());
-        self.frames.iter().flat_map(|frame| &frame.parts).copied().chain(shared)
+        self.frames.iter().flat_map(|frame| &*frame.parts).copied().chain(shared)
     }
 
     /// A node that is being worked on, from the lowest busy level that is at least `level`.
@@ -169,6 +191,13 @@ impl Step {
         leaves: &mut impl FnMut(&mut N, LeafBatch) -> u64,
         work: &mut i64,
     ) -> Status {
+        self.joiner.drop_stale(store);
+        let is_survey = self.turns.is_multiple_of(TURNS_PER_SURVEY);
+        if is_survey {
+            (self.batches, self.batched_nodes) = (0, 0);
+        }
+        let may_recurse = !self.is_on_pairs && self.batched_nodes < MIN_BATCH * self.batches;
+        self.turns = self.turns.wrapping_add(1);
         while self.level < self.top {
             if *work <= 0 || store.needs_gc() {
                 return Status::Paused;
@@ -180,19 +209,23 @@ impl Step {
                     return Status::Asking;
                 }
                 Stage::Nothing if batch.end == nodes.len() => self.level += 1,
-                Stage::Nothing => *work -= self.start_batch(store, leaves) as i64,
+                Stage::Nothing => {
+                    if !(may_recurse && self.recurse(store, leaves, work)) {
+                        *work -= self.start_batch(store, leaves) as i64;
+                    }
+                }
                 Stage::Nine => {
                     self.fetch_futures(store);
                     self.ask_for_four(store);
                 }
                 Stage::Four => {
                     self.fetch_futures(store);
-                    self.quads.clear();
-                    self.quads.extend_from_slice(self.ids.as_chunks().0);
-                    *work -= (NODE_WORK / 2 * self.quads.len() as u64) as i64;
-                    store.intern_all(&self.quads, &mut self.ids);
+                    let fours =
+                        self.frames[(self.level - self.base) as usize].futures.as_chunks().0;
+                    *work -= (NODE_WORK / 2 * fours.len() as u64) as i64;
+                    self.joiner.join_all(store, fours, &mut self.ids);
                     if self.is_on_pairs {
-                        zip(store, &mut self.ids, &mut self.quads);
+                        zip(store, &mut self.joiner, &mut self.ids, &mut self.quads);
                     }
                     self.finish_batch(store);
                 }
@@ -201,8 +234,32 @@ impl Step {
         Status::Done
     }
 
+    #[inline(always)]
     fn frame(&mut self) -> &mut Frame {
         &mut self.frames[(self.level - self.base) as usize]
+    }
+
+    /// Tries to finish a list of leaps by recursion, and returns whether it did.
+    #[inline(never)]
+    fn recurse<N: Nodes>(
+        &mut self,
+        store: &mut N,
+        leaves: &mut impl FnMut(&mut N, LeafBatch) -> u64,
+        work: &mut i64,
+    ) -> bool {
+        let height = self.level - self.base;
+        let frame = &mut self.frames[height as usize];
+        if self.stride.memo(self.level) != Memo::Leap || !(1..=MAX_HEIGHT).contains(&height) {
+            return false;
+        }
+        let mut recursion = Recursion::new(store, leaves, &mut self.cache, self.base, *work);
+        while let Some(&id) = frame.nodes.get(frame.batch.end)
+            && recursion.leap(id, height).is_some()
+        {
+            frame.batch = frame.batch.end..frame.batch.end + 1;
+        }
+        *work = recursion.work;
+        frame.batch.end == frame.nodes.len()
     }
 
     /// Starts the next batch of the current level, and returns the estimated work.
@@ -215,180 +272,190 @@ impl Step {
         frame.batch = frame.batch.end..frame.nodes.len().min(frame.batch.end + store.batch_size());
         let mut nodes = &frame.nodes[frame.batch.clone()];
         if self.is_on_pairs {
-            nodes.clone_into(&mut self.ids);
+            self.ids.set(nodes);
             unzip(store, &mut self.ids);
             nodes = &self.ids;
         }
-        self.quads.clear();
-        self.quads.extend(nodes.iter().map(|&id| store.children(id)));
-        let count = self.quads.len() as u64;
+        let count = nodes.len();
+        (self.batches, self.batched_nodes) = (self.batches + 1, self.batched_nodes + count);
+        list_children(store, nodes, &mut self.children);
         if self.level == self.base {
+            let (quads, futures) = (&self.children, self.ids.resize(count));
             let generations = 1 << self.stride.exponent.min(self.base - 2);
-            let work_each = leaves(store, self.leaf_batch(generations));
+            let work_each =
+                leaves(store, LeafBatch { quads, generations, odd: self.stride.odd, futures });
             self.finish_batch(store);
-            return work_each * count;
+            return work_each * count as u64;
         }
-        self.squares.clear();
-        self.squares.extend(self.quads.as_flattened().iter().map(|&id| store.children(id)));
+        list_children(store, self.children.as_flattened(), &mut self.grandchildren);
         if self.stride.memo(self.level) == Memo::Leap {
+            self.cache.count(self.level - self.base, count);
             self.ask_for_nine(store);
         } else {
-            self.list_nine();
-            if self.level == self.base + 1 && !self.is_on_pairs {
-                leaves(store, self.leaf_batch(0));
-            } else {
-                self.find_centres(store);
-            }
+            self.find_centres(store, leaves);
             self.ask_for_four(store);
         }
-        NODE_WORK / 2 * count
+        NODE_WORK / 2 * count as u64
     }
 
-    /// The base case's request for `quads`, whose answers go in `ids`.
-    fn leaf_batch(&mut self, generations: u32) -> LeafBatch<'_> {
-        let Self { quads, ids: futures, stride, .. } = self;
-        LeafBatch { quads, generations, odd: stride.odd, futures }
-    }
-
-    /// Requests the futures of each node's nine squares, given its children in `quads` and grandchildren in `squares`.
+    /// Requests the futures of each node's nine squares. Four of them are its children.
+    #[inline(never)]
     fn ask_for_nine(&mut self, store: &mut impl Nodes) {
+        self.quads.fill_from(self.grandchildren.as_chunks().0, |&corners| straddling(corners));
+        self.joiner.join_all(store, &self.quads, &mut self.ids);
         let frame = &mut self.frames[(self.level - self.base) as usize];
-        frame.parts.resize(9 * self.quads.len(), Id::EMPTY);
-        let nines = frame.parts.as_chunks_mut::<9>().0;
-        for (nine, &corners) in nines.iter_mut().zip(&self.quads) {
-            [nine[0], nine[2], nine[6], nine[8]] = corners;
-        }
-        self.quads.resize(5 * nines.len(), Quad::default());
-        for (five, &corners) in
-            self.quads.as_chunks_mut().0.iter_mut().zip(self.squares.as_chunks().0)
+        let nines = frame.parts.resize(9 * self.children.len()).as_chunks_mut().0;
+        for ((nine, &[nw, ne, sw, se]), five) in
+            nines.iter_mut().zip(&*self.children).zip(self.ids.as_chunks().0)
         {
-            *five = straddling(corners);
-        }
-        store.intern_all(&self.quads, &mut self.ids);
-        for (nine, &five) in nines.iter_mut().zip(self.ids.as_chunks().0) {
-            [nine[1], nine[3], nine[4], nine[5], nine[7]] = five;
+            let &[north, west, centre, east, south] = five;
+            *nine = [nw, north, ne, west, centre, east, sw, south, se];
         }
         frame.stage = Stage::Nine;
         self.descend(store);
     }
 
-    /// Puts each node's nine in `quads`, from its grandchildren in `squares`.
-    fn list_nine(&mut self) {
-        self.quads.clear();
-        for &corners @ [nw, ne, sw, se] in self.squares.as_chunks().0 {
+    /// For a step that is shorter than a leap, takes the centres of each node's nine squares as their futures.
+    #[inline(never)]
+    fn find_centres<N: Nodes>(
+        &mut self,
+        store: &mut N,
+        leaves: &mut impl FnMut(&mut N, LeafBatch) -> u64,
+    ) {
+        self.quads.fill_from(self.grandchildren.as_chunks().0, |&corners @ [nw, ne, sw, se]| {
             let [north, west, centre, east, south] = straddling(corners);
-            self.quads.extend([nw, north, ne, west, centre, east, sw, south, se]);
+            [nw, north, ne, west, centre, east, sw, south, se]
+        });
+        let centres = &mut self.frames[(self.level - self.base) as usize].futures;
+        if self.level == self.base + 1 && !self.is_on_pairs {
+            let (quads, futures) = (&self.quads, centres.resize(self.quads.len()));
+            leaves(store, LeafBatch { quads, generations: 0, odd: false, futures });
+        } else {
+            list_children(store, self.quads.as_flattened(), &mut self.grandchildren);
+            self.quads.fill_from(self.grandchildren.as_chunks().0, |&corners| [inner(corners)]);
+            self.joiner.join_all(store, &self.quads, centres);
         }
     }
 
-    /// Puts the centres of `quads` in `ids`.
-    fn find_centres(&mut self, store: &mut impl Nodes) {
-        self.quads.iter_mut().for_each(|quad| *quad = inner(quad.map(|id| store.children(id))));
-        store.intern_all(&self.quads, &mut self.ids);
-    }
-
-    /// Requests the futures of each node's four squares, which are made from its nine results in `ids`.
+    /// Requests the futures of each node's four squares, which are made from the futures of its nine.
+    #[inline(never)]
     fn ask_for_four(&mut self, store: &mut impl Nodes) {
-        self.quads.resize(self.ids.len() / 9 * 4, Quad::default());
-        for (four, &nine) in self.quads.as_chunks_mut().0.iter_mut().zip(self.ids.as_chunks().0) {
-            *four = overlapping(nine);
-        }
         let frame = &mut self.frames[(self.level - self.base) as usize];
-        store.intern_all(&self.quads, &mut frame.parts);
+        self.quads.fill_from(frame.futures.as_chunks().0, |&nine| overlapping(nine));
+        self.joiner.join_all(store, &self.quads, &mut frame.parts);
         frame.stage = Stage::Four;
         self.descend(store);
     }
 
     /// Hands the parts whose futures are unknown to the level below, each of them once.
+    #[inline(never)]
     fn descend(&mut self, store: &mut impl Nodes) {
         let (memo, clock) = (self.stride.memo(self.level - 1), store.clock());
-        let saving = SAVINGS[((self.level - 1 - self.base) as usize).min(SAVINGS.len() - 1)];
+        let saving = saving(self.level - 1 - self.base);
         let [.., below, frame] = &mut self.frames[..=(self.level - self.base) as usize] else {
             return;
         };
         if self.is_on_pairs && self.level < self.top {
-            zip(store, &mut frame.parts, &mut self.quads);
+            zip(store, &mut self.joiner, &mut frame.parts, &mut self.quads);
         }
-        let consult = |&id: &Id| store.consult(id, memo, clock, saving);
-        frame.futures.clear();
-        frame.futures.extend(frame.parts.iter().map(consult));
-        frame.gaps.resize(frame.parts.len(), 0);
-        let mut count = 0;
-        for (place, &future) in (0..).zip(&frame.futures) {
-            frame.gaps[count] = place;
-            count += usize::from(future == Id::UNKNOWN);
-        }
-        frame.gaps.truncate(count);
+        // Until the store's clock first ticks, every memo counts as just used.
+        let count = match (memo, clock) {
+            (Memo::Leap, 0) => frame.read_futures(|id| store.recall(id, Memo::Leap)),
+            _ => frame.read_futures(|id| store.consult(id, memo, clock, saving)),
+        };
         if count > 0 {
-            below.nodes.clear();
-            below.nodes.extend(frame.gaps.iter().map(|&place| frame.parts[place as usize]));
-            store.drop_repeats(&mut below.nodes, memo);
+            let parts = &*frame.parts;
+            below.nodes.fill_from(&frame.gaps, |&place| [parts[place as usize]]);
+            if count > 1 {
+                let distinct = store.drop_repeats(&mut below.nodes, memo);
+                below.nodes.resize(distinct);
+            }
             below.batch = 0..0;
             let is_taken =
-                self.workers.as_mut().is_some_and(|it| it.take(&mut below.nodes, self.level - 1));
+                self.workers.as_mut().is_some_and(|it| it.take(&below.nodes, self.level - 1));
+            if is_taken {
+                below.nodes.resize(0);
+            }
             below.stage = if self.is_on_pairs || is_taken { Stage::Listed } else { Stage::Nothing };
             self.level -= 1;
         }
     }
 
-    /// Puts the futures of the parts in `ids`.
+    /// Fills the gaps in the parts' futures.
+    #[inline(always)]
     fn fetch_futures(&mut self, store: &impl Nodes) {
         let memo = self.stride.memo(self.level - 1);
         let frame = &mut self.frames[(self.level - self.base) as usize];
-        for &place in &frame.gaps {
-            let id = frame.parts[place as usize];
-            frame.futures[place as usize] = store.recall(id, memo);
+        let (parts, futures) = (&*frame.parts, &mut *frame.futures);
+        for &place in &*frame.gaps {
+            futures[place as usize] = store.recall(parts[place as usize], memo);
         }
-        std::mem::swap(&mut self.ids, &mut frame.futures);
         if self.is_on_pairs {
-            unzip(store, &mut self.ids);
+            unzip(store, &mut frame.futures);
         }
     }
 
     /// Writes the futures in `ids` to the batch's memos.
+    #[inline(always)]
     fn finish_batch(&mut self, store: &mut impl Nodes) {
         let frame = &self.frames[(self.level - self.base) as usize];
         self.remember(store, &frame.nodes[frame.batch.clone()], self.level, &self.ids);
-        self.frame().stage = Stage::Nothing;
-        self.frame().parts.clear();
+        let frame = self.frame();
+        frame.stage = Stage::Nothing;
+        frame.parts.resize(0);
+    }
+
+    /// Turns a list of first-layer nodes, followed by as many of the second, into pairs.
+    pub fn zip(&mut self, store: &mut impl Nodes, ids: &mut Buffer<Id>) {
+        self.joiner.drop_stale(store);
+        zip(store, &mut self.joiner, ids, &mut self.quads);
     }
 }
 
-/// Turns `ids`, a list of first-layer nodes followed by as many of the second, into pairs. `quads` is scratch space.
-pub(super) fn zip(store: &mut impl Nodes, ids: &mut Vec<Id>, quads: &mut Vec<Quad>) {
+impl Frame {
+    /// Reads the parts' futures, lists the gaps, and returns how many there are.
+    #[inline(never)]
+    fn read_futures(&mut self, mut future_of: impl FnMut(Id) -> Id) -> usize {
+        let parts = &*self.parts;
+        let (futures, gaps) = (self.futures.resize(parts.len()), self.gaps.resize(parts.len()));
+        let mut count = 0;
+        for place in 0..parts.len() {
+            let future = future_of(parts[place]);
+            (futures[place], gaps[count]) = (future, place as u32);
+            count += usize::from(future == Id::UNKNOWN);
+        }
+        self.gaps.resize(count).len()
+    }
+}
+
+#[inline(never)]
+fn list_children(store: &impl Nodes, nodes: &[Id], children: &mut Buffer<Quad>) {
+    children.fill_from(nodes, |&id| [store.children(id)]);
+}
+
+/// As [`Step::zip`]. `quads` is scratch space.
+#[inline(never)]
+fn zip(
+    store: &mut impl Nodes,
+    joiner: &mut Joiner,
+    ids: &mut Buffer<Id>,
+    quads: &mut Buffer<Quad>,
+) {
     // No real node has both a plane and branches as children, so this mark keeps a pair's memos apart from any node's.
     let mark = store.intern::<Plane>(&[1; 16]);
     let (first, second) = ids.split_at(ids.len() / 2);
-    let pair = |(&a, &b): (&Id, &Id)| [a, b, if a.max(b).is_empty() { a } else { mark }, Id::EMPTY];
-    quads.clear();
-    quads.extend(first.iter().zip(second).map(pair));
-    store.intern_all(quads, ids);
+    for (quad, (&a, &b)) in quads.resize(first.len()).iter_mut().zip(first.iter().zip(second)) {
+        *quad = [a, b, if a.max(b).is_empty() { a } else { mark }, Id::EMPTY];
+    }
+    joiner.join_all(store, quads, ids);
 }
 
 /// The reverse of `zip`.
-pub(super) fn unzip(store: &impl Nodes, ids: &mut Vec<Id>) {
-    ids.extend_from_within(..);
-    let half = ids.len() / 2;
-    let (first, second) = ids.split_at_mut(half);
+#[inline(never)]
+pub(super) fn unzip(store: &impl Nodes, ids: &mut Buffer<Id>) {
+    let half = ids.len();
+    let (first, second) = ids.resize(2 * half).split_at_mut(half);
     for (a, b) in first.iter_mut().zip(second) {
         [*a, *b, ..] = store.children(*a);
     }
-}
-
-/// The five squares that lie across the seams between four: north, west, centre, east and south.
-#[inline(always)]
-pub(super) fn straddling([nw, ne, sw, se]: [Quad; 4]) -> [Quad; 5] {
-    [
-        [nw[1], ne[0], nw[3], ne[2]],
-        [nw[2], nw[3], sw[0], sw[1]],
-        inner([nw, ne, sw, se]),
-        [ne[2], ne[3], se[0], se[1]],
-        [sw[1], se[0], sw[3], se[2]],
-    ]
-}
-
-/// The four 2x2 squares in a 3x3 one.
-#[inline(always)]
-fn overlapping([a, b, c, d, e, f, g, h, i]: [Id; 9]) -> [Quad; 4] {
-    [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]
 }

@@ -9,9 +9,10 @@
 //! pair of the lowest level: its union is advanced, and the result goes in the layer for its direction. That is what
 //! sorts the ships into layers.
 
+use super::buffer::Buffer;
 use super::lanes::{Directions, Lanes, leap};
 use super::leaves::{Leaves, Stride};
-use super::step::{Status, Step, unzip, zip};
+use super::step::{Status, Step, unzip};
 use crate::life::error::Result;
 use crate::life::kernel::Kernel;
 use crate::life::store::{Id, LEAF_LEVEL, Quad, Store};
@@ -100,7 +101,7 @@ impl Streams {
     }
 
     /// Whether a node seems to have ships that go both ways along one axis, and nothing else.
-    fn has_passing_streams(&self, store: &Store, node: Tree) -> bool {
+    fn has_passing_streams(&mut self, store: &Store, node: Tree) -> bool {
         let (mut axes, mut seen) = (0xf, 0);
         let leaves = node.nodes_of(store, LEAF_LEVEL).take(SAMPLE_SQUARES);
         for square in leaves.filter_map(|(place, leaf)| square_around(store, node, place, leaf)) {
@@ -115,7 +116,7 @@ impl Streams {
     }
 
     /// Whether nine tenths of a pattern are ships on one axis, with many that go each way.
-    fn is_tape(&self, store: &Store, whole: Tree) -> bool {
+    fn is_tape(&mut self, store: &Store, whole: Tree) -> bool {
         let squares = whole.random_nodes(store, LEAF_LEVEL + 1).take(SAMPLE_SQUARES);
         let all: Vec<_> = squares
             .map(|square| self.lanes.directions_of_square(store, store.children(square)))
@@ -211,7 +212,8 @@ pub(super) struct PairStep {
 
 impl PairStep {
     pub fn new(store: &mut Store, streams: &Streams, top: Tree, stride: Stride) -> Result<Self> {
-        let mut root = vec![top.root, Id::EMPTY];
+        let mut root = Buffer::default();
+        root.set(&[top.root, Id::EMPTY]);
         if let Some([union, layers @ ..]) = &streams.sorted
             && union.tree() == top.trimmed(store)
         {
@@ -219,8 +221,8 @@ impl PairStep {
                 *root = layer.tree().grown_to(store, top.level)?.root;
             }
         }
-        zip(store, &mut root, &mut Vec::new());
         let mut pairs = Step::on_pairs(PAIR_LEVEL, stride);
+        pairs.zip(store, &mut root);
         pairs.ask(store, &root, top.level);
         Ok(Self { pairs, settling: Vec::new(), level: 0 })
     }
@@ -234,7 +236,7 @@ impl PairStep {
         streams: &mut Streams,
         work: &mut i64,
     ) -> bool {
-        let (mut ids, mut quads) = Default::default();
+        let mut ids = Buffer::default();
         streams.lanes.drop_stale(store);
         loop {
             if !self.settling.is_empty() {
@@ -242,7 +244,7 @@ impl PairStep {
                     return false;
                 }
                 plain.answers(store, &mut ids);
-                zip(store, &mut ids, &mut quads);
+                self.pairs.zip(store, &mut ids);
                 self.pairs.remember(store, &self.settling, self.level, &ids);
                 self.settling.clear();
             }
@@ -267,14 +269,17 @@ impl PairStep {
         let (allowance, count) = (LOOKS_PER_LIST + LOOKS_PER_PAIR * pairs.len(), pairs.len());
         streams.lanes.allowance = allowance;
         let mut layers = [Vec::new(), Vec::new()];
-        pairs.retain(|&pair| {
-            let Some(nodes) = streams.settle(store, pair, level, level - 2 <= exponent) else {
-                return true;
-            };
-            layers.iter_mut().zip(nodes).for_each(|(layer, node)| layer.push(node));
-            self.settling.push(pair);
-            false
-        });
+        let mut unsettled = 0;
+        for index in 0..count {
+            let pair = pairs[index];
+            if let Some(nodes) = streams.settle(store, pair, level, level - 2 <= exponent) {
+                layers.iter_mut().zip(nodes).for_each(|(layer, node)| layer.push(node));
+                self.settling.push(pair);
+            } else {
+                (pairs[unsettled], unsettled) = (pair, unsettled + 1);
+            }
+        }
+        pairs.resize(unsettled);
         *work -= (LOOK_WORK * (count + allowance - streams.lanes.allowance) as u64) as i64;
         self.level = level;
         plain.ask(store, &layers.concat(), level);
@@ -282,7 +287,7 @@ impl PairStep {
 
     /// The union of the layers, once the step is done.
     pub fn result(&self, store: &mut Store, streams: &mut Streams, level: u32) -> Result<Tree> {
-        let mut roots = Vec::new();
+        let mut roots = Buffer::default();
         self.pairs.answers(store, &mut roots);
         unzip(store, &mut roots);
         let [a, b] =

@@ -79,7 +79,7 @@ struct List {
 }
 
 impl Workers for List {
-    fn take(&mut self, nodes: &mut Vec<Id>, level: u32) -> bool {
+    fn take(&mut self, nodes: &[Id], level: u32) -> bool {
         let count = (self.leaves.threads_for)(nodes.len(), level);
         if count > 1 {
             self.workers.resize_with(count, || Worker {
@@ -87,7 +87,7 @@ impl Workers for List {
                 leaves: self.leaves.leaves.clone(),
                 is_idle: true,
             });
-            (self.nodes, self.level, self.taken) = (std::mem::take(nodes), level, 0.into());
+            (self.nodes, self.level, self.taken) = (nodes.to_vec(), level, 0.into());
         }
         count > 1
     }

@@ -40,9 +40,7 @@ const SMALL_SIDE: usize = 128;
 /// HashLife assumes a range of 1, so this is the family's only engine.
 pub(super) fn engines(rule: &Larger, grid: Option<Grid>) -> Engines {
     let rule = rule.clone();
-    let engine = Stepwise::new("Running sums", grid.is_some(), move |store, tree| {
-        load(&rule, store, tree, grid)
-    });
+    let engine = Stepwise::new("Running sums", move |store, tree| load(&rule, store, tree, grid));
     let stepping = Some(Box::new(engine) as _);
     Engines { memoising: None, stepping, work_per_square: 0.0, bytes_per_square: 1 }
 }

@@ -1,9 +1,8 @@
 //! Compares tiles split into bands with tiles in one piece.
 
 use super::super::tiles::{TileStepper, bands::Bands};
-use super::super::{EngineSelector, Kernel, engines_for, tiles};
-use super::{Choice, Rig, for_all, soup, strategies};
-use crate::life::rule::Automaton;
+use super::super::{EngineSelector, engines_for, tiles};
+use super::{Choice, Rig, for_all, kernel_of, soup, strategies};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -12,13 +11,10 @@ const COUNTS: [fn(f64) -> usize; 4] = [|_| 2, |_| 3, |_| 8, |work| 1 + work as u
 
 fn in_bands(rule: &str, side: i64, count_for: fn(f64) -> usize) -> Rig {
     let mut rig = Rig::new(rule, &soup(side), Choice::Tiles);
-    let kernel = match rig.rule.automaton() {
-        Automaton::Marked(marked) => Kernel::with_history(&marked.base),
-        _ => Kernel::new(rig.rule.life_like().expect("a Life-like rule")),
-    };
+    let kernel = kernel_of(&rig.rule, 1).expect("a rule that is logic");
     let (mut engines, grid) = (engines_for(&rig.rule), rig.rule.grid());
     engines.memoising = None;
-    engines.stepping = tiles(&rig.rule, move |store, tree| {
+    engines.stepping = tiles(move |store, tree| {
         Ok(Box::new(Bands::with_count(TileStepper::new(&kernel, store, tree, grid)?, count_for)))
     });
     rig.engine = EngineSelector::with(engines, grid);

@@ -2,7 +2,9 @@
 
 #[cfg(feature = "threads")]
 mod bands;
+mod dense;
 mod families;
+mod flat;
 pub(crate) mod plain;
 pub(crate) mod strategies;
 mod streams;
@@ -10,9 +12,13 @@ mod streams;
 mod threaded;
 mod torus;
 
+use super::density::dense_engine;
 use super::selector::is_soup;
-use super::{EngineSelector, HashLife, Kernel, Moment, PlaneLeaves, Streams, engines_for};
+use super::{
+    EngineSelector, HashLife, Kernel, Moment, PlaneLeaves, Streams, Tiles, engines_for, tiles,
+};
 use crate::life::error::Result;
+use crate::life::rule::{Automaton, WALL};
 use crate::life::store::Store;
 use crate::life::tree::Tree;
 use crate::life::{BigUint, Rule, UniverseError};
@@ -47,7 +53,21 @@ enum Choice {
     HashLife,
     StreamLife,
     Tiles,
+    Dense,
+    /// Tiles or the dense engine, whichever suits.
+    Stepping,
     Automatic,
+}
+
+/// The kernel that steps cells up to this state, unless they are looked up.
+fn kernel_of(rule: &Rule, highest_state: u8) -> Option<Kernel> {
+    match rule.automaton() {
+        Automaton::LifeLike(table) | Automaton::Wolfram(table) => Some(Kernel::new(table)),
+        Automaton::Marked(marked) if rule.family().has_marks() && highest_state < WALL => {
+            Some(Kernel::with_history(&marked.base))
+        }
+        _ => None,
+    }
 }
 
 /// An engine with its store, without a `Universe` in between.
@@ -79,10 +99,21 @@ impl Rig {
                 engines.memoising = Some(Box::new(hashlife));
                 engines.stepping = None;
             }
-            Choice::Tiles => engines.memoising = None,
+            Choice::Tiles | Choice::Dense | Choice::Stepping => engines.memoising = None,
             Choice::Automatic => {}
         }
-        let engine = EngineSelector::with(engines, rule.grid());
+        let (grid, kernel) = (rule.grid(), kernel_of(&rule, tree.highest_state(&store)));
+        match (choice, kernel) {
+            (Choice::Tiles, Some(kernel)) => {
+                engines.stepping =
+                    tiles(move |store, tree| Tiles::load(&kernel, store, tree, grid));
+            }
+            (Choice::Dense, Some(kernel)) => {
+                engines.stepping = Some(Box::new(dense_engine(kernel, grid)))
+            }
+            _ => {}
+        }
+        let engine = EngineSelector::with(engines, grid);
         let cells = tree.trimmed(&mut store).pinned(&mut store);
         let now = Moment { cells, generation: BigUint::ZERO };
         Self { rule, store, engine, now }
@@ -103,7 +134,10 @@ impl Rig {
 
     /// Runs until the first pause or the target, and returns whether it got there.
     fn toward(&mut self, target: &BigUint, always_pause: bool) -> Result<bool> {
-        self.engine.advance(&mut self.store, &mut self.now, target, &mut || always_pause)
+        let outcome =
+            self.engine.advance(&mut self.store, &mut self.now, target, &mut || always_pause);
+        self.engine.export_deferred(&mut self.store);
+        outcome
     }
 
     fn advance(&mut self, generations: impl Into<BigUint>, always_pause: bool) -> Result<()> {
@@ -171,13 +205,13 @@ fn tiles_equal_the_plain_stepper_on_every_grid() {
     let cells = prop_oneof![strategies::pattern(), edges.prop_map(Cells::from_iter)];
     let cases = (strategies::rule(), strategies::grid(), cells, steps());
     for_all(150, cases, |(rule, grid, cells, steps)| {
-        Rig::new(&(rule + &grid), &cells, Choice::Automatic).check_against_plain(&steps, false);
+        Rig::new(&(rule + &grid), &cells, Choice::Tiles).check_against_plain(&steps, false);
     });
 }
 
 #[test]
 fn a_grid_may_end_where_a_tile_does() {
-    let ends: Cells = soup(32).into_keys().map(|(x, y)| ((x, y + 245 * y.signum()), 1)).collect();
+    let ends: Cells = soup(32).into_keys().map(|(x, y)| ((x, y + 117 * y.signum()), 1)).collect();
     for_all(60, (strategies::rule(), strategies::grid_on_seams()), |(rule, grid)| {
         Rig::new(&(rule + &grid), &ends, Choice::Tiles).check_against_plain(&[1, 12], false);
     });

@@ -87,7 +87,7 @@ fn table(neighbourhood: &str, neighbours: usize, noise: &[usize]) -> Rule {
     from_file(text)
 }
 
-fn from_file(section: String) -> Rule {
+pub fn from_file(section: String) -> Rule {
     let files = |_: &str| RuleFile::split("", 1, &format!("@RULE Random\n{section}\n"));
     Rule::parse_with("Random", &files).expect("a valid rule file")
 }
@@ -116,10 +116,10 @@ pub fn grid() -> impl Strategy<Value = String> {
 
 /// Its edges lie on the seams between tiles, or a cell to either side.
 pub fn grid_on_seams() -> impl Strategy<Value = String> {
-    grid_of(26i32..31, 510i32..515)
+    grid_of(26i32..31, 254i32..259)
 }
 
-fn grid_of(
+pub fn grid_of(
     width: impl Strategy<Value = i32>,
     height: impl Strategy<Value = i32>,
 ) -> impl Strategy<Value = String> {

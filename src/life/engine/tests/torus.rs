@@ -6,6 +6,8 @@ use proptest::prelude::*;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
+const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+
 fn torus() -> impl Strategy<Value = String> {
     strategies::grid().prop_filter("a torus", |grid| grid.starts_with(":T"))
 }
@@ -32,6 +34,47 @@ fn long_runs_on_a_torus_agree_with_runs_in_short_steps() {
             assert!(rig.cells() == expected, "{choice:?}");
         }
     });
+}
+
+#[test]
+fn a_period_of_millions_of_generations_is_found_on_a_klein_bottle() {
+    // The glider is back where it began when it has crossed the twisted edge an even number of times, and the other.
+    const PERIOD: u64 = 4 * 201 * 2 * 197;
+    let rule = "B3/S23:K201*,197";
+    let mut rig = Rig::new(rule, &glider(0), Choice::Automatic);
+    assert_eq!(
+        rig.after(PERIOD * 1_000_003 + 1000),
+        Rig::new(rule, &glider(0), Choice::Tiles).after(1000u32)
+    );
+    assert!(rig.engine.work_spent() < 1000 * PERIOD, "{}", rig.engine.work_spent());
+}
+
+#[test]
+fn the_parts_of_a_pattern_on_a_tube_are_moved_to_where_they_will_be() {
+    let cases = (17u32..60, any::<bool>(), strategies::pattern(), 40_000u32..60_000);
+    for_all(12, cases, |(girth, is_upright, cells, generations)| {
+        let rule =
+            if is_upright { format!("B3/S23:T{girth},0") } else { format!("B3/S23:T0,{girth}") };
+        let cells: Cells = cells.into_iter().chain(R_PENTOMINO.map(|cell| (cell, 1))).collect();
+        let mut stepped = Rig::new(&rule, &cells, Choice::Tiles);
+        // Runs this short end before a lap is tried.
+        (0..generations / 2000).for_each(|_| stepped.advance(2000u32, false).unwrap());
+        assert!(
+            Rig::new(&rule, &cells, Choice::Automatic).after(generations)
+                == stepped.after(generations % 2000)
+        );
+    });
+}
+
+#[test]
+fn gliders_that_leave_along_a_tube_cost_nothing_once_they_are_apart() {
+    let mut rig = Rig::new(
+        "B3/S23:T0,301",
+        &R_PENTOMINO.map(|cell| (cell, 1)).into_iter().collect(),
+        Choice::Automatic,
+    );
+    assert_eq!(rig.after(10u64.pow(15)).len(), 116);
+    assert!(rig.engine.work_spent() < 3_000_000_000, "{}", rig.engine.work_spent());
 }
 
 /// How many times a coordinate wraps round an axis, and the coordinate after wrapping.

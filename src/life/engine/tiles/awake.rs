@@ -15,6 +15,11 @@ impl AwakeBlocks {
         self.blocks.resize(tiles, 0);
     }
 
+    /// The cursor at which `pop` has taken every tile.
+    pub fn end(&self) -> usize {
+        self.tiles.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.tiles.iter().all(|&word| word == 0)
     }

@@ -29,6 +29,14 @@ const MAX_IMBALANCE: f64 = 1.06;
 
 const PLANE: Range<i64> = i64::MIN / 2..i64::MAX / 2;
 
+/// How many bands suit a generation of this much work.
+pub(super) fn count_for(work: f64) -> usize {
+    match (work / MIN_BAND_WORK) as usize {
+        ..2 => 1,
+        count => count.min(threads::count()),
+    }
+}
+
 struct Band {
     stepper: TileStepper,
     /// The columns of tiles that are its own.
@@ -49,10 +57,7 @@ pub(in crate::life::engine) struct Bands {
 
 impl Bands {
     pub(super) fn new(stepper: TileStepper) -> Self {
-        Self::with_count(stepper, |work| match (work / MIN_BAND_WORK) as usize {
-            ..2 => 1,
-            count => count.min(threads::count()),
-        })
+        Self::with_count(stepper, count_for)
     }
 
     pub fn with_count(stepper: TileStepper, count_for: fn(f64) -> usize) -> Self {
@@ -106,8 +111,8 @@ impl Bands {
     /// Moves the bands to new columns, and copies each band's cells and halo from the bands that owned them.
     fn redistribute(&mut self, columns: Vec<Range<i64>>) {
         while self.bands.len() < columns.len() {
-            let TileStepper { kernel, tiles } = &self.bands[0].stepper;
-            let stepper = TileStepper { kernel: kernel.clone(), tiles: tiles.emptied() };
+            let TileStepper { kernel, tiles, .. } = &self.bands[0].stepper;
+            let stepper = TileStepper::of(kernel, tiles.emptied());
             self.bands.push(Band { stepper, columns: 0..0, work: 0.0 });
         }
         let with_halo = |columns: &Range<i64>| columns.start - HALO..columns.end + HALO;

@@ -1,11 +1,10 @@
 //! The edge of a bounded grid, and the ghost cells beyond it.
 
-use super::{CURRENT, HEIGHT, OLDER, OWN_CELLS, Place, Tiles, WIDTH};
+use super::{CURRENT, HEIGHT, OLDER, OWN_CELLS, Place, TOP, Tiles, WIDTH};
 use crate::life::engine::edges::Edges;
 use crate::life::kernel::{
     BLOCK_ROWS, BLOCKS, BlockSet, Mask, Vector, Visit, each_block, top_bits,
 };
-use std::cell::Cell;
 use std::ops::Range;
 
 /// Which part of a tile is on the grid. Only a few shapes occur, so tiles share them.
@@ -51,7 +50,7 @@ impl Border {
             (range.start - first).clamp(-1, length)..(range.end - first).clamp(0, length + 1)
         };
         let columns = seen_from(&self.edges.columns, x * WIDTH, WIDTH);
-        let rows = seen_from(&self.edges.rows, y * HEIGHT, HEIGHT);
+        let rows = seen_from(&self.edges.rows, TOP + y * HEIGHT, HEIGHT);
         let known =
             self.shapes.iter().position(|shape| shape.columns == columns && shape.rows == rows);
         known.unwrap_or_else(|| {
@@ -65,6 +64,7 @@ impl Border {
 
 /// A cell's tile, its block in that, and a vector with nothing but the cell.
 fn locate((x, y): Place) -> (Place, usize, Vector) {
+    let y = y - TOP;
     let row = y.rem_euclid(HEIGHT) as usize;
     let rows = Vector::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
     let cell = rows.simd_eq(Vector::splat((row % BLOCK_ROWS) as u16))
@@ -100,12 +100,11 @@ impl Tiles {
 
     /// Applies a batch's changes to the ghosts. Call it before the batch is committed.
     #[inline(never)]
-    pub(super) fn update_ghosts(&mut self, batch: &[Visit], lives: &[Cell<Vector>]) {
+    pub(super) fn update_ghosts(&mut self, batch: &[Visit], lives: &[Vector]) {
         let mut first = 0;
         for &Visit { columns: [_, tile, _], blocks, .. } in batch {
             for block in each_block(blocks & self.shape(tile).rim) {
-                let lives =
-                    lives[first + (blocks & ((1 << block) - 1)).count_ones() as usize].get();
+                let lives = lives[first + (blocks & ((1 << block) - 1)).count_ones() as usize];
                 self.flip_ghosts(
                     tile,
                     OLDER,
@@ -121,7 +120,7 @@ impl Tiles {
     fn flip_ghosts(&mut self, tile: usize, generation: usize, block: usize, cells: Vector) {
         let (Shape { columns, rows, .. }, (x, y)) = (self.shape(tile), self.tiles.place(tile));
         let (cells, first_row) = (cells & self.mask(tile)[block], (block * BLOCK_ROWS) as i64);
-        let (left, top) = (x * WIDTH, y * HEIGHT + first_row);
+        let (left, top) = (x * WIDTH, TOP + y * HEIGHT + first_row);
         let sides = [(columns.start, -1), (columns.end - 1, 1)];
         let ends = [(rows.start - first_row, -1), (rows.end - 1 - first_row, 1)];
         for (column, dx) in sides.into_iter().filter(|(column, _)| (0..WIDTH).contains(column)) {

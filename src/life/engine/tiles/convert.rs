@@ -1,6 +1,6 @@
 //! Converts between tiles and the quadtree. A leaf is two blocks high, and lies across two tiles.
 
-use super::{CURRENT, HEIGHT, OWN_CELLS, Place, Tile, Tiles, WIDTH};
+use super::{CURRENT, HEIGHT, OWN_CELLS, Place, TOP, Tile, Tiles, WIDTH};
 use crate::life::engine::edges::Edges;
 use crate::life::engine::task::SQUARE_LEVEL;
 use crate::life::error::Result;
@@ -14,7 +14,7 @@ const SQUARE_BLOCKS: usize = (1 << SQUARE_LEVEL) / BLOCK_ROWS;
 
 /// The tile that holds the top left cell of a leaf, the block in that, and the bit in its rows.
 fn locate_leaf((x, y): Place) -> (Place, usize, u32) {
-    let (left, top) = (x << LEAF_LEVEL, y << LEAF_LEVEL);
+    let (left, top) = (x << LEAF_LEVEL, (y << LEAF_LEVEL) - TOP);
     let block = top.rem_euclid(HEIGHT) as usize / BLOCK_ROWS;
     ((left.div_euclid(WIDTH), top.div_euclid(HEIGHT)), block, left.rem_euclid(WIDTH) as u32 + 1)
 }
@@ -26,7 +26,7 @@ fn take_touched(tile: &mut Tile, (x, y): Place, phase: usize) -> impl Iterator<I
     let rows =
         (0..BLOCKS / SQUARE_BLOCKS).filter(move |row| (blocks >> (row * SQUARE_BLOCKS)) as u8 != 0);
     rows.flat_map(move |row| {
-        columns.clone().map(move |x| (x, ((y * HEIGHT) >> SQUARE_LEVEL) + row as i64))
+        columns.clone().map(move |x| (x, ((TOP + y * HEIGHT) >> SQUARE_LEVEL) + row as i64))
     })
 }
 

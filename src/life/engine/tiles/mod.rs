@@ -29,6 +29,7 @@ use crate::life::tree::Tree;
 use awake::AwakeBlocks;
 use border::Border;
 use bytemuck::Zeroable;
+use sweep::Room;
 
 /// About how many blocks cover a square, and the estimated nanoseconds to commit one, on top of the kernel's.
 const BLOCKS_PER_SQUARE: f64 = 36.0;
@@ -37,6 +38,8 @@ const COMMIT_WORK: f64 = 4.0;
 /// A tile's own cells are in bits 1 to `WIDTH` of its rows.
 const WIDTH: i64 = OWN_COLUMNS as i64;
 const HEIGHT: i64 = (BLOCKS * BLOCK_ROWS) as i64;
+/// The first row of the tiles at `y = 0`. A seam at the origin would double the tiles of most small patterns.
+const TOP: i64 = -HEIGHT / 2;
 const OWN_CELLS: u16 = ((1 << OWN_COLUMNS) - 1) << 1;
 
 /// A tile's neighbours. Direction `d ^ 1` is opposite to `d`.
@@ -98,6 +101,9 @@ fn state_bits(plane_count: usize) -> usize {
 pub(super) struct TileStepper {
     kernel: Kernel,
     tiles: Tiles,
+    room: Box<Room>,
+    /// The estimated nanoseconds for a block.
+    block_work: f64,
 }
 
 impl TileStepper {
@@ -105,13 +111,17 @@ impl TileStepper {
         let limit = max_bytes(store) / Tiles::bytes_each(kernel.plane_count());
         let tiles =
             Tiles::from_tree(kernel, store, tree, grid, limit).ok_or(store.out_of_memory())?;
-        Ok(Self { kernel: kernel.clone(), tiles })
+        Ok(Self::of(kernel, tiles))
+    }
+
+    fn of(kernel: &Kernel, tiles: Tiles) -> Self {
+        let block_work = Tiles::work_per_square(kernel) / BLOCKS_PER_SQUARE;
+        Self { kernel: kernel.clone(), tiles, room: Room::new(), block_work }
     }
 
     /// One generation. Returns its work.
     fn run(&mut self, odd: bool) -> f64 {
-        let blocks = self.tiles.step(&self.kernel, odd);
-        blocks as f64 / BLOCKS_PER_SQUARE * Tiles::work_per_square(&self.kernel)
+        self.tiles.step(&self.kernel, &mut self.room, odd) as f64 * self.block_work
     }
 }
 
@@ -152,6 +162,16 @@ impl Tiles {
             return Ok(Box::new(bands::Bands::new(stepper)));
         }
         Ok(Box::new(stepper))
+    }
+
+    /// The nanoseconds that a generation of this much work takes, on the threads that it would get.
+    pub fn time_for(work: f64, grid: Option<Grid>) -> f64 {
+        #[cfg(feature = "threads")]
+        if !Edges::new(grid).has_ghosts() {
+            return work / bands::count_for(work) as f64;
+        }
+        _ = grid;
+        work
     }
 
     pub fn work_per_square(kernel: &Kernel) -> f64 {

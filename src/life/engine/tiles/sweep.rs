@@ -3,13 +3,21 @@
 use super::wake::MAX_BATCH_TILES;
 use super::{CURRENT, EAST, OLDER, Tiles, WEST};
 use crate::life::kernel::{
-    BLOCKS, BlockSet, Column, History, Kernel, StateLogic, Vector, Visit, each_block,
-    with_widest_vectors,
+    BATCH_BLOCKS, BLOCKS, BlockBatch, BlockSet, Column, History, Kernel, StateLogic, Vector, Visit,
+    each_block, with_widest_vectors,
 };
-use std::cell::Cell;
 
-/// Life needs no buffer for results, so its batches can be as long as the first-level cache allows.
-const MAX_LIFE_BATCH: usize = 512;
+/// The room in which a generation is worked out. It is kept, since clearing it would take longer than a small pattern.
+pub(super) struct Room {
+    visits: [Visit; MAX_BATCH_TILES],
+    blocks: BlockBatch,
+}
+
+impl Room {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { visits: [Visit::default(); _], blocks: bytemuck::Zeroable::zeroed() })
+    }
+}
 
 /// The overhead of visiting a tile, as the equivalent number of blocks.
 const BLOCKS_PER_VISIT: usize = 6;
@@ -29,25 +37,31 @@ fn age_block(
     (alive, changes != Vector::default())
 }
 
+/// Gives `commit` the results that have been computed for a batch.
+fn listed(lives: &[Vector]) -> impl Fn(&Column, usize, usize) -> Vector {
+    |_, _, slot| lives[slot]
+}
+
 impl Tiles {
     /// One generation, from an `odd` one or not. Returns what that cost, in blocks.
-    pub fn step(&mut self, kernel: &Kernel, odd: bool) -> usize {
+    pub(super) fn step(&mut self, kernel: &Kernel, room: &mut Room, odd: bool) -> usize {
         if std::mem::take(&mut self.is_fresh) {
             self.due.clone_from(&self.awake);
         } else {
             std::mem::swap(&mut self.awake, &mut self.due);
         }
-        let (mut room, mut cursor, mut cost) = ([Visit::default(); MAX_BATCH_TILES], 0, 0);
-        let size =
-            if self.runs_plain_life(kernel) { MAX_LIFE_BATCH } else { kernel.batch_size(odd) };
-        while let (batch @ [_, ..], blocks) = self.next_batch(&mut room, size, &mut cursor) {
-            self.step_batch(kernel, odd, batch);
+        let (mut cursor, mut cost) = (0, 0);
+        while cursor < self.due.end() {
+            let (batch, blocks) = self.next_batch(&mut room.visits, &mut cursor);
+            self.step_batch(kernel, odd, batch, &mut room.blocks);
             self.wake(batch);
             cost += blocks + BLOCKS_PER_VISIT * batch.len();
         }
         self.cells.swap(CURRENT, OLDER);
         self.phase ^= 1;
-        self.refresh_corners();
+        if self.border.edges.has_ghosts() {
+            self.refresh_corners();
+        }
         if self.tiles.is_due_for_pruning() {
             self.prune();
         }
@@ -60,7 +74,13 @@ impl Tiles {
     }
 
     #[inline(always)]
-    fn step_batch(&mut self, kernel: &Kernel, odd: bool, batch: &mut [Visit]) {
+    fn step_batch(
+        &mut self,
+        kernel: &Kernel,
+        odd: bool,
+        batch: &mut [Visit],
+        room: &mut BlockBatch,
+    ) {
         #[cfg(all(target_arch = "wasm32", feature = "js"))]
         if self.state_bits == 0 && !self.border.edges.has_ghosts() {
             let ([current, older], masks) = (&mut self.cells, &self.border.masks);
@@ -76,33 +96,31 @@ impl Tiles {
                 |column, block, _| column.life(block),
             );
         }
-        let lives = kernel.step_columns(odd, &self.cells[CURRENT].alive, batch);
-        let computed = |_: &Column, _, slot: usize| lives[slot].get();
+        let lives = room.step(kernel, odd, &self.cells[CURRENT].alive, batch);
         // The common cases, History and two-bit Generations, step their states in the same pass as the commit.
         match (&kernel.ageing, self.state_bits, self.border.edges.has_ghosts()) {
-            (Some(ageing), 2, false) => return self.commit::<2, _>(batch, ageing, computed),
+            (Some(ageing), 2, false) => return self.commit::<2, _>(batch, ageing, listed(lives)),
             (Some(ageing), ..) => self.age(ageing, batch, lives),
             (None, 0, _) => {}
-            (None, _, false) => return self.commit::<3, _>(batch, &History, computed),
+            (None, _, false) => return self.commit::<3, _>(batch, &History, listed(lives)),
             (None, _, true) => self.age(&History, batch, lives),
         }
         if self.border.edges.has_ghosts() {
             self.update_ghosts(batch, lives);
         }
-        self.commit::<0, _>(batch, &History, computed);
+        self.commit::<0, _>(batch, &History, listed(lives));
     }
 
-    /// Takes tiles that are due until another might not fit in `size` blocks, and counts their blocks.
+    /// Takes tiles that are due until another might not fit in a batch, and counts their blocks.
     #[inline(never)]
     fn next_batch<'a>(
         &mut self,
         room: &'a mut [Visit],
-        size: usize,
         cursor: &mut usize,
     ) -> (&'a mut [Visit], usize) {
         let (mut length, mut count, mut at) = (0, 0, *cursor);
         while length < room.len()
-            && count <= size - BLOCKS
+            && count <= BATCH_BLOCKS - BLOCKS
             && let Some((number, blocks)) = self.due.pop(&mut at)
         {
             let tile = &mut self.tiles[number];
@@ -121,7 +139,7 @@ impl Tiles {
 
     /// Steps the states of a batch, and leaves in `lives` only the cells that are alive.
     #[inline(never)]
-    fn age(&mut self, logic: &impl StateLogic, batch: &[Visit], lives: &[Cell<Vector>]) {
+    fn age(&mut self, logic: &impl StateLogic, batch: &[Visit], lives: &mut [Vector]) {
         let bits = self.state_bits;
         let mut slot = 0;
         for &Visit { columns: [_, tile, _], blocks, mask, .. } in batch {
@@ -134,8 +152,8 @@ impl Tiles {
                 let (states, older) =
                     (&current[block * bits..][..bits], &mut older[block * bits..][..bits]);
                 let (alive, has_aged) =
-                    age_block(logic, states, older, lives[slot].get() & inside[block]);
-                lives[slot].set(alive);
+                    age_block(logic, states, older, lives[slot] & inside[block]);
+                lives[slot] = alive;
                 changed |= BlockSet::from(has_aged) << block;
                 slot += 1;
             }

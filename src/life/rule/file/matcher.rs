@@ -114,9 +114,13 @@ impl Matcher {
                             .iter()
                             .fold(0, |bits, &it| bits << 1 | u8::from(accepts(entry, it)))
                     };
-                    let mut entries: ArrayVec<u8, MAX_INPUTS> = ring.iter().map(accepted).collect();
                     // Matching the most constrained entries first keeps backtracking short.
-                    entries.sort_unstable_by_key(|bits| bits.count_ones());
+                    let mut entries = ArrayVec::<u8, MAX_INPUTS>::new();
+                    for bits in ring.iter().map(accepted) {
+                        let before =
+                            entries.partition_point(|it| it.count_ones() <= bits.count_ones());
+                        entries.insert(before, bits);
+                    }
                     can_pair(&entries, 0)
                 }
             }

@@ -1,6 +1,6 @@
 //! Reads a `@TABLE` section: settings, variables and transitions, of which the first that matches wins.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::section::{Section, parse_states, quoted};
 use super::symmetry::{Ring, Symmetry};
@@ -14,7 +14,7 @@ struct Reader<'a> {
     symmetry_name: Option<&'a str>,
     symmetry: Option<Symmetry>,
     /// Indices into `variables`. A name can be defined again.
-    names: BTreeMap<&'a str, u32>,
+    names: FxHashMap<&'a str, u32>,
     variables: Vec<Variable>,
     transitions: Vec<Transition>,
 }

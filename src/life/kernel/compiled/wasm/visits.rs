@@ -1,15 +1,13 @@
-//! The module's two functions, each a loop over visits and their blocks.
+//! A loop over visits to tiles and their blocks, which computes, stores and compares them in one pass.
 
-use super::block::{BlockCode, at};
+use super::{Address, Exports, PARAMETERS, Program, at, instantiate, write_operations};
 use crate::life::kernel::Vector;
 use crate::life::kernel::column::{self, BlockSet, Column, OWN_COLUMNS};
-use crate::life::kernel::synthesis::Gate;
+use crate::life::kernel::synthesis::Logic;
 use crate::life::kernel::visit::{Mask, REACH, Visit, WakeSet};
 use std::mem::offset_of;
-use wasm_encoder::{
-    BlockType, CodeSection, ExportKind, ExportSection, Function, FunctionSection, ImportSection,
-    InstructionSink, MemoryType, Module, TypeSection, ValType,
-};
+use std::ops::Range;
+use wasm_encoder::{BlockType, Function, InstructionSink, ValType};
 
 // The parameters, which are addresses.
 const CURRENT: u32 = 0;
@@ -18,7 +16,7 @@ const END: u32 = 2;
 const OUTPUT: u32 = 3;
 const MASKS: u32 = 4;
 // Locals of 32 bits.
-const BLOCKS: u32 = 5;
+const BLOCKS: u32 = PARAMETERS;
 const BLOCK: u32 = 6;
 const OFFSET: u32 = 7;
 const ADDRESS: u32 = 8;
@@ -52,80 +50,66 @@ const _: () = {
     assert!(size_of_val(&REACH) == 256);
 };
 
-pub(super) fn encode(gates: &[Gate], result: usize) -> Vec<u8> {
-    let block = BlockCode::new(gates, result, ADDRESS, FIRST_SIGNAL);
-    let (mut types, mut imports) = (TypeSection::new(), ImportSection::new());
-    types.ty().function([ValType::I32; BLOCKS as usize], []);
-    let memory = MemoryType {
-        minimum: 0,
-        maximum: None,
-        memory64: false,
-        shared: false,
-        page_size_log2: None,
-    };
-    let mut exports = ExportSection::new();
-    exports.export("step", ExportKind::Func, 0).export("overwrite", ExportKind::Func, 1);
-    let mut module = Module::new();
-    module.section(&types).section(imports.import("host", "memory", memory));
-    module.section(FunctionSection::new().function(0).function(0)).section(&exports);
-    module.section(CodeSection::new().function(&step(&block)).function(&overwrite(&block)));
-    module.finish()
-}
+pub(in crate::life::kernel) struct VisitLoop(Exports);
 
-/// Lists the blocks' next generations at `OUTPUT`.
-fn step(block: &BlockCode) -> Function {
-    let store = |code: &mut InstructionSink| {
-        code.local_get(OUTPUT).local_get(block.result).v128_store(at(0));
-        code.local_get(OUTPUT).i32_const(size_of::<Vector>() as i32).i32_add().local_set(OUTPUT);
-    };
-    each_block(block, &|_| {}, &store, &|_| {})
+impl VisitLoop {
+    pub fn new(logic: &Logic) -> Option<Self> {
+        let (first, row) = (offset_of!(Column, blocks), size_of::<u16>());
+        let rows = [first - row, first, first + row].map(|offset| Address { source: 0, offset });
+        instantiate(&function(&Program::for_rows(logic, rows))).map(Self)
+    }
+
+    /// [`Visit::overwrite`] for each visit, with the generation after `current`.
+    #[inline(always)]
+    pub fn overwrite(
+        &self,
+        current: &[Column],
+        older: &mut [Column],
+        masks: &[Mask],
+        visits: &mut [Visit],
+    ) {
+        let is_within = |&Visit { columns: [west, own, east], mask, .. }: &Visit| {
+            west.max(own).max(east) < older.len() && mask < masks.len()
+        };
+        assert!(current.len() == older.len() && visits.iter().all(is_within));
+        let (current, older, masks) = (current.as_ptr(), older.as_mut_ptr(), masks.as_ptr());
+        let Range { start, end } = visits.as_mut_ptr_range();
+        // SAFETY: The assertion keeps every visit's columns and mask within their slices. Only `older` and `visits`
+        // are written, both are borrowed mutably, and any bits are valid in the fields that are written.
+        unsafe { self.0.run(current.cast(), start.cast(), end.cast(), older.cast(), masks.cast()) };
+    }
 }
 
 /// Does what [`Visit::overwrite`] does, to the columns at `OUTPUT`.
-fn overwrite(block: &BlockCode) -> Function {
-    let begin = |code: &mut InstructionSink| {
-        locate(code, MASKS, offset_of!(Visit, mask), size_of::<Mask>(), MASK);
-        for side in [WEST, OWN, EAST] {
-            locate_column(code, OUTPUT, side, COLUMNS[side]);
-            code.i64_const(0).local_set(WOKEN[side]);
-        }
-    };
-    let store = |code: &mut InstructionSink| {
-        store_changes(code, block.result);
-        wake(code);
-    };
-    let end = |code: &mut InstructionSink| {
-        for side in [WEST, OWN, EAST] {
-            let field = offset_of!(Visit, woken) + side * size_of::<WakeSet>();
-            code.local_get(VISIT).local_get(WOKEN[side]).i64_store(at(field));
-        }
-    };
-    each_block(block, &begin, &store, &end)
-}
-
-type Write<'a> = &'a dyn Fn(&mut InstructionSink);
-
-/// For each visit: `begin`, then `block` and `store` for each of its blocks, then `end`.
-fn each_block(block: &BlockCode, begin: Write, store: Write, end: Write) -> Function {
+fn function(program: &Program) -> Function {
     let mut function = Function::new([
         (WOKEN[0] - BLOCKS, ValType::I32),
         (CHANGES - WOKEN[0], ValType::I64),
-        (FIRST_SIGNAL - CHANGES + block.locals, ValType::V128),
+        (FIRST_SIGNAL - CHANGES + program.operations.len() as u32, ValType::V128),
     ]);
     let code = &mut function.instructions();
     code.loop_(BlockType::Empty).local_get(VISIT).local_get(END).i32_eq().br_if(1);
     locate_column(code, CURRENT, OWN, SOURCE);
-    begin(code);
+    locate(code, MASKS, offset_of!(Visit, mask), size_of::<Mask>(), MASK);
+    for side in [WEST, OWN, EAST] {
+        locate_column(code, OUTPUT, side, COLUMNS[side]);
+        code.i64_const(0).local_set(WOKEN[side]);
+    }
     code.local_get(VISIT).i32_load(at(offset_of!(Visit, blocks))).local_tee(BLOCKS);
     code.if_(BlockType::Empty).loop_(BlockType::Empty);
     code.local_get(BLOCKS).i32_ctz().local_tee(BLOCK);
     code.i32_const(size_of::<Vector>().ilog2() as i32).i32_shl().local_tee(OFFSET);
     code.local_get(SOURCE).i32_add().local_set(ADDRESS);
-    let code = &mut function.raw(block.code.iter().copied()).instructions();
-    store(code);
+    write_operations(code, program, (ADDRESS, FIRST_SIGNAL), &|code, _, lives| {
+        store_changes(code, lives)
+    });
+    wake(code);
     code.local_get(BLOCKS).i32_const(1).i32_sub().local_get(BLOCKS).i32_and();
     code.local_tee(BLOCKS).br_if(0).end().end();
-    end(code);
+    for side in [WEST, OWN, EAST] {
+        let field = offset_of!(Visit, woken) + side * size_of::<WakeSet>();
+        code.local_get(VISIT).local_get(WOKEN[side]).i64_store(at(field));
+    }
     code.local_get(VISIT).i32_const(size_of::<Visit>() as i32).i32_add().local_set(VISIT);
     code.br(0).end().end();
     function
