@@ -53,6 +53,8 @@ lint-rust: setup
 bench: browser dist
 	cargo build --release
 	npx tsx benches/life.ts
+	npx tsx benches/limit.ts
+	npx tsx benches/features.ts
 	npx tsx benches/page.ts
 	npx tsx benches/collection.ts
 	npx tsx benches/gif.ts

@@ -2,15 +2,13 @@
 // Usage: npx tsx benches/search.ts [PROGRAM], where PROGRAM is target/release/life unless given.
 
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { withWasmPage } from "./browser.ts";
-import { lifelibFolder } from "./life/contenders.ts";
+import { lifelibProgram } from "./life/contenders.ts";
 
 const SOUPS = 40_000;
 const SEED = "bench_";
 const ROUNDS = 3;
 const SECONDS_LIMIT = 600;
-const DRIVER = ".tools/lifelib_soups";
 
 const program = process.argv[2] ?? "target/release/life";
 const output = (command: string, ...args: string[]) =>
@@ -27,15 +25,7 @@ function blocksIn(census: string): number {
 }
 
 function peer(): Run {
-  if (!existsSync(DRIVER)) {
-    const folder = lifelibFolder();
-    const generate =
-      "import sys; sys.path[0] = sys.argv[1]; import lifelib.autocompile as it; it.generate_code(['b3s23'])";
-    output("python3", "-c", generate, folder);
-    const flags = ["-O3", "-march=native", "-std=c++17", "-w", `-I${folder}/lifelib`];
-    output("g++", ...flags, "benches/search/lifelib_soups.cpp", "-o", DRIVER);
-  }
-  const text = output(DRIVER, `${SOUPS}`, SEED);
+  const text = output(lifelibProgram("benches/search/lifelib_soups.cpp", "b3s23"), `${SOUPS}`, SEED);
   return { seconds: Number(/^[\d.]+$/m.exec(text)?.[0]), blocks: Number(/^xs4_33 (\d+)/m.exec(text)?.[1]) };
 }
 

@@ -1,9 +1,10 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { withWasmPage } from "../browser.ts";
 import { cargoBench } from "../cargo.ts";
-import { RULES_FOLDER, type Workload } from "./workloads.ts";
+import { type Input, RULES_FOLDER, type Workload } from "./workloads.ts";
 
 /** One run: load, advance and population, from a cold engine. */
 export interface Result {
@@ -35,11 +36,16 @@ export function peer(workload: Workload, file: string): Result {
 }
 
 /** The page's own module, driven as its worker does. Gives no result if the run takes more than about `seconds`. */
-export function wasm({ generations }: Workload, file: string, budget = 0, seconds = 600): Promise<Result | undefined> {
+export function wasm(
+  { generations }: Workload,
+  { ours: file, rules }: Input,
+  budget = 0,
+  seconds = 600,
+): Promise<Result | undefined> {
   return withWasmPage(async (page) => {
     await page.route("**/pattern", (route) => route.fulfill({ body: readFileSync(file) }));
     const run = page.evaluate(
-      async ([generations, budget, isGzip]) => {
+      async ([generations, budget, isGzip, rules]) => {
         const address = new URL("target/wasm/life-page/zeroplayer.js", location.href).href;
         const { default: init, Editor }: typeof import("#wasm/life-page") = await import(address);
         const { memory } = await init();
@@ -50,6 +56,7 @@ export function wasm({ generations }: Workload, file: string, budget = 0, second
         const text = isGzip ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
         const editor = new Editor();
         if (budget) editor.apply({ limitMemory: Math.ceil(budget / 2 ** 20) });
+        editor.setRuleFiles([...rules]);
         editor.open(new Uint8Array(await new Response(text).arrayBuffer()));
         editor.apply({ seek: { goTo: `+${generations}` } });
         // In slices as long as the worker's.
@@ -57,7 +64,7 @@ export function wasm({ generations }: Workload, file: string, budget = 0, second
         const { population } = editor.frame().status;
         return { seconds: (performance.now() - start) / 1000, population, bytes: memory.buffer.byteLength };
       },
-      [generations, budget, file.endsWith(".gz")] as const,
+      [generations, budget, file.endsWith(".gz"), rules] as const,
     );
     return Promise.race([run, delay(1000 * seconds + 1500, undefined, { ref: false })]);
   });
@@ -72,16 +79,36 @@ function parsed(line: string): Result {
 }
 
 export function native({ generations }: Workload, file: string, threads: number): Result {
-  return parsed(output("cargo", [...cargoBench("life"), file, `${generations}`, `${threads}`]));
+  return parsed(output("cargo", [...cargoBench("life"), file, RULES_FOLDER, `${generations}`, `${threads}`]));
 }
 
 /** lifelib comes from PyPI and compiles itself, with g++, when it is first used. */
-export function lifelibFolder(): string {
+function lifelibFolder(): string {
   const folder = ".tools/lifelib";
   if (!existsSync(`${folder}/lifelib`)) {
     output("python3", ["-m", "pip", "install", "--quiet", "--target", folder, "python-lifelib==2.5.6"]);
   }
   return folder;
+}
+
+/** Compiles a program on lifelib's C++ for a rule, unless that has been done, and gives its path. */
+export function lifelibProgram(source: string, rule: string): string {
+  const program = `.tools/${basename(source, ".cpp")}_${rule}`;
+  if (!existsSync(program)) {
+    const folder = lifelibFolder();
+    const generate =
+      "import sys; sys.path[0] = sys.argv[1]; import lifelib.autocompile as it; it.generate_code(sys.argv[2:])";
+    output("timeout", [TIME_LIMIT, "python3", "-c", generate, folder, rule]);
+    output("g++", ["-O3", "-march=native", "-std=c++17", "-w", `-I${folder}/lifelib`, source, "-o", program]);
+  }
+  return program;
+}
+
+/** A soup on lifelib's engine for chaos. */
+export function upattern({ input, generations }: Workload, file: string): Result | undefined {
+  if (typeof input === "string") return undefined;
+  const program = lifelibProgram("benches/life/lifelib_upattern.cpp", input.rule.toLowerCase().replace("/", ""));
+  return parsed(runPeer([program, file, `${generations}`]).line);
 }
 
 export function lifelib({ generations, peer }: Workload, file: string): Result {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 
 const GOLLY_PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
 /** Holds `large/`, some famous constructions, and `golly/`, the patterns and rules of Golly 5. */
@@ -8,13 +9,13 @@ const MORE_PATTERNS = process.env.MORE_PATTERNS ?? "../shared/life";
 export interface Workload {
   group: string;
   name: string;
+  /** Which part of the collection it is in. */
+  kind?: string;
   /** A file in Golly's Patterns folder or, from `large/` or `golly/`, in `MORE_PATTERNS`. Or a half-alive square. */
   input: string | { side: number; rule: string; tags?: string; peerRule?: string };
   generations: number;
   /** The algorithm that bgolly uses, or lifelib's StreamLife. */
   peer: "HashLife" | "QuickLife" | "Generations" | "RuleLoader" | "JvN" | "Larger than Life" | "StreamLife";
-  /** The name of its rule file, unless we have the rule built in. */
-  ruleFile?: string;
 }
 
 const file = (group: string, name: string, input: string, exponent: number, peer: Workload["peer"]): Workload => {
@@ -23,8 +24,8 @@ const file = (group: string, name: string, input: string, exponent: number, peer
 const large = (group: string, name: string, stem: string, exponent: number): Workload => {
   return file(group, name, `large/${stem}.mc.gz`, exponent, group === "streams" ? "StreamLife" : "HashLife");
 };
-const table = (name: string, input: string, exponent: number, ruleFile?: string): Workload => {
-  return { ...file("tables", name, `golly/Patterns/${input}`, exponent, "RuleLoader"), ...(ruleFile && { ruleFile }) };
+const table = (name: string, input: string, exponent: number): Workload => {
+  return file("tables", name, `golly/Patterns/${input}`, exponent, "RuleLoader");
 };
 const larger = (name: string, side: number, rule: string, generations: number): Workload => {
   return { group: "larger", name, input: { side, rule }, generations, peer: "Larger than Life" };
@@ -36,7 +37,27 @@ const soup = (group: string, name: string, side: number, rule: string, generatio
   return { group, name, input: { side, rule }, generations, peer: "QuickLife" };
 };
 
+/** A sample of all Golly's patterns, each with bgolly's better algorithm and a run that takes it about half a second. */
+function collection(): Workload[] {
+  const list = join(MORE_PATTERNS, "collection.tsv");
+  const rows = existsSync(list) ? readFileSync(list, "utf8").trim().split("\n").slice(1) : [];
+  return rows.map((row) => {
+    const [family = "", path = "", generations, peer] = row.split("\t");
+    const isLife = /^(Life|HashLife)\//.test(path);
+    const kinds: Record<string, string> = {
+      life: isLife ? "The Life and HashLife folders" : "Other two-state rules",
+      generations: "Generations",
+      table: "Rule tables",
+      jvn: "Von Neumann's rules",
+    };
+    const [name, input] = [path.replace(/^.*\//, ""), `golly/Patterns/${path}`];
+    const kind = kinds[family] ?? family;
+    return { group: "collection", kind, name, input, generations: Number(generations), peer: peer as Workload["peer"] };
+  });
+}
+
 export const WORKLOADS: Workload[] = [
+  ...collection(),
   structured("galaxy", "HashLife/metapixel-galaxy.mc.gz", 20),
   structured("p216", "HashLife/metapixel-p216-gun.mc.gz", 22),
   structured("demonoid", "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 19),
@@ -72,9 +93,9 @@ export const WORKLOADS: Workload[] = [
   large("streams", "linear-propagator", "linear-propagator-p237228340", 25),
   table("wireworld-primes", "WireWorld/primes.mc", 21),
   table("langtons-loops", "Loops/Langtons-Loops.rle", 21),
-  table("sdsr-loop", "Loops/SDSR-Loop.rle", 13, "SDSR-Loop"),
-  table("devore", "Self-Rep/Devore/Devore-rep.rle", 23, "Devore"),
-  table("turmite", "Turmites/Highway2074575.rle", 19, "AbsoluteTurmite_1N10S11S30N21W01N11S20E1"),
+  table("sdsr-loop", "Loops/SDSR-Loop.rle", 13),
+  table("devore", "Self-Rep/Devore/Devore-rep.rle", 23),
+  table("turmite", "Turmites/Highway2074575.rle", 19),
   { ...table("nobili", "Self-Rep/JvN/N-compressed-replicator.rle", 21), peer: "JvN" },
   larger("bosco", 1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 500),
   larger("waffle", 600, "R7,C0,M1,S100..200,B75..170,NM", 150),
@@ -82,7 +103,7 @@ export const WORKLOADS: Workload[] = [
   // No engine was tuned on these.
   file("unseen", "hexadecimal", "HashLife/hexadecimal.mc.gz", 18, "HashLife"),
   file("unseen", "unlimited-novelty", "HashLife/unlimited-novelty.mc", 22, "HashLife"),
-  { ...table("evoloop", "Loops/Evoloop.rle", 12, "Evoloop"), group: "unseen" },
+  { ...table("evoloop", "Loops/Evoloop.rle", 12), group: "unseen" },
   soup("unseen", "hensel-2", 2048, "B3-k/S23-a4i", 4096),
   { ...soup("switching", "soup-to-ash", 1024, "B3/S23", 2 ** 30), peer: "HashLife" },
   soup("loading", "30 MB RLE", 6400, "B3/S23", 0),
@@ -103,15 +124,23 @@ function soupRle(side: number, rule: string, [dead = "b", alive = "o"]: string):
 
 export const RULES_FOLDER = join(MORE_PATTERNS, "golly/Rules/");
 
+export interface Input {
+  ours: string;
+  peer: string;
+  /** The texts of the rule files that the page needs for it. */
+  rules: string[];
+}
+
 /** The files that we and the peer load, unless the pattern is absent. What has to be made is written into `folder`. */
-export function inputFiles({ input, ruleFile }: Workload, folder: string): { ours: string; peer: string } | undefined {
+export function inputFiles({ input }: Workload, folder: string): Input | undefined {
   const written = (name: string, text: string) => {
     writeFileSync(join(folder, name), text);
     return join(folder, name);
   };
   if (typeof input !== "string") {
     const ours = written("soup.rle", soupRle(input.side, input.rule, input.tags ?? "bo"));
-    return { ours, peer: input.peerRule ? written("peer.rle", soupRle(input.side, input.peerRule, "bo")) : ours };
+    const peer = input.peerRule ? written("peer.rle", soupRle(input.side, input.peerRule, "bo")) : ours;
+    return { ours, peer, rules: [] };
   }
   const isInGolly = !/^(large|golly)\//.test(input);
   const peer = join(isInGolly ? GOLLY_PATTERNS : MORE_PATTERNS, input);
@@ -119,7 +148,7 @@ export function inputFiles({ input, ruleFile }: Workload, folder: string): { our
     if (isInGolly) throw new Error(`No ${peer}. Install Golly, or set GOLLY_PATTERNS to its Patterns folder.`);
     return undefined;
   }
-  if (!ruleFile) return { ours: peer, peer };
-  const texts = [peer, join(RULES_FOLDER, `${ruleFile}.rule`)].map((path) => readFileSync(path, "utf8"));
-  return { ours: written("with-rule.rle", texts.join("\n")), peer };
+  const text = peer.endsWith(".gz") ? gunzipSync(readFileSync(peer)) : readFileSync(peer);
+  const rule = join(RULES_FOLDER, `${/(?:rule *= *|^#R |^#GOLLY )([^\s:]+)/m.exec(text.toString("latin1"))?.[1]}.rule`);
+  return { ours: peer, peer, rules: existsSync(rule) ? [readFileSync(rule, "utf8")] : [] };
 }

@@ -1,0 +1,29 @@
+// Usage: lifelib_upattern PATTERN GENERATIONS. Runs an RLE file on lifelib's `upattern`, the engine of apgsearch, and
+// prints the seconds that it takes to load, advance and count, and the population.
+
+#include <chrono>
+#include <cstring>
+#include <fstream>
+#include <iostream>
+
+#include "upattern.h"
+
+#ifdef __AVX512F__
+constexpr int TILE_HEIGHT = 44;
+#else
+constexpr int TILE_HEIGHT = 28;
+#endif
+
+int main(int argc, char **argv) {
+    if (argc < 3) return 2;
+    auto start = std::chrono::steady_clock::now();
+    std::ifstream file(argv[1]);
+    std::string header, cells;
+    std::getline(file, header);
+    std::getline(file, cells, '\0');
+    apg::upattern<apg::VTile<TILE_HEIGHT>, 28, TILE_HEIGHT> pattern;
+    pattern.insertPattern(apg::rle2vec(cells));
+    pattern.advance(0, 0, std::stol(argv[2]));
+    long population = pattern.totalPopulation();
+    std::cout << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() << " " << population << "\n";
+}
