@@ -17,8 +17,9 @@ use num_bigint::BigUint;
 /// The estimated nanoseconds on a lattice for each node that a plain step would work out or find.
 const LOOKUP_WORK: f64 = 24.0;
 
-/// The work of moving one node to a lattice and back.
+/// The work of moving one node to a lattice and back, and the share of a step that may go on moving them.
 const CONVERSION_WORK: f64 = 400.0;
+const CONVERSION_SHARE: f64 = 1.0 / 8.0;
 
 /// The most nodes that are moved, since that cannot be paused.
 const MAX_NODES: u64 = 1 << 17;
@@ -29,6 +30,7 @@ const MIN_GAIN: f64 = 0.3;
 /// A plain step is a sample to go by if it has at least this work, and this share of all the work so far.
 const MIN_SAMPLE_WORK: f64 = 4e6;
 const SAMPLE_SHARE: f64 = 1.0 / 24.0;
+const NEXT_SAMPLE_SHARE: f64 = 3.0 * SAMPLE_SHARE;
 
 /// If a generation's work has fallen below this share as the time has doubled, the upper levels are starting to pay.
 const MIN_RATE_KEPT: f64 = 0.62;
@@ -133,49 +135,69 @@ impl Planner {
         if !self.is_steady {
             return None;
         }
-        let lookup_work = LOOKUP_WORK * self.shortfall.max(1.0);
+        let Forecast { height, lookups, saving, gain } =
+            best_height(&counts, LOOKUP_WORK * self.shortfall.max(1.0));
         self.shortfall *= 0.75;
-        let (mut saving, mut lookups, mut best) = (0.0, 0.0_f64, None);
-        let mut best_gain = MIN_GAIN * work;
-        for height in (0..counts.len() - 1).rev() {
-            let above = f64::from(counts[height + 1]);
-            (saving, lookups) = (saving + above * NODE_WORK as f64, 2.0 * lookups.max(above));
-            if saving - lookups * lookup_work > best_gain {
-                (best_gain, best) =
-                    (saving - lookups * lookup_work, Some((height as u32, saving, lookups)));
-            }
-        }
-        let (height, saving, lookups) = best?;
         let level = leaf_level + height;
         let sampled_leaps = 1u64.checked_shl(exponent.checked_sub(level - 1)?)? as f64;
-        let (leaps_left, leap_work) =
-            (remaining / f64::from(1 << (level - 1)), (work - best_gain) / sampled_leaps);
-        let leaps = leaps_left.min(MAX_STEP_WORK * self.spent / leap_work) as u64;
-        // Round numbers spare the plain steps that follow from starting with short ones.
-        let leaps = if leaps < leaps_left as u64 {
-            leaps & !0 << leaps.checked_ilog2()?.saturating_sub(3)
-        } else {
-            leaps
-        } & !1;
-        let max_nodes = (work.min(leaps as f64 * leap_work) / 8.0 / CONVERSION_WORK) as u64;
-        let is_worthwhile = leaps >= MIN_LEAPS
+        let leap_work = (work - gain) / sampled_leaps;
+        let leaps_left = remaining / f64::from(1 << (level - 1));
+        let leaps = round_leaps((MAX_STEP_WORK * self.spent / leap_work) as u64, leaps_left as u64);
+        let flat_work = leaps as f64 * leap_work;
+        let is_worthwhile = gain > MIN_GAIN * work
+            && leaps >= MIN_LEAPS
             && leaps_left * leap_work < MAX_WORK_LEFT * self.spent
-            && has_room(store)
-            && tree.level <= MAX_STEPPED_LEVEL
-            && tree.level > level
-            && count_at_most(store, tree, level, max_nodes.min(MAX_NODES))
-            && count_at_most(
-                store,
-                tree,
-                level + TILE_LEVELS,
-                MIN_TILES + store.len() as u64 / STORED_NODES_PER_TILE,
-            );
-        let next_work = 1.5 * SAMPLE_SHARE * (self.spent + leaps as f64 * leap_work);
-        let next_exponent = exponent + ((8.0 * next_work / work) as u64).max(4).ilog2() - 2;
+            && is_cheap_to_load(store, tree, level, work.min(flat_work) * CONVERSION_SHARE);
+        // The next plain step is at least this one's length, and well over the least that makes a sample.
+        let next_work = NEXT_SAMPLE_SHARE * (self.spent + flat_work);
+        let next_exponent = exponent + ((next_work / work) as u64).max(1).ilog2();
         let [estimate, saving] =
             [lookups * LOOKUP_WORK, saving * MAX_LOOKUP_SHARE].map(|work| work / sampled_leaps);
         is_worthwhile.then_some(FlatPlan { level, height, leaps, estimate, saving, next_exponent })
     }
+}
+
+/// What a lattice at some height would have done in place of a plain step.
+#[derive(Clone, Copy, Default)]
+struct Forecast {
+    height: u32,
+    lookups: f64,
+    /// The work of the nodes above it, and what is left of that after the lookups.
+    saving: f64,
+    gain: f64,
+}
+
+fn best_height(counts: &NodeCounts, lookup_work: f64) -> Forecast {
+    let [mut best, mut at] = [Forecast::default(); 2];
+    for height in (0..counts.len() - 1).rev() {
+        let above = f64::from(counts[height + 1]);
+        let (lookups, saving) = (2.0 * at.lookups.max(above), at.saving + above * NODE_WORK as f64);
+        at = Forecast {
+            height: height as u32,
+            lookups,
+            saving,
+            gain: saving - lookups * lookup_work,
+        };
+        best = if at.gain > best.gain { at } else { best };
+    }
+    best
+}
+
+/// An even number of leaps: all that are `left` or, if those are more than are `wanted`, a round number. That spares the
+/// plain steps that follow from starting with short ones.
+fn round_leaps(wanted: u64, left: u64) -> u64 {
+    let (leaps, unit) =
+        if left <= wanted { (left, 2) } else { (wanted, 1 << (wanted / 8).max(2).ilog2()) };
+    leaps - leaps % unit
+}
+
+/// Whether a lattice of this level fits, and can be loaded with no more than this `work`.
+fn is_cheap_to_load(store: &Store, tree: Tree, level: u32, work: f64) -> bool {
+    let max_tiles = MIN_TILES + store.len() as u64 / STORED_NODES_PER_TILE;
+    has_room(store)
+        && (level + 1..=MAX_STEPPED_LEVEL).contains(&tree.level)
+        && count_at_most(store, tree, level, MAX_NODES.min((work / CONVERSION_WORK) as u64))
+        && count_at_most(store, tree, level + TILE_LEVELS, max_tiles)
 }
 
 /// Whether the tree has no more than about `limit` nodes of a level, which may be below its leaves'.
