@@ -149,6 +149,10 @@ impl Engine for Stepwise {
                 self.step_work = Some(work);
             }
             progress.work += work - begun.unwrap_or(0.0);
+            // If every turn ended in the middle of a generation, none could export.
+            if begun.is_some() && self.step_work.is_none() {
+                break;
+            }
         }
         self.lead_work += progress.work;
         progress.work_per_generation = self.work_per_generation;

@@ -82,3 +82,13 @@ fn it_takes_over_while_most_cells_are_changing() {
         assert!(rig.cells() == Rig::new(rule, &soup(side), Choice::Tiles).after(generations));
     }
 }
+
+#[test]
+fn a_run_whose_generations_are_done_in_parts_still_shows_its_progress() {
+    let mut rig = Rig::new("B3/S23:T8000,8000", &glider(0), Choice::Dense);
+    let target = BigUint::from(1u32 << 20);
+    while is_available() && rig.now.generation == BigUint::ZERO {
+        assert_eq!(rig.toward(&target, true), Ok(false));
+        assert!(rig.engine.work_spent() < 1_000_000_000);
+    }
+}
