@@ -109,8 +109,8 @@ impl LeafSquares {
             }
             if let Some(by_walls) = &by_walls {
                 for index in vectors.clone() {
-                    let killed = self.alive[self.latest ^ 1][index] & by_walls[index];
-                    self.alive[self.latest][index] = self.alive[self.latest][index] & !killed;
+                    let [lives, before] = [0, 1].map(|age| self.alive[self.latest ^ age][index]);
+                    self.alive[self.latest][index] = lives & !(before & by_walls[index]);
                 }
             }
             let states = &mut self.states.as_flattened_mut()[vectors.start..];
