@@ -169,13 +169,13 @@ impl Store {
         self.join_planes(&ids[..self.plane_count])
     }
 
-    /// The leaf with these planes, one for each bit of a state.
+    /// The leaf with these planes, from the lowest bit of a state on. Any that are left out are empty.
     #[inline]
     pub fn join_planes(&mut self, planes: &[Id]) -> Id {
         let four = |first: usize| {
             std::array::from_fn(|bit| planes.get(first + bit).copied().unwrap_or_default())
         };
-        match planes.len() {
+        match self.plane_count {
             1 => planes[0],
             2..=4 => self.join(four(0)),
             _ => {

@@ -13,8 +13,8 @@ fn is_available() -> bool {
 }
 
 fn rule() -> impl Strategy<Value = String> {
-    let history = strategies::marked().prop_filter("History", |rule| rule.ends_with("History"));
-    prop_oneof![5 => strategies::rule(), 1 => history]
+    let marked = strategies::marked().prop_filter("marks", |rule| !rule.ends_with("Investigator"));
+    prop_oneof![5 => strategies::rule(), 2 => marked]
 }
 
 /// With no state that is a wall in History.
@@ -71,7 +71,8 @@ fn tiles_are_added_before_the_pattern_reaches_them_and_dropped_behind_it() {
 #[test]
 fn it_takes_over_while_most_cells_are_changing() {
     // Seeds explodes from a few cells, and Life's soup dies down to ash and gliders.
-    let runs = [("B2/S", 6, 500u32, ["Tiles", "Dense"]), ("B3/S23", 400, 6000, ["Dense", "Tiles"])];
+    let runs =
+        [("B2/S", 6, 1200u32, ["Tiles", "Dense"]), ("B3/S23", 400, 6000, ["Dense", "Tiles"])];
     for (rule, side, generations, expected) in runs.into_iter().filter(|_| is_available()) {
         let (mut rig, mut names) = (Rig::new(rule, &soup(side), Choice::Stepping), Vec::new());
         while !rig.toward(&BigUint::from(generations), true).unwrap() {
