@@ -99,7 +99,8 @@ export function lifelibProgram(source: string, rule: string): string {
     const generate =
       "import sys; sys.path[0] = sys.argv[1]; import lifelib.autocompile as it; it.generate_code(sys.argv[2:])";
     output("timeout", [TIME_LIMIT, "python3", "-c", generate, folder, rule]);
-    output("g++", ["-O3", "-march=native", "-std=c++17", "-w", `-I${folder}/lifelib`, source, "-o", program]);
+    const flags = ["-O3", "-march=native", "-std=c++17", "-w", `-DIS_LIFE=${rule === "b3s23"}`];
+    output("g++", [...flags, `-I${folder}/lifelib`, source, "-o", program]);
   }
   return program;
 }

@@ -8,10 +8,13 @@
 
 #include "upattern.h"
 
-#ifdef __AVX512F__
-constexpr int TILE_HEIGHT = 44;
+// As in apgsearch, only Life has the faster kind of tile.
+#if !IS_LIFE
+using Pattern = apg::upattern<apg::UTile<2, 1>, 16>;
+#elif defined(__AVX512F__)
+using Pattern = apg::upattern<apg::VTile<44>, 28, 44>;
 #else
-constexpr int TILE_HEIGHT = 28;
+using Pattern = apg::upattern<apg::VTile<28>, 28, 28>;
 #endif
 
 int main(int argc, char **argv) {
@@ -21,8 +24,9 @@ int main(int argc, char **argv) {
     std::string header, cells;
     std::getline(file, header);
     std::getline(file, cells, '\0');
-    apg::upattern<apg::VTile<TILE_HEIGHT>, 28, TILE_HEIGHT> pattern;
-    pattern.insertPattern(apg::rle2vec(cells));
+    Pattern pattern;
+    auto planes = apg::rle2vec(cells);
+    pattern.insertPattern(planes);
     pattern.advance(0, 0, std::stol(argv[2]));
     long population = pattern.totalPopulation();
     std::cout << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() << " " << population << "\n";
