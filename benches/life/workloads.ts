@@ -100,7 +100,7 @@ export const WORKLOADS: Workload[] = [
   larger("bosco", 1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 500),
   larger("waffle", 600, "R7,C0,M1,S100..200,B75..170,NM", 150),
   larger("circular", 512, "R5,C0,M1,S27..46,B27..36,NC:T512,512", 200),
-  // No engine was tuned on these.
+  // These are not looked at while tuning.
   file("unseen", "hexadecimal", "HashLife/hexadecimal.mc.gz", 18, "HashLife"),
   file("unseen", "unlimited-novelty", "HashLife/unlimited-novelty.mc", 22, "HashLife"),
   { ...table("evoloop", "Loops/Evoloop.rle", 12), group: "unseen" },
