@@ -7,6 +7,7 @@ import { COREWAR } from "./features/corewar.ts";
 import type { Feature } from "./features/feature.ts";
 import { LIFE } from "./features/life.ts";
 import { inPackage, inPage, inProgram, type Outcome, TIME_LIMIT_MS } from "./features/runners.ts";
+import { printHeads, printRow } from "./table.ts";
 
 /** A ratio this many times the expected one is marked as a cliff, unless the time is too short to tell. */
 const CLIFF = 2.5;
@@ -28,8 +29,7 @@ function cell({ measure, expected }: Feature, outcomes: Outcome[] | undefined): 
 const words = process.argv.slice(2).map((word) => word.toLowerCase());
 const isChosen = ({ name }: Feature) => words.length === 0 || words.some((word) => name.toLowerCase().includes(word));
 
-console.log("| Feature | Sizes | Expected | The page | The programs | The package |");
-console.log("|---|---|--:|--:|--:|--:|");
+printHeads(["Feature", "Sizes", "Expected", "The page", "The programs", "The package"]);
 await withWasmPage(async (tab) => {
   for (const feature of [...LIFE, ...COREWAR].filter(isChosen)) {
     const inputs = feature.sizes.map(feature.input);
@@ -49,8 +49,7 @@ await withWasmPage(async (tab) => {
       cells.push(await way().then((outcomes) => cell(feature, outcomes), failed));
     }
     const sizes = feature.sizes.map((size) => (size < 1e9 ? size.toLocaleString("en-US") : size.toExponential()));
-    const row = [feature.name, `${sizes.join(" and ")} ${feature.unit}`, `${feature.expected}x`, ...cells];
-    console.log(`| ${row.join(" | ")} |`);
+    printRow([feature.name, `${sizes.join(" and ")} ${feature.unit}`, `${feature.expected}x`, ...cells]);
   }
 });
 console.log(`\nA cell has the cost at each size, and their ratio. Bold is over ${CLIFF} times the expected ratio.`);

@@ -1,5 +1,17 @@
-/** Prints a Markdown table, and an empty line after it. */
+/** Prints a row of a Markdown table. */
+export function printRow(cells: string[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+/** Prints the head of a table, for rows that follow one by one. */
+export function printHeads(heads: string[]): void {
+  printRow(heads);
+  printRow(heads.map(() => "---"));
+}
+
+/** Prints a whole table, and an empty line after it. */
 export function printTable(heads: string[], lines: string[][]): void {
-  for (const cells of [heads, heads.map(() => "---"), ...lines]) console.log(`| ${cells.join(" | ")} |`);
+  printHeads(heads);
+  for (const cells of lines) printRow(cells);
   console.log();
 }

@@ -159,6 +159,23 @@ export const LIFE: Feature[] = [
     },
   },
   {
+    name: "Play a 1500x1500 soup, and draw each generation in 1600x900 pixels",
+    ...linear(20, 200, "generations"),
+    input: (count) => ({ texts: [soup(1500)], count }),
+    page: ({ life }, { count }, [file]) => {
+      const editor = new life.Editor();
+      editor.apply({ resize: { size: { x: 1600, y: 900 }, margin: { x: 0, y: 0 }, ratio: 1 } });
+      editor.open(file);
+      return () => {
+        for (let frame = 0; frame < count; frame++) {
+          editor.apply({ seek: { play: "1" } });
+          while (editor.work(5));
+          editor.frame();
+        }
+      };
+    },
+  },
+  {
     name: "Step back through a 256x256 soup",
     ...linear(50, 500, "steps"),
     input: (count) => ({ texts: [soup(256)], count }),
