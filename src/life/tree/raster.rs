@@ -2,9 +2,11 @@
 
 use super::{QUARTERS, Tree};
 use crate::life::geometry::Window;
-use crate::life::store::{Id, LEAF_LEVEL, Store};
+use crate::life::store::{Id, LEAF_LEVEL, Plane, Store};
+use bytemuck::cast;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
+use wide::{u8x16, u16x8};
 
 /// A patch is a node 16 samples square. Each distinct one is drawn once, and copied after that.
 const PATCH_LEVELS: u32 = 4;
@@ -12,6 +14,13 @@ type Patch = [[u8; 16]; 16];
 
 /// No more than this many, which take 4 MiB, are carried from one picture to the next.
 const MAX_PATCHES: usize = 1 << 14;
+
+/// For samples of 2, 4 and 8 cells, what moves each one's part of a leaf's row to the top of the word.
+const FIELDS: [[u16; 8]; 3] = [
+    [1 << 14, 1 << 12, 1 << 10, 1 << 8, 1 << 6, 1 << 4, 1 << 2, 1],
+    [1 << 12, 1 << 8, 1 << 4, 1, 0, 0, 0, 0],
+    [1 << 8, 1, 0, 0, 0, 0, 0, 0],
+];
 
 /// The patches of one store's latest pictures. The next picture is likely to show mostly the same nodes.
 #[derive(Default)]
@@ -109,18 +118,27 @@ fn fill_patch(
     } else if scale == 0 {
         *patch = store.states(id);
     } else {
-        let side = 1 << scale;
-        for (samples, rows) in patch[y..].iter_mut().zip(store.occupied(id).chunks_exact(side)) {
-            // Stacked four to a word, the rows of a sample are counted in one or two operations.
-            let stack =
-                |rows: &[u16]| rows.iter().fold(0, |word, &row| word << 16 | u64::from(row));
-            let (upper, lower) = (stack(&rows[..side / 2]), stack(&rows[side / 2..]));
-            for (column, sample) in samples[x..][..16 >> scale].iter_mut().enumerate() {
-                let mask = (((1 << side) - 1) * 0x0001_0001_0001_0001u64) << (column * side);
-                let cells = (upper & mask).count_ones() + (lower & mask).count_ones();
-                *sample = (cells.min(1) + ((cells * 254) >> (2 * scale))) as u8;
-            }
-        }
+        shade_leaf(store.occupied(id), scale, &mut patch[y..], x);
+    }
+}
+
+/// Adds a leaf's samples at a scale from 1 to 3 to some rows that are still empty there, from column `x` on.
+#[inline(always)]
+fn shade_leaf(cells: Plane, scale: u32, rows: &mut [[u8; 16]], x: usize) {
+    // Each row's cells are first counted in fields as wide as a sample.
+    let mut halves: [u16x8; 2] = cast(cells);
+    for (round, mask) in (0..scale).zip([0x5555, 0x3333, 0x0f0f].map(u16x8::splat)) {
+        halves.iter_mut().for_each(|it| *it = (*it & mask) + (*it >> (1u32 << round) & mask));
+    }
+    // A multiplication then moves each lane's own field to its top.
+    let (side, multipliers) = (1u32 << scale, u16x8::from_array(FIELDS[scale as usize - 1]));
+    let field = |&row: &u16| (u16x8::splat(row) * multipliers) >> (16 - side);
+    for (samples, counts) in rows.iter_mut().zip(cast::<_, Plane>(halves).chunks(side as usize)) {
+        let cells = counts.iter().map(field).fold(u16x8::ZERO, |sum, count| sum + count);
+        let shades = cells.min(u16x8::ONE) + ((cells * u16x8::splat(254)) >> (2 * scale));
+        let [shades, _]: [u64; 2] = cast(u8x16::narrow_i16x8(cast(shades), cast(shades)));
+        let samples = &mut samples.as_chunks_mut().0[x / 8 % 2];
+        *samples = (u64::from_le_bytes(*samples) | shades << (x % 8 * 8)).to_le_bytes();
     }
 }
 
