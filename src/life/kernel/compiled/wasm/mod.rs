@@ -1,64 +1,17 @@
-//! A program as a WebAssembly module of its own, which shares this one's memory.
+//! A program as a WebAssembly function.
 
+mod routine;
 mod visits;
 
 use super::program::{Address, Operation, Program, SOURCES};
 use crate::life::kernel::Vector;
 use crate::life::kernel::synthesis::{Gate, Operator};
-use js_sys::{Object, Reflect, Uint8Array, WebAssembly};
+use routine::{PARAMETERS, Routine};
 pub(in crate::life::kernel) use visits::VisitLoop;
-use wasm_bindgen::prelude::*;
-use wasm_encoder::{
-    BlockType, CodeSection, ExportKind, ExportSection, Function, FunctionSection, ImportSection,
-    InstructionSink, MemArg, MemArgTarget, MemoryType, Module, TypeSection, ValType,
-};
-
-/// Every generated function takes this many addresses.
-const PARAMETERS: u32 = 5;
+use wasm_encoder::{BlockType, Function, InstructionSink, MemArg, MemArgTarget, ValType};
 
 /// The estimated picoseconds for an operation.
 const OPERATION_COST: u64 = 100;
-
-#[wasm_bindgen]
-extern "C" {
-    /// The exports of a generated module.
-    type Exports;
-
-    /// # Safety
-    /// The function reads and writes this program's memory with no checks.
-    #[wasm_bindgen(method)]
-    unsafe fn run(
-        exports: &Exports,
-        a: *const u8,
-        b: *const u8,
-        c: *const u8,
-        d: *mut u8,
-        e: *const u8,
-    );
-}
-
-/// `None` where the host forbids compiling.
-fn instantiate(function: &Function) -> Option<Exports> {
-    let (mut types, mut imports) = (TypeSection::new(), ImportSection::new());
-    types.ty().function([ValType::I32; PARAMETERS as usize], []);
-    let memory = MemoryType {
-        minimum: 0,
-        maximum: None,
-        memory64: false,
-        shared: false,
-        page_size_log2: None,
-    };
-    let mut module = Module::new();
-    module.section(&types).section(imports.import("host", "memory", memory));
-    module.section(FunctionSection::new().function(0));
-    module.section(ExportSection::new().export("run", ExportKind::Func, 0));
-    module.section(CodeSection::new().function(function));
-    let module = WebAssembly::Module::new(&Uint8Array::from(module.as_slice())).ok()?;
-    let (imports, host) = (Object::new(), Object::new());
-    Reflect::set(&host, &"memory".into(), &wasm_bindgen::memory()).ok()?;
-    Reflect::set(&imports, &"host".into(), &host).ok()?;
-    Some(WebAssembly::Instance::new(&module, &imports).ok()?.exports().unchecked_into())
-}
 
 fn at(offset: usize) -> MemArg {
     MemArg { offset: offset as u64, align: 0, target: MemArgTarget::Memory(0), ordering: None }
@@ -104,7 +57,7 @@ fn write_operations(
 }
 
 pub(super) struct Code {
-    exports: Exports,
+    routine: Routine,
     operations: usize,
 }
 
@@ -126,7 +79,7 @@ impl Code {
                 .local_set(address);
         }
         code.local_get(target).local_get(end).i32_ne().br_if(0).end().end();
-        Some(Self { exports: instantiate(&function)?, operations })
+        Some(Self { routine: Routine::new(&function)?, operations })
     }
 
     pub fn cost(&self) -> u64 {
@@ -138,6 +91,6 @@ impl Code {
     #[inline(always)]
     pub unsafe fn run(&self, [a, b, c]: [*const u8; SOURCES], target: *mut u8, length: usize) {
         // SAFETY: The loop accesses only what the caller has vouched for.
-        unsafe { self.exports.run(a, b, c, target, target.wrapping_add(length)) }
+        unsafe { self.routine.run(a, b, c, target, target.wrapping_add(length)) }
     }
 }

@@ -1,6 +1,6 @@
 //! A loop over visits to tiles and their blocks, which computes, stores and compares them in one pass.
 
-use super::{Address, Exports, PARAMETERS, Program, at, instantiate, write_operations};
+use super::{Address, PARAMETERS, Program, Routine, at, write_operations};
 use crate::life::kernel::Vector;
 use crate::life::kernel::column::{self, BlockSet, Column, OWN_COLUMNS};
 use crate::life::kernel::synthesis::Logic;
@@ -50,13 +50,13 @@ const _: () = {
     assert!(size_of_val(&REACH) == 256);
 };
 
-pub(in crate::life::kernel) struct VisitLoop(Exports);
+pub(in crate::life::kernel) struct VisitLoop(Routine);
 
 impl VisitLoop {
     pub fn new(logic: &Logic) -> Option<Self> {
         let (first, row) = (offset_of!(Column, blocks), size_of::<u16>());
         let rows = [first - row, first, first + row].map(|offset| Address { source: 0, offset });
-        instantiate(&function(&Program::for_rows(logic, rows))).map(Self)
+        Routine::new(&function(&Program::for_rows(logic, rows))).map(Self)
     }
 
     /// [`Visit::overwrite`] for each visit, with the generation after `current`.
