@@ -14,6 +14,7 @@ pub use grid::Grid;
 pub(crate) use grid::{MAX_SIDE, Topology};
 pub use rule::{Background, Family, Icon, NamedRule, Neighbourhood, Rule, RuleFile, Tiling};
 
+mod bits;
 mod bulk;
 mod codec;
 mod count;

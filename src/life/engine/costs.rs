@@ -11,9 +11,8 @@
 use super::stepper::TRIAL_GENERATIONS;
 use super::task::{CONVERSION_WORK, Progress};
 
-/// The work that memoising spends in a generation on each new leaf, and to warm its memos for one square.
-const NEW_LEAF_WORK: f64 = 250.0;
-const WARM_UP_WORK: f64 = 40e3;
+/// Warming the memos for a square costs as much as this many new leaves do in a generation.
+const WARM_UP_LEAVES: f64 = 160.0;
 
 /// The share of the whole run that a try of memoising may waste: by default, and if it is promising. It is if the pattern
 /// looks repetitive, or if memoising is at most so many times as slow as stepping, as it is while it warms up.
@@ -40,7 +39,14 @@ const MAX_TRIAL_WORK: f64 = 6e6;
 pub(super) struct Forecast {
     pub squares: f64,
     pub work_per_square: f64,
+    pub work_per_new_leaf: f64,
     pub generations_left: f64,
+}
+
+impl Forecast {
+    fn warm_up_work(self) -> f64 {
+        self.squares * WARM_UP_LEAVES * self.work_per_new_leaf
+    }
 }
 
 #[derive(Default)]
@@ -86,7 +92,8 @@ impl Costs {
 
     pub fn record_export(&mut self, forecast: Forecast, new_leaves: f64) {
         self.spent += forecast.squares * CONVERSION_WORK;
-        self.looks_repetitive = new_leaves * NEW_LEAF_WORK < self.work_per_generation(forecast);
+        self.looks_repetitive =
+            new_leaves * forecast.work_per_new_leaf < self.work_per_generation(forecast);
     }
 
     /// Notes that cells were edited between two runs. A stepper must then load them all again, while memoising
@@ -157,7 +164,7 @@ impl Costs {
         (self.excess, self.spared) = ((self.excess - spared).max(0.0), self.spared + spared);
         let mut tolerance = self.tolerance(forecast);
         let while_warming_up = WARM_UP_SLOWDOWN * (self.spared + step / 2.0 * per_generation);
-        if self.tried < while_warming_up + forecast.squares * WARM_UP_WORK {
+        if self.tried < while_warming_up + forecast.warm_up_work() {
             tolerance = tolerance.max(self.promising_tolerance(forecast));
         }
         let limit = tolerance + step * per_generation + 2.0 * forecast.squares * CONVERSION_WORK;
@@ -181,7 +188,7 @@ impl Costs {
         let patience = if self.looks_repetitive { 1.0 } else { 8.0 };
         self.turn >= self.turn_length * patience
             && self.tolerance(forecast).max(self.promising_tolerance(forecast))
-                > forecast.squares * WARM_UP_WORK / 2.0
+                > forecast.warm_up_work() / 2.0
     }
 
     /// Starts with stepping, for as long as if memoising had been tried on the soup and had lost.
@@ -212,7 +219,7 @@ impl Costs {
     fn tolerance(&self, forecast: Forecast) -> f64 {
         let horizon = self.horizon(forecast);
         if self.looks_repetitive {
-            let enough = self.turn.max(forecast.squares * WARM_UP_WORK * 4.0);
+            let enough = self.turn.max(forecast.warm_up_work() * 4.0);
             enough.clamp(horizon * DEFAULT_SHARE, horizon * PROMISING_SHARE)
         } else {
             let is_soup = self.new_leaves > forecast.squares * SOUP_LEAVES_PER_SQUARE;

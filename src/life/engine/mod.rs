@@ -41,6 +41,10 @@ use task::Engine;
 pub(crate) use task::Moment;
 use tiles::Tiles;
 
+/// The estimated nanoseconds that HashLife spends in a generation on a new 16x16 leaf, with each of its base cases.
+const NEW_PLANE_LEAF_WORK: f64 = 250.0;
+const NEW_BYTE_LEAF_WORK: f64 = 2000.0;
+
 impl EngineSelector {
     pub fn new(rule: &Rule) -> Self {
         Self::with(engines_for(rule), rule.grid())
@@ -72,7 +76,8 @@ fn on_planes(rule: &Rule, kernel: Kernel) -> Engines {
     };
     Engines {
         work_per_square: Tiles::work_per_square(&kernel),
-        bytes_per_square: 2 * Tiles::bytes_each(kernel.plane_count()),
+        bytes_per_square: 2 * Tiles::bytes_each(&kernel),
+        work_per_new_leaf: NEW_PLANE_LEAF_WORK,
         memoising: Some(Box::new(memoising)),
         stepping: by_density(rule, kernel.clone(), move |store, tree| {
             Tiles::load(&kernel, store, tree, grid)
@@ -86,6 +91,7 @@ fn on_bytes(rule: &Rule, lookup: Arc<Lookup>) -> Engines {
     Engines {
         work_per_square: byte_tiles::WORK_PER_SQUARE,
         bytes_per_square: byte_tiles::BYTES_PER_SQUARE,
+        work_per_new_leaf: NEW_BYTE_LEAF_WORK,
         memoising: Some(Box::new(HashLife::new(ByteLeaves::new(lookup.clone()), None, rule))),
         stepping: tiles(move |store, tree| ByteTiles::load(&lookup, &copy, store, tree)),
     }
@@ -107,6 +113,7 @@ fn for_marked(rule: &Rule, marked: Marked) -> Engines {
         });
     if rule.family() == Family::Super {
         engines.memoising = looked_up.memoising;
+        engines.work_per_new_leaf = looked_up.work_per_new_leaf;
     }
     engines
 }

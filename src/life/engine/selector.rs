@@ -18,6 +18,8 @@ pub(super) struct Engines {
     pub stepping: Option<Box<dyn Engine>>,
     pub work_per_square: f64,
     pub bytes_per_square: usize,
+    /// The work that memoising spends in a generation on each 16x16 leaf that it has never seen.
+    pub work_per_new_leaf: f64,
 }
 
 pub(crate) struct EngineSelector {
@@ -243,7 +245,8 @@ impl EngineSelector {
 
     fn forecast(&self, task: &Task, squares: f64) -> Forecast {
         let generations_left = approximately(&task.remaining());
-        Forecast { squares, work_per_square: self.engines.work_per_square, generations_left }
+        let Engines { work_per_square, work_per_new_leaf, .. } = self.engines;
+        Forecast { squares, work_per_square, work_per_new_leaf, generations_left }
     }
 }
 

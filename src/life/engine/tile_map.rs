@@ -104,6 +104,42 @@ impl<T, P: Copy + Default + Eq + Hash> TileMap<T, P> {
     }
 }
 
+/// The numbers of the 3x3 tiles around one, as far as they have been needed. They are stale once a tile is removed.
+pub(super) struct Neighbours([u32; 9]);
+
+impl Neighbours {
+    const UNKNOWN: u32 = u32::MAX;
+    pub const NONE: Self = Self([Self::UNKNOWN; 9]);
+}
+
+impl<T> TileMap<T> {
+    /// The number of the tile at a place, which is made by `new` if there is none.
+    #[inline(never)]
+    pub(super) fn find_or_add(&mut self, place: Place, new: impl FnOnce(Place) -> T) -> u32 {
+        self.number_at(place).unwrap_or_else(|| self.insert(place, new(place))) as u32
+    }
+
+    /// The same for the tile in this column and row of the 3x3 around one.
+    #[inline(always)]
+    pub(super) fn neighbour(
+        &mut self,
+        number: u32,
+        (column, row): (usize, usize),
+        new: impl FnOnce(Place) -> T,
+    ) -> u32
+    where
+        T: AsMut<Neighbours>,
+    {
+        let mut neighbour = self.tiles[number as usize].as_mut().0[3 * row + column];
+        if neighbour == Neighbours::UNKNOWN {
+            let (left, top) = self.place(number as usize);
+            neighbour = self.find_or_add((left + column as i64 - 1, top + row as i64 - 1), new);
+            self.tiles[number as usize].as_mut().0[3 * row + column] = neighbour;
+        }
+        neighbour
+    }
+}
+
 impl<T, P> Deref for TileMap<T, P> {
     type Target = [T];
 

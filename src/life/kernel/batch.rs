@@ -1,8 +1,9 @@
 //! Runs a rule on a batch of visits to columns.
 
-use super::column::{Column, each_block};
+use super::column::Column;
 use super::visit::Visit;
 use super::{Kernel, Vector, Wide};
+use crate::life::bits::ones;
 use bytemuck::{Pod, Zeroable, cast_mut, cast_slice};
 
 /// The most blocks in a batch, which should stay in the first-level cache.
@@ -35,7 +36,7 @@ impl BlockBatch {
         let mut count = 0;
         for visit in visits {
             let column = &columns[visit.own()];
-            for block in each_block(visit.blocks) {
+            for block in ones(visit.blocks) {
                 let slot = count % BATCH_BLOCKS;
                 [above[slot], level[slot], below[slot]] = column.rows_around(block);
                 count += 1;

@@ -1,9 +1,10 @@
 //! Rules that are looked up cell by cell, with a byte for each cell: rule tables, Super and Investigator.
 
+use super::strides::Strides;
 use crate::life::rule::{DecisionTree, Function, Marked, Matcher};
 use arrayvec::ArrayVec;
 use parking_lot::Mutex;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The states of 4x4 cells, row by row.
 pub(crate) type Patch = [u8; 16];
@@ -17,10 +18,7 @@ const CENTRES: [usize; 4] = [5, 6, 9, 10];
 const ANSWER_BITS: u32 = 18;
 
 enum Table {
-    Tree {
-        nodes: Vec<u32>,
-        root: u32,
-    },
+    Tree(DecisionTree, OnceLock<Option<Strides>>),
     /// A table that has no decision tree. Trying its transitions is slow, so the answers go in a direct-mapped cache. An
     /// entry has the inputs' states, and the answer in its last byte. All zeros is valid.
     Matcher(Arc<Matcher>, Mutex<Vec<u128>>),
@@ -41,10 +39,9 @@ impl Lookup {
         let inputs: ArrayVec<_, 9> =
             function.inputs().iter().map(|&(dx, dy)| isize::from(4 * dy + dx)).collect();
         let (table, work) = match function {
-            Function::Tree(DecisionTree { nodes, root, .. }) => (
-                Table::Tree { nodes: nodes.clone(), root: *root },
-                15.0 + 2.0 * inputs.len() as f64,
-            ),
+            Function::Tree(tree) => {
+                (Table::Tree(tree.clone(), OnceLock::new()), 15.0 + 2.0 * inputs.len() as f64)
+            }
             Function::Matcher(matcher) => {
                 (Table::Matcher(matcher.clone(), vec![0; 1 << ANSWER_BITS].into()), 120.0)
             }
@@ -61,6 +58,13 @@ impl Lookup {
         }
     }
 
+    /// The form for many cells at once, if the rule has one. It is made when it is first needed.
+    #[inline(always)]
+    pub fn strides(&self) -> Option<&Strides> {
+        let Table::Tree(tree, strides) = &self.table else { return None };
+        strides.get_or_init(|| Strides::new(tree)).as_ref()
+    }
+
     /// The block at the centre of a patch, a generation later.
     pub fn next(&self, patch: &Patch) -> Block {
         let cell = |centre: usize, input: isize| patch[centre.wrapping_add_signed(input) % 16];
@@ -73,7 +77,7 @@ impl Lookup {
             cells
         };
         match &self.table {
-            Table::Tree { nodes, root } => {
+            Table::Tree(DecisionTree { nodes, root, .. }, _) => {
                 // The four walks go in step, so that none waits for its own loads.
                 let mut walks = [*root; 4];
                 for &input in &self.inputs {

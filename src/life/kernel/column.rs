@@ -16,15 +16,6 @@ pub(crate) const OWN_COLUMNS: u32 = 14;
 /// A bit for each block of a column.
 pub(crate) type BlockSet = u32;
 
-#[inline(always)]
-pub(crate) fn each_block(mut set: BlockSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let block = (set != 0).then_some(set.trailing_zeros() as usize % BLOCKS);
-        set &= set.wrapping_sub(1);
-        block
-    })
-}
-
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Column {

@@ -71,8 +71,7 @@ pub(crate) struct LeafSquares {
 
 impl LeafSquares {
     pub fn new(kernel: Kernel) -> Self {
-        let bits = if kernel.plane_count() == 1 { 0 } else { kernel.plane_count() };
-        let (alive, states) = (bytemuck::zeroed_box(), bytemuck::zeroed_vec(bits));
+        let (alive, states) = (bytemuck::zeroed_box(), bytemuck::zeroed_vec(kernel.state_bits()));
         Self { kernel, count: 0, alive, states, latest: 0 }
     }
 

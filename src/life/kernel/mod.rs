@@ -3,7 +3,8 @@
 //! `adders` counts neighbours, which is all that Life needs. For any other rule, `synthesis` finds a small network of
 //! gates. A `circuit` runs those as `compiled` code or, failing that, in the `interpreter`. `leaf` lays the cells out for
 //! HashLife, `strips` for the dense engine, and `column` for tiles, which run in a `batch` of `visit`s. `ageing` and
-//! `history` add further `states`. `bytes` looks up the rules that are not expressed as logic.
+//! `history` add further `states`. `bytes` looks up the rules that are not expressed as logic, and `strides` does that
+//! for many cells at once.
 
 /// Unrolls the body for eight indices. In a wasm loop every address costs an addition, whereas unrolled code has it as
 /// a constant offset in the load.
@@ -29,6 +30,7 @@ mod interpreter;
 mod leaf;
 mod rows;
 mod states;
+mod strides;
 mod strips;
 mod synthesis;
 mod visit;
@@ -40,10 +42,11 @@ pub(crate) use ageing::{Ageing, Bits, StateLogic};
 pub(crate) use batch::{BATCH_BLOCKS, BlockBatch};
 pub(crate) use bytes::{Block, Lookup, Patch};
 pub(crate) use circuit::Circuit;
-pub(crate) use column::{BLOCK_ROWS, BLOCKS, BlockSet, Column, OWN_COLUMNS, each_block};
+pub(crate) use column::{BLOCK_ROWS, BLOCKS, BlockSet, Column, OWN_COLUMNS};
 pub(crate) use history::History;
 pub(crate) use leaf::{GROUP, LeafSquares, Rows};
 pub(crate) use states::StatePlanes;
+pub(crate) use strides::{SEGMENT_WIDTH, Segment, Strides, Walks, segment_at};
 pub(crate) use strips::{SHEET_LEVEL, Sheet};
 pub(crate) use visit::{Mask, Visit, WakeSet, top_bits};
 pub(crate) use widest::{Wide, with_widest_vectors};
@@ -100,6 +103,11 @@ impl Kernel {
         (self.states - 1).ilog2() as usize + 1
     }
 
+    /// How many bits a cell needs apart from the one that says whether it counts as a neighbour.
+    pub fn state_bits(&self) -> usize {
+        if self.states > 2 { self.plane_count() } else { 0 }
+    }
+
     /// Whether the rule is plain B3/S23, which `Column::life` computes.
     pub fn is_life(&self) -> bool {
         self.even.is_life() && self.odd.is_none() && self.states == 2
@@ -112,8 +120,7 @@ impl Kernel {
 
     /// What the states add to that.
     pub fn states_cost(&self) -> u64 {
-        let bits = if self.states > 2 { self.plane_count() } else { 0 };
-        (bits * 1000 * size_of::<Vector>() / size_of::<Wide>()) as u64
+        (self.state_bits() * 1000 * size_of::<Vector>() / size_of::<Wide>()) as u64
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Overwrites some blocks of a column with their next generation, and finds the blocks that are next to a change.
 
 use super::Vector;
-use super::column::{BLOCKS, BlockSet, Column, OWN_COLUMNS, each_block};
+use super::column::{BLOCKS, BlockSet, Column, OWN_COLUMNS};
+use crate::life::bits::ones;
 use bytemuck::cast;
 use wide::i8x16;
 
@@ -39,7 +40,7 @@ impl Visit {
             unreachable!("a column and its two neighbours are three columns")
         };
         let [mut in_west, mut at_home, mut in_east] = [WakeSet::default(); 3];
-        for block in each_block(self.blocks) {
+        for block in ones(self.blocks) {
             let changes = (lives(block) ^ own.blocks[block]) & mask[block];
             let first_column = changes << OWN_COLUMNS;
             own.blocks[block] ^= changes;

@@ -17,6 +17,7 @@ pub(super) const NW: Offset = (-1, -1);
 
 /// Start at `root`, and take `node = nodes[node + state]` for the state of each input in turn. The last lookup gives
 /// the new state. Equal subtrees are kept once.
+#[derive(Clone)]
 pub(crate) struct DecisionTree {
     pub states: u16,
     pub inputs: Vec<Offset>,

@@ -12,10 +12,11 @@ use std::array::from_fn;
 use std::hint::select_unpredictable;
 
 use super::other_rules::{run_generations, run_two_states};
-use super::rows::{BORDER, Bits, Changes, EMPTY, SIDE, count, occupied, ones, padded};
+use super::rows::{BORDER, Bits, Changes, EMPTY, SIDE, count, occupied, padded};
 use super::separation::{Spot, each_cluster};
 use super::tile_set::TileSet;
 use crate::life::analysis::ListedCell;
+use crate::life::bits::ones;
 use crate::life::engine::tile_map::TileMap;
 use crate::life::kernel::{Kernel, with_widest_vectors};
 

@@ -168,20 +168,6 @@ fn life(rows: &Padded, row: usize) -> u32 {
     Surroundings::of_rows(three, |it| [it << 1, it, it >> 1]).life()
 }
 
-/// The positions of the bits that are set, lowest first.
-#[inline(always)]
-pub(super) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut bits = bits.into();
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-            bits &= bits - 1;
-            Some(lowest)
-        },
-    )
-}
-
 /// How many cells are in any of these planes.
 #[inline(always)]
 pub(super) fn count(planes: &[Bits]) -> u32 {

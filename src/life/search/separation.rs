@@ -1,6 +1,7 @@
 //! Separates the ash on a [field](super::field) into clusters, by a flood fill over the bits of its tiles.
 
-use super::rows::{Bits, EMPTY, OWN, OWN_COLUMNS, SIDE, ones};
+use super::rows::{Bits, EMPTY, OWN, OWN_COLUMNS, SIDE};
+use crate::life::bits::ones;
 
 /// A cell, by its tile's number and by its row and column there.
 #[derive(Clone, Copy)]

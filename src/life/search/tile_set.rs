@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::i8x16;
 
-use super::rows::ones;
+use crate::life::bits::ones;
 
 /// How many tiles are listed together.
 const GROUP: usize = 64;

@@ -169,6 +169,15 @@ impl Store {
         self.join_planes(&ids[..self.plane_count])
     }
 
+    /// The same for many leaves, whose lookups overlap. `ids` has room for an id a plane, and gets the leaves' first.
+    pub fn add_leaves(&mut self, planes: &[Plane], ids: &mut [Id]) {
+        self.intern_all(planes, ids);
+        let count = self.plane_count;
+        for leaf in 0..planes.len() / count {
+            ids[leaf] = self.join_planes(&ids[leaf * count..][..count]);
+        }
+    }
+
     /// The leaf with these planes, from the lowest bit of a state on. Any that are left out are empty.
     #[inline]
     pub fn join_planes(&mut self, planes: &[Id]) -> Id {

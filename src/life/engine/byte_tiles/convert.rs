@@ -2,11 +2,24 @@
 
 use super::{ByteTiles, LEVEL, ROW, Tile};
 use crate::life::error::Result;
+use crate::life::kernel::{SEGMENT_WIDTH, segment_at};
 use crate::life::plane::pack;
 use crate::life::store::{Id, Store};
 use crate::life::tree::{QUARTERS, Tree};
 
 impl Tile {
+    #[inline(never)]
+    fn load(&mut self, store: &Store, node: Id) {
+        let leaves = store.children(node).into_iter().zip(QUARTERS);
+        for (leaf, (column, row)) in leaves.filter(|(leaf, _)| !leaf.is_empty()) {
+            let states = store.states(leaf);
+            for start in (0..16).map(|index| index / 2 * 32 + index % 2 * SEGMENT_WIDTH) {
+                let place = (16 * column + start % 16, 16 * row + start / 16);
+                self.write_segment(place, segment_at::<16>(states.as_flattened(), start));
+            }
+        }
+    }
+
     /// Its own cells, without ghosts.
     #[inline(never)]
     fn to_node(&self, store: &mut Store) -> Id {
@@ -17,8 +30,9 @@ impl Tile {
             });
             let mut planes = pack(&states, store.plane_count());
             if self.has_ghosts {
+                let [columns, rows] = self.on_grid;
                 for (y, cells) in planes.iter_mut().flat_map(|plane| plane.iter_mut().enumerate()) {
-                    *cells &= (self.columns >> left) as u16 * (self.rows >> (top + y) & 1) as u16;
+                    *cells &= (columns >> left) as u16 * (rows >> (top + y) & 1) as u16;
                 }
             }
             store.add_leaf(&planes)
@@ -35,15 +49,13 @@ impl ByteTiles {
                 return Err(store.out_of_memory());
             }
             let number = self.tile_at(place);
-            for (leaf, (column, row)) in store.children(node).into_iter().zip(QUARTERS) {
-                if !leaf.is_empty() {
-                    let states = store.states(leaf);
-                    let cells = states.as_flattened().iter().enumerate();
-                    for (index, &state) in cells.filter(|(_, state)| **state != 0) {
-                        self.set(number, 16 * column + index % 16, 16 * row + index / 16, state);
-                    }
-                }
+            let was_awake = self.tiles[number as usize].awake_rows != 0;
+            self.tiles[number as usize].load(store, node);
+            if !was_awake {
+                self.awake.push(number);
             }
+            self.at_edges.push(number);
+            self.pass_on_changes();
             self.nodes.insert(store, place, node);
         }
         Ok(())

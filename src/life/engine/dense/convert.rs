@@ -1,7 +1,7 @@
 //! Converts between the dense engine's tiles and the quadtree. A tile is 4x4 squares, and 16x16 leaves.
 
 use super::ghosts::Ghosts;
-use super::plan::{Plan, state_bits, tile_work};
+use super::plan::{Plan, tile_work};
 use super::{Dense, SENTINELS, SIDE, Tile};
 use crate::life::engine::stepper::max_bytes;
 use crate::life::engine::task::SQUARE_LEVEL;
@@ -56,7 +56,7 @@ impl Dense {
             done: 0,
             alive: [0, 1].map(|_| vec![Sheet::zeroed(); SENTINELS]),
             states: Vec::new(),
-            state_bits: state_bits(kernel),
+            state_bits: kernel.state_bits(),
             ghosts: None,
             steps: 0,
             tile_work,

@@ -24,12 +24,8 @@ pub(in crate::life::engine) fn tile_work(kernel: &Kernel) -> Option<f64> {
     Some(HALO_WORK + (SIDE * SIDE / 128) as f64 * cost as f64 / 1000.0)
 }
 
-pub(super) fn state_bits(kernel: &Kernel) -> usize {
-    if kernel.plane_count() == 1 { 0 } else { kernel.plane_count() }
-}
-
 pub(super) fn tile_bytes(kernel: &Kernel) -> usize {
-    (2 + state_bits(kernel)) * size_of::<Sheet>()
+    (2 + kernel.state_bits()) * size_of::<Sheet>()
 }
 
 pub(in crate::life::engine) struct Plan {

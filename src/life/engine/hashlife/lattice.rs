@@ -6,7 +6,8 @@
 //! give the first again. Only the nodes next to a change since two leaps before are looked up.
 
 use super::recursion::Recursion;
-use crate::life::engine::tile_map::{Place, TileMap};
+use crate::life::bits::ones;
+use crate::life::engine::tile_map::{Neighbours, Place, TileMap};
 use crate::life::error::Result;
 use crate::life::store::{Id, Store};
 use crate::life::tree::{Tree, assemble};
@@ -19,8 +20,6 @@ const SIDE: usize = 1 << TILE_LEVELS;
 const VISIT_WORK: i64 = 20;
 const LOOKUP_WORK: i64 = 6;
 const MISS_WORK: i64 = 80;
-
-const MISSING: u32 = u32::MAX;
 
 /// A tile's part of one of the two lattices.
 #[derive(Default)]
@@ -35,8 +34,20 @@ struct Half {
 
 struct Tile {
     halves: [Half; 2],
-    /// The numbers of the 3x3 tiles around it, or `MISSING` until they are first needed.
-    neighbours: [u32; 9],
+    neighbours: Neighbours,
+}
+
+impl Tile {
+    fn new(_: Place) -> Self {
+        Self { halves: Default::default(), neighbours: Neighbours::NONE }
+    }
+}
+
+impl AsMut<Neighbours> for Tile {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut Neighbours {
+        &mut self.neighbours
+    }
 }
 
 pub(super) struct Lattice {
@@ -45,17 +56,19 @@ pub(super) struct Lattice {
     awake: [Vec<u32>; 2],
     /// The level of its nodes.
     level: u32,
-    /// How many leaps the whole lattice has made, and their work apart from that of computing any new ones.
+    /// How many leaps the whole lattice has made.
     pub leaps: u64,
-    pub work: i64,
+    /// The work of looking in the cache, and of finding in the store what is not there.
+    pub work: [i64; 2],
 }
 
 impl Lattice {
     pub fn new(store: &Store, tree: Tree, level: u32) -> Self {
         let (tiles, awake) = (TileMap::new(Vec::new()), Default::default());
-        let mut lattice = Self { tiles, awake, level, leaps: 0, work: 0 };
+        let mut lattice = Self { tiles, awake, level, leaps: 0, work: [0; 2] };
         for ((x, y), node) in tree.nodes_of(store, level) {
-            let tile = lattice.tile_at((x.div_euclid(SIDE as i64), y.div_euclid(SIDE as i64)));
+            let place = (x.div_euclid(SIDE as i64), y.div_euclid(SIDE as i64));
+            let tile = lattice.tiles.find_or_add(place, Tile::new);
             let (x, y) = (x as usize % SIDE, y as usize % SIDE);
             lattice.set(tile, 0, x, y, node);
             // The second lattice starts empty. If it stays so here, the node must still be replaced.
@@ -92,9 +105,10 @@ impl Lattice {
     pub fn leap(&mut self, recursion: &mut Recursion<Store>, height: u32) -> Option<()> {
         let from = (self.leaps % 2) as usize;
         while let Some(&tile) = self.awake[from].last() {
-            let mut work = VISIT_WORK;
+            let mut work = [VISIT_WORK, 0];
             let outcome = self.leap_tile(recursion, height, (tile, from), &mut work);
-            (self.work, recursion.work) = (self.work + work, recursion.work - work);
+            self.work = [self.work[0] + work[0], self.work[1] + work[1]];
+            recursion.work -= work[0] + work[1];
             outcome?;
             self.awake[from].pop();
             if recursion.work < 0 {
@@ -111,25 +125,19 @@ impl Lattice {
         recursion: &mut Recursion<Store>,
         height: u32,
         (tile, from): (u32, usize),
-        work: &mut i64,
+        [lookups, misses]: &mut [i64; 2],
     ) -> Option<()> {
         let to = 1 - from;
-        let mut rows = (self.tiles[tile as usize].halves[from].awake_rows >> 1) as u16;
-        while rows != 0 {
-            let y = rows.trailing_zeros() as usize % SIDE;
-            rows &= rows - 1;
-            let mut columns = (self.tiles[tile as usize].halves[from].awake[y + 1] >> 1) as u16;
-            while columns != 0 {
-                let x = columns.trailing_zeros() as usize % SIDE;
-                columns &= columns - 1;
+        for y in ones((self.tiles[tile as usize].halves[from].awake_rows >> 1) as u16) {
+            for x in ones((self.tiles[tile as usize].halves[from].awake[y + 1] >> 1) as u16) {
                 let halves = &self.tiles[tile as usize].halves;
                 let (upper, lower) = (&halves[from].nodes[y], &halves[from].nodes[y + 1]);
                 let quad = [upper[x], upper[x + 1], lower[x], lower[x + 1]];
-                *work += LOOKUP_WORK;
+                *lookups += LOOKUP_WORK;
                 let leap = match recursion.cache.leaps.get(quad) {
                     (leap, true) => leap,
                     _ => {
-                        *work += MISS_WORK;
+                        *misses += MISS_WORK;
                         recursion.leap_of(quad, height)?
                     }
                 };
@@ -165,12 +173,7 @@ impl Lattice {
         let (columns, rows) = (places(x), places(y));
         for (column, row) in [(1, 0), (0, 1), (1, 1)] {
             let Some(((column, x), (row, y))) = columns[column].zip(rows[row]) else { continue };
-            let mut neighbour = self.tiles[tile as usize].neighbours[3 * row + column];
-            if neighbour == MISSING {
-                let (left, top) = self.tiles.place(tile as usize);
-                neighbour = self.tile_at((left + column as i64 - 1, top + row as i64 - 1));
-                self.tiles[tile as usize].neighbours[3 * row + column] = neighbour;
-            }
+            let neighbour = self.tiles.neighbour(tile, (column, row), Tile::new);
             self.put(neighbour, half, x, y, node);
         }
     }
@@ -186,12 +189,5 @@ impl Lattice {
         awake[y] |= 0b11 << x;
         awake[y + 1] |= 0b11 << x;
         *awake_rows |= 0b11 << y;
-    }
-
-    /// The tile at a place. An empty one is added if there is none.
-    #[inline(never)]
-    fn tile_at(&mut self, place: Place) -> u32 {
-        let new = || Tile { halves: Default::default(), neighbours: [MISSING; 9] };
-        self.tiles.number_at(place).unwrap_or_else(|| self.tiles.insert(place, new())) as u32
     }
 }

@@ -17,7 +17,9 @@ mod joiner;
 mod lanes;
 mod lattice;
 mod leaves;
+mod pairs;
 mod planes;
+mod planner;
 mod recursion;
 mod squares;
 mod step;
@@ -33,11 +35,13 @@ use crate::life::rule::Rule;
 use crate::life::store::{Id, LEAF_LEVEL, Store};
 use crate::life::tree::Tree;
 use buffer::Buffer;
-use flat_step::{FlatPlan, FlatStep, Planner, Sample};
+use flat_step::FlatStep;
 use leaves::{Leaves, Stride};
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 pub(super) use planes::PlaneLeaves;
+use planner::{Planner, Sample};
+use recursion::LeapCache;
 use step::{Status, Step};
 pub(super) use streams::Streams;
 use streams::{PairStep, SAMPLE_LEVEL};
@@ -91,6 +95,8 @@ pub(super) struct HashLife {
     step: Option<TopStep>,
     /// A step on a lattice, in place of `step`.
     flat_step: Option<FlatStep>,
+    /// The cache of the last step, if that was flat.
+    flat_cache: Option<LeapCache>,
     planner: Planner,
     /// The store's count of garbage collections, as of the last one that kept the nodes of `step`.
     collections: u64,
@@ -112,6 +118,7 @@ impl HashLife {
             longest_exponent: None,
             step: None,
             flat_step: None,
+            flat_cache: None,
             planner: Planner::default(),
             collections: 0,
             has_switched: false,
@@ -202,28 +209,20 @@ impl HashLife {
         Ok(())
     }
 
-    fn plan_flat_step(&mut self, task: &Task) -> Option<FlatPlan> {
-        #[cfg(test)]
-        if let Some(height) = self.planner.forced_height {
-            return FlatPlan::forced(self.leaves.level(), height, task);
-        }
-        // Rounding to a float must not add a generation.
-        let remaining =
-            task.remaining().to_u64().filter(|&it| it < 1 << f64::MANTISSA_DIGITS)? as f64;
-        self.planner.plan(task.store, task.tree(), self.leaves.level(), remaining)
-    }
-
     /// Starts a flat step if one is due, and works on it if there is one.
     fn run_flat_step(&mut self, task: &mut Task, allowed: i64) -> Result<Option<Progress>> {
         let is_even = !(self.alternates && task.now.generation.bit(0));
         if self.step.is_none()
             && self.flat_step.is_none()
             && is_even
-            && let Some(plan) = self.plan_flat_step(task)
+            && let Some(remaining) = task.remaining().to_u64()
+            && let Some(plan) =
+                self.planner.plan(task.store, task.tree(), self.leaves.level(), remaining)
         {
             let tree = task.tree();
             let tree = task.store.retrying_after_gc(|store| self.leaves.import(store, tree))?;
-            self.flat_step = Some(FlatStep::new(task.store, tree, plan));
+            self.flat_step =
+                Some(FlatStep::new(task.store, tree, plan, &self.planner, self.flat_cache.take()));
             self.collections = task.store.collections();
         }
         let Some(mut step) = self.flat_step.take() else { return Ok(None) };
@@ -231,15 +230,15 @@ impl HashLife {
         let is_done = step.run(task.store, &mut *self.leaves, &mut self.planner, &mut left);
         let mut progress = Progress { work: (allowed - left) as f64, ..Progress::default() };
         self.planner.spent += progress.work;
+        let [generations, _] = step.generations();
         if !is_done {
-            progress.pending = approximately(&step.generations());
+            progress.pending = generations as f64;
             self.flat_step = Some(step);
-        } else if !step.has_failed(&self.planner)
-            && let Ok(future) = step.lattice.to_tree(task.store)
-        {
+        } else if let Ok(future) = step.lattice.to_tree(task.store) {
             let future = self.leaves.export(task.store, future)?;
-            task.move_on(future, step.generations());
-            self.longest_exponent = Some(step.plan.next_exponent);
+            task.move_on(future, generations.into());
+            self.longest_exponent = self.longest_exponent.max(generations.checked_ilog2());
+            self.flat_cache = Some(step.cache);
         }
         Ok(Some(progress))
     }
@@ -255,8 +254,7 @@ impl Engine for HashLife {
         let can_unroll = |torus: &Torus| {
             torus.longest_exponent() >= MIN_CLEARANCE && task.remaining() >= MIN_UNROLLED_RUN.into()
         };
-        self.grid.is_none()
-            || self.step.is_some()
+        self.step.is_some()
             || self.torus.as_ref().is_some_and(can_unroll)
             || self.longest_clear_exponent(task) >= Some(MIN_CLEARANCE)
     }
@@ -275,7 +273,8 @@ impl Engine for HashLife {
             task.store.run_gc(&in_use, task.should_pause)?
         };
         self.flat_step.take_if(|step| {
-            step.generations() > task.remaining() || self.collections != task.store.collections()
+            task.remaining() < step.generations()[1].into()
+                || self.collections != task.store.collections()
         });
         self.collections = task.store.collections();
         if !is_ready {
@@ -285,6 +284,7 @@ impl Engine for HashLife {
         if let Some(progress) = self.run_flat_step(task, allowed)? {
             return Ok(Some(progress));
         }
+        self.flat_cache = None;
         let (mut progress, nodes_before) = (Progress::default(), task.store.len());
         let mut step = match self.step.take() {
             Some(step) => step,
@@ -312,9 +312,12 @@ impl Engine for HashLife {
         let smallness = 2 * (LEAF_LEVEL - self.leaves.level());
         progress.new_leaves =
             (task.store.planes_added() - planes_before) as f64 / f64::from(1 << smallness);
-        self.has_switched = self.streams.as_mut().is_some_and(|streams| {
-            streams.record(task.store, progress.work, task.tree(), step.plain.sample(SAMPLE_LEVEL))
-        });
+        // Switching starts the step again, which cannot pay in a last step that is well under way and of the usual cost.
+        let (before, sample) = (self.planner.spent - step.work, step.plain.sample(SAMPLE_LEVEL));
+        let is_nearly_done = (before / 16.0..2.0 * before).contains(&step.work)
+            && task.remaining() == BigUint::from(1u8) << step.plain.stride.exponent;
+        self.has_switched = (self.streams.as_mut().filter(|_| !is_nearly_done))
+            .is_some_and(|streams| streams.record(task.store, progress.work, task.tree(), sample));
         if is_done {
             self.finish_step(task, &step)?;
         } else {
@@ -330,7 +333,7 @@ impl Engine for HashLife {
     }
 
     fn stop(&mut self) {
-        (self.step, self.flat_step) = (None, None);
+        (self.step, self.flat_step, self.flat_cache) = (None, None, None);
     }
 
     fn start_afresh(&mut self) {

@@ -69,10 +69,8 @@ impl Leaves for PlaneLeaves {
         }
         let bits = store.plane_count();
         let work = self.advance_planes(&batch, bits, |leaf, bit| *store.leaf_plane(leaf, bit));
-        store.intern_all(&self.planes, self.ids.resize(self.planes.len()));
-        for (future, planes) in batch.futures.iter_mut().zip(self.ids.chunks(bits)) {
-            *future = store.join_planes(planes);
-        }
+        store.add_leaves(&self.planes, self.ids.resize(self.planes.len()));
+        batch.futures.copy_from_slice(&self.ids[..batch.quads.len()]);
         work
     }
 }

@@ -5,6 +5,7 @@
 
 use super::leaves::LeafBatch;
 use super::squares::{NODE_WORK, overlapping, saving, straddling};
+use crate::life::bits::ones;
 use crate::life::engine::quad_cache::QuadCache;
 use crate::life::store::{Id, Memo, Nodes, Quad};
 
@@ -141,9 +142,9 @@ impl<'a, N: Nodes> Recursion<'a, N> {
         height: u32,
     ) -> Option<()> {
         if uncached & uncached.wrapping_sub(1) != 0 {
-            self.store.prefetch_buckets(places(uncached).map(|place| &parts.quads[place]));
+            self.store.prefetch_buckets(ones(uncached).map(|place| &parts.quads[place]));
         }
-        for place in places(uncached) {
+        for place in ones(uncached) {
             parts.ids[place] = self.store.intern(&parts.quads[place]);
             parts.leaps[place] = self.consult(parts.ids[place], height);
             match parts.leaps[place] {
@@ -154,7 +155,7 @@ impl<'a, N: Nodes> Recursion<'a, N> {
         if height == 0 && unknown != 0 {
             self.advance_leaves(&parts.quads, &parts.ids, unknown);
         }
-        for place in places(unknown) {
+        for place in ones(unknown) {
             parts.leaps[place] = match self.store.recall(parts.ids[place], Memo::Leap) {
                 Id::UNKNOWN => self.leap(parts.ids[place], height)?,
                 leap => leap,
@@ -169,26 +170,15 @@ impl<'a, N: Nodes> Recursion<'a, N> {
     fn advance_leaves(&mut self, squares: &[Quad], ids: &[Id], chosen: u32) {
         let (mut quads, mut leaps, count) =
             ([Quad::default(); 9], [Id::EMPTY; 9], chosen.count_ones() as usize);
-        for (quad, place) in quads.iter_mut().zip(places(chosen)) {
+        for (quad, place) in quads.iter_mut().zip(ones(chosen)) {
             *quad = squares[place];
         }
         let (quads, futures) = (&quads[..count], &mut leaps[..count]);
         let batch = LeafBatch { quads, generations: self.generations, odd: false, futures };
         self.work -= (self.leaves)(self.store, batch) as i64 * count as i64;
-        for (place, &leap) in places(chosen).zip(&leaps) {
+        self.cache.count(0, count);
+        for (place, &leap) in ones(chosen).zip(&leaps) {
             self.store.remember(ids[place], Memo::Leap, leap);
         }
     }
-}
-
-#[inline(always)]
-fn places(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let place = (bits != 0).then_some(bits.trailing_zeros() as usize);
-            bits &= bits.wrapping_sub(1);
-            place
-        },
-    )
 }

@@ -11,9 +11,10 @@
 use super::buffer::Buffer;
 use super::joiner::Joiner;
 use super::leaves::{LeafBatch, Leaves, Stride, Workers};
+use super::pairs::{unzip, zip};
 use super::recursion::{LeapCache, MAX_HEIGHT, Recursion};
 use super::squares::{NODE_WORK, overlapping, saving, straddling};
-use crate::life::store::{Id, Memo, Nodes, Plane, Quad, Store};
+use crate::life::store::{Id, Memo, Nodes, Quad, Store};
 use crate::life::tree::{Tree, inner};
 
 /// The highest level that is sampled, so that positions within a sample fit in 64 bits.
@@ -405,7 +406,7 @@ impl Step {
         frame.parts.resize(0);
     }
 
-    /// Turns a list of first-layer nodes, followed by as many of the second, into pairs.
+    /// [`zip`], with this step's cache.
     pub fn zip(&mut self, store: &mut impl Nodes, ids: &mut Buffer<Id>) {
         self.joiner.drop_stale(store);
         zip(store, &mut self.joiner, ids, &mut self.quads);
@@ -431,31 +432,4 @@ impl Frame {
 #[inline(never)]
 fn list_children(store: &impl Nodes, nodes: &[Id], children: &mut Buffer<Quad>) {
     children.fill_from(nodes, |&id| [store.children(id)]);
-}
-
-/// As [`Step::zip`]. `quads` is scratch space.
-#[inline(never)]
-fn zip(
-    store: &mut impl Nodes,
-    joiner: &mut Joiner,
-    ids: &mut Buffer<Id>,
-    quads: &mut Buffer<Quad>,
-) {
-    // No real node has both a plane and branches as children, so this mark keeps a pair's memos apart from any node's.
-    let mark = store.intern::<Plane>(&[1; 16]);
-    let (first, second) = ids.split_at(ids.len() / 2);
-    for (quad, (&a, &b)) in quads.resize(first.len()).iter_mut().zip(first.iter().zip(second)) {
-        *quad = [a, b, if a.max(b).is_empty() { a } else { mark }, Id::EMPTY];
-    }
-    joiner.join_all(store, quads, ids);
-}
-
-/// The reverse of `zip`.
-#[inline(never)]
-pub(super) fn unzip(store: &impl Nodes, ids: &mut Buffer<Id>) {
-    let half = ids.len();
-    let (first, second) = ids.resize(2 * half).split_at_mut(half);
-    for (a, b) in first.iter_mut().zip(second) {
-        [*a, *b, ..] = store.children(*a);
-    }
 }

@@ -12,7 +12,8 @@
 use super::buffer::Buffer;
 use super::lanes::{Directions, Lanes, leap};
 use super::leaves::{Leaves, Stride};
-use super::step::{Status, Step, unzip};
+use super::pairs::unzip;
+use super::step::{Status, Step};
 use crate::life::error::Result;
 use crate::life::kernel::Kernel;
 use crate::life::store::{Id, LEAF_LEVEL, Quad, Store};

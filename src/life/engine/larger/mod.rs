@@ -42,7 +42,13 @@ pub(super) fn engines(rule: &Larger, grid: Option<Grid>) -> Engines {
     let rule = rule.clone();
     let engine = Stepwise::new("Running sums", move |store, tree| load(&rule, store, tree, grid));
     let stepping = Some(Box::new(engine) as _);
-    Engines { memoising: None, stepping, work_per_square: 0.0, bytes_per_square: 1 }
+    Engines {
+        memoising: None,
+        stepping,
+        work_per_square: 0.0,
+        bytes_per_square: 1,
+        work_per_new_leaf: 0.0,
+    }
 }
 
 fn load(rule: &Larger, store: &Store, tree: Tree, grid: Option<Grid>) -> Result<Box<dyn Stepper>> {

@@ -33,6 +33,19 @@ fn every_grid_equals_the_plain_stepper() {
     });
 }
 
+/// A full soup is awake all over, so its tiles are stepped by segments and not by blocks.
+#[test]
+fn a_busy_rule_table_equals_the_plain_stepper() {
+    let grid = prop::option::of(strategies::grid_of(20..70, 20..70));
+    let cases = (strategies::decision_tree(), grid, prop::collection::vec(1u8.., 97));
+    for_all(40, cases, |(rule, grid, states)| {
+        let grid = grid.and_then(|grid| format!("Life{grid}").parse::<Rule>().unwrap().grid());
+        let cells = soup(66).into_keys().zip(states.into_iter().cycle()).collect();
+        Rig::with_rule(rule.with_grid(grid), &cells, Choice::Tiles)
+            .check_against_plain(&[1, 5], false);
+    });
+}
+
 #[test]
 fn long_runs_agree_through_collections_and_pruning() {
     for (rule, wall) in

@@ -92,20 +92,27 @@ pub fn from_file(section: String) -> Rule {
     Rule::parse_with("Random", &files).expect("a valid rule file")
 }
 
+/// A rule that is run as a decision tree, with any number of states and any neighbourhood.
+pub fn decision_tree() -> impl Strategy<Value = Rule> {
+    let noise = || vec(0usize..1 << 16, 999);
+    let states = prop_oneof![2usize..6, 6usize..40, Just(256)];
+    prop_oneof![
+        3 => (states, 1usize..3, noise()).prop_map(|(states, rings, noise)| tree(states, 4 * rings, &noise)),
+        1 => noise().prop_map(|noise| table("hexagonal", 6, &noise)),
+        1 => noise().prop_map(|noise| table("oneDimensional", 2, &noise[..99])),
+    ]
+}
+
 /// A rule of any family on 3x3 cells but the Life-like and Generations ones.
 pub fn other_family() -> impl Strategy<Value = Rule> {
-    let noise = || vec(0usize..1 << 16, 999);
     let spelt = prop_oneof![
         5 => marked(),
         1 => (0..128).prop_map(|half| format!("W{}", 2 * half)),
         1 => "WireWorld|Nobili32",
     ];
-    let states = prop_oneof![2usize..6, 6usize..40, Just(256)];
     prop_oneof![
         7 => spelt.prop_map(|rule| rule.parse().expect("a valid rule")),
-        3 => (states, 1usize..3, noise()).prop_map(|(states, rings, noise)| tree(states, 4 * rings, &noise)),
-        1 => noise().prop_map(|noise| table("hexagonal", 6, &noise)),
-        1 => noise().prop_map(|noise| table("oneDimensional", 2, &noise[..99])),
+        5 => decision_tree(),
     ]
 }
 

@@ -187,7 +187,7 @@ impl Stepper for Bands {
 impl Tiles {
     /// An empty set of tiles on the same grid, for a band that is added in the middle of a run.
     fn emptied(&self) -> Self {
-        Self { is_fresh: false, ..Self::new(self.state_bits.max(1), self.border.edges.clone()) }
+        Self { is_fresh: false, ..Self::new(self.state_bits, self.border.edges.clone()) }
     }
 
     fn in_columns(&self, columns: &Range<i64>) -> impl Iterator<Item = usize> {

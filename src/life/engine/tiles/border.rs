@@ -1,10 +1,9 @@
 //! The edge of a bounded grid, and the ghost cells beyond it.
 
 use super::{CURRENT, HEIGHT, OLDER, OWN_CELLS, Place, TOP, Tiles, WIDTH};
+use crate::life::bits::ones;
 use crate::life::engine::edges::Edges;
-use crate::life::kernel::{
-    BLOCK_ROWS, BLOCKS, BlockSet, Mask, Vector, Visit, each_block, top_bits,
-};
+use crate::life::kernel::{BLOCK_ROWS, BLOCKS, BlockSet, Mask, Vector, Visit, top_bits};
 use std::ops::Range;
 
 /// Which part of a tile is on the grid. Only a few shapes occur, so tiles share them.
@@ -86,7 +85,7 @@ impl Tiles {
     /// Sets the ghosts of the cells that have just been loaded.
     pub(super) fn add_ghosts(&mut self) {
         for tile in super::SENTINELS..self.tiles.len() {
-            for block in each_block(self.shape(tile).rim) {
+            for block in ones(self.shape(tile).rim) {
                 self.flip_ghosts(
                     tile,
                     CURRENT,
@@ -103,7 +102,7 @@ impl Tiles {
     pub(super) fn update_ghosts(&mut self, batch: &[Visit], lives: &[Vector]) {
         let mut first = 0;
         for &Visit { columns: [_, tile, _], blocks, .. } in batch {
-            for block in each_block(blocks & self.shape(tile).rim) {
+            for block in ones(blocks & self.shape(tile).rim) {
                 let lives = lives[first + (blocks & ((1 << block) - 1)).count_ones() as usize];
                 self.flip_ghosts(
                     tile,
@@ -125,12 +124,12 @@ impl Tiles {
         let ends = [(rows.start - first_row, -1), (rows.end - 1 - first_row, 1)];
         for (column, dx) in sides.into_iter().filter(|(column, _)| (0..WIDTH).contains(column)) {
             let [rows, _] = top_bits(cells << (WIDTH - column) as u32, cells);
-            for row in each_block(rows.into()) {
+            for row in ones(rows) {
                 self.flip_ghost((left + column, top + row as i64), (dx, 0), generation);
             }
         }
         for (row, dy) in ends.into_iter().filter(|(row, _)| (0..BLOCK_ROWS as i64).contains(row)) {
-            for column in each_block((cells.as_array()[row as usize] >> 1).into()) {
+            for column in ones(cells.as_array()[row as usize] >> 1) {
                 self.flip_ghost((left + column as i64, top + row), (0, dy), generation);
             }
         }

@@ -6,7 +6,7 @@ use crate::life::engine::task::SQUARE_LEVEL;
 use crate::life::error::Result;
 use crate::life::grid::Grid;
 use crate::life::kernel::{BLOCK_ROWS, BLOCKS, Kernel, Vector};
-use crate::life::store::{Id, LEAF_LEVEL, MAX_PLANES, Plane, Quad, Store};
+use crate::life::store::{Id, LEAF_LEVEL, MAX_PLANES, Nodes, Plane, Quad, Store};
 use crate::life::tree::{QUARTERS, Tree};
 use bytemuck::cast;
 
@@ -40,7 +40,7 @@ impl Tiles {
         grid: Option<Grid>,
         limit: usize,
     ) -> Option<Self> {
-        let mut tiles = Self::new(kernel.plane_count(), Edges::new(grid));
+        let mut tiles = Self::new(kernel.state_bits(), Edges::new(grid));
         for (place @ (x, y), square) in tree.nodes_of(store, SQUARE_LEVEL) {
             if tiles.tiles.count() > limit {
                 return None;
@@ -99,20 +99,25 @@ impl Tiles {
         for (tile, place) in self.tiles.placed_mut() {
             take_touched(tile, place, self.phase).for_each(|square| squares.invalidate(square));
         }
-        let tree = squares.export(store, SQUARE_LEVEL, |store, place| self.square(store, place));
+        let planes = &mut vec![Plane::default(); 16 * store.plane_count()];
+        let build = |store: &mut Store, place| self.square(store, place, planes);
+        let tree = squares.export(store, SQUARE_LEVEL, build);
         self.squares[self.phase] = squares;
         tree
     }
 
+    /// `planes` is room for those of its leaves.
     #[inline(never)]
-    fn square(&self, store: &mut Store, (x, y): Place) -> Id {
-        let mut quads = [Quad::default(); 4];
-        let mut planes = [Plane::default(); MAX_PLANES];
+    fn square(&self, store: &mut Store, (x, y): Place, planes: &mut [Plane]) -> Id {
+        let count = store.plane_count();
         for column in 0..4 {
             let ((x, y), first_block, bit) = locate_leaf((4 * x + column as i64, 4 * y));
             let [west, east] = [x, x + 1].map(|x| self.tiles.number_at((x, y)));
             for row in 0..4 {
-                for (index, plane) in planes[..self.state_bits.max(1)].iter_mut().enumerate() {
+                let leaf = 4 * (row / 2 * 2 + column / 2) + row % 2 * 2 + column % 2;
+                // Super's leaves have more planes than tiles use. The others stay empty.
+                let planes = &mut planes[leaf * count..][..self.state_bits.max(1)];
+                for (index, plane) in planes.iter_mut().enumerate() {
                     *plane = cast([0, 1].map(|half| {
                         let cells =
                             |tile| self.own_cells(tile, first_block + 2 * row + half, index);
@@ -121,10 +126,11 @@ impl Tiles {
                         west >> bit | east << (WIDTH as u32 - bit)
                     }));
                 }
-                quads[row / 2 * 2 + column / 2][row % 2 * 2 + column % 2] = store.add_leaf(&planes);
             }
         }
-        let quarters = quads.map(|quad| store.join(quad));
+        let (mut leaves, mut quarters) = ([Id::EMPTY; 16 * MAX_PLANES], Quad::default());
+        store.add_leaves(planes, &mut leaves);
+        store.intern_all::<Quad>(leaves[..16].as_chunks().0, &mut quarters);
         store.join(quarters)
     }
 

@@ -92,11 +92,6 @@ pub(super) struct Tiles {
 const CURRENT: usize = 0;
 const OLDER: usize = 1;
 
-/// Two-state cells need no bits beside `Cells::alive`.
-fn state_bits(plane_count: usize) -> usize {
-    if plane_count == 1 { 0 } else { plane_count }
-}
-
 /// Tiles, with the kernel that steps them.
 pub(super) struct TileStepper {
     kernel: Kernel,
@@ -108,7 +103,7 @@ pub(super) struct TileStepper {
 
 impl TileStepper {
     pub fn new(kernel: &Kernel, store: &Store, tree: Tree, grid: Option<Grid>) -> Result<Self> {
-        let limit = max_bytes(store) / Tiles::bytes_each(kernel.plane_count());
+        let limit = max_bytes(store) / Tiles::bytes_each(kernel);
         let tiles =
             Tiles::from_tree(kernel, store, tree, grid, limit).ok_or(store.out_of_memory())?;
         Ok(Self::of(kernel, tiles))
@@ -136,7 +131,7 @@ impl Stepper for TileStepper {
     }
 
     fn bytes(&self) -> usize {
-        self.tiles.tiles.count() * Tiles::bytes_each(self.kernel.plane_count())
+        self.tiles.tiles.count() * Tiles::bytes_each(&self.kernel)
     }
 
     fn square_count(&self) -> usize {
@@ -178,12 +173,12 @@ impl Tiles {
         BLOCKS_PER_SQUARE * (kernel.cost() as f64 / 1000.0 + COMMIT_WORK)
     }
 
-    fn new(plane_count: usize, edges: Edges) -> Self {
+    fn new(state_bits: usize, edges: Edges) -> Self {
         let mut tiles = Self {
             tiles: TileMap::new(vec![Tile::default(); SENTINELS]),
             cells: [0, 1].map(|_| Cells { alive: Vec::new(), states: Vec::new() }),
             phase: 0,
-            state_bits: state_bits(plane_count),
+            state_bits,
             awake: AwakeBlocks::default(),
             due: AwakeBlocks::default(),
             is_fresh: true,
@@ -194,9 +189,9 @@ impl Tiles {
         tiles
     }
 
-    /// The approximate size of a tile, under a rule whose leaves have this many planes.
-    pub fn bytes_each(plane_count: usize) -> usize {
-        let states = state_bits(plane_count) * BLOCKS * size_of::<Vector>();
+    /// The approximate size of a tile.
+    pub fn bytes_each(kernel: &Kernel) -> usize {
+        let states = kernel.state_bits() * BLOCKS * size_of::<Vector>();
         2 * (size_of::<Column>() + states + size_of::<Tile>())
     }
 

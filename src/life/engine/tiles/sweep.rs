@@ -2,9 +2,10 @@
 
 use super::wake::MAX_BATCH_TILES;
 use super::{CURRENT, EAST, OLDER, Tiles, WEST};
+use crate::life::bits::ones;
 use crate::life::kernel::{
     BATCH_BLOCKS, BLOCKS, BlockBatch, BlockSet, Column, History, Kernel, StateLogic, Vector, Visit,
-    each_block, with_widest_vectors,
+    with_widest_vectors,
 };
 
 /// The room in which a generation is worked out. It is kept, since clearing it would take longer than a small pattern.
@@ -148,7 +149,7 @@ impl Tiles {
             let current = &current.states[tile * BLOCKS * bits..][..BLOCKS * bits];
             let older = &mut older.states[tile * BLOCKS * bits..][..BLOCKS * bits];
             let mut changed = 0;
-            for block in each_block(blocks) {
+            for block in ones(blocks) {
                 let (states, older) =
                     (&current[block * bits..][..bits], &mut older[block * bits..][..bits]);
                 let (alive, has_aged) =

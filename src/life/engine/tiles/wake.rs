@@ -1,9 +1,8 @@
 //! Propagates changes: to the set of awake blocks, to the copies of a tile's first and last rows, and to new tiles.
 
 use super::{EAST, NORTH, OLDER, SENTINELS, SOUTH, Tiles, WEST};
-use crate::life::kernel::{
-    BLOCK_ROWS, BLOCKS, OWN_COLUMNS, Vector, Visit, WakeSet, each_block, top_bits,
-};
+use crate::life::bits::ones;
+use crate::life::kernel::{BLOCK_ROWS, BLOCKS, OWN_COLUMNS, Vector, Visit, WakeSet, top_bits};
 
 pub(super) const MAX_BATCH_TILES: usize = 96;
 
@@ -49,7 +48,7 @@ impl Tiles {
     fn add_copies(&mut self, visit: &Visit, side: usize) -> usize {
         let neighbour = self.neighbour(visit.own(), side);
         let columns = &mut self.cells[OLDER].alive;
-        for block in each_block(visit.blocks) {
+        for block in ones(visit.blocks) {
             let cells = columns[visit.own()].blocks[block] & self.border.masks[visit.mask][block];
             columns[neighbour].blocks[block] |=
                 if side == WEST { cells << OWN_COLUMNS } else { cells >> OWN_COLUMNS };

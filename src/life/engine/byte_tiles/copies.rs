@@ -1,0 +1,120 @@
+//! Passes changes on to the ghost cells across a joined edge, and to the copies in neighbouring tiles.
+
+use super::{ByteTiles, LEVEL, ROW, SIDE, Tile};
+use crate::life::bits::ones;
+use crate::life::engine::tile_map::Place;
+use bytemuck::cast;
+use wide::u32x4;
+
+/// The estimated nanoseconds for a tile, and for a ghost.
+const TILE_WORK: f64 = 60.0;
+const GHOST_WORK: f64 = 30.0;
+
+const LAST: usize = SIDE - 1;
+
+/// A bit for each row that has bit `x`.
+#[inline(always)]
+fn column(rows: [u32; SIDE], x: usize) -> u32 {
+    let four = |rows: &u32x4| (*rows << (LAST - x) as u32).to_bitmask();
+    cast::<_, [u32x4; SIDE / 4]>(rows).iter().rfold(0, |column, rows| column << 4 | four(rows))
+}
+
+impl ByteTiles {
+    /// Passes on the `changed` cells of the tiles in `at_edges`, and returns the estimated nanoseconds.
+    #[inline(never)]
+    pub(super) fn pass_on_changes(&mut self) -> f64 {
+        let mut work = 0.0;
+        for index in 0..self.at_edges.len() {
+            if self.tiles[self.at_edges[index] as usize].has_ghosts {
+                work += self.update_ghosts(self.at_edges[index]);
+            }
+        }
+        while let Some(number) = self.at_edges.pop() {
+            self.update_copies(number);
+            work += TILE_WORK;
+        }
+        work
+    }
+
+    #[inline(never)]
+    fn update_ghosts(&mut self, number: u32) -> f64 {
+        let (left, top) = self.tiles.place(number as usize);
+        let Tile { changed, on_grid: [columns, rows], inner, .. } = self.tiles[number as usize];
+        let mut work = 0.0;
+        for y in ones(rows) {
+            let inner = if inner[1] >> y & 1 == 1 { inner[0] } else { 0 };
+            for x in ones(changed[y] & columns & !inner) {
+                let state = self.tiles[number as usize].cells[(y + 1) * ROW + x + 1];
+                self.set_ghosts(((left << LEVEL) + x as i64, (top << LEVEL) + y as i64), state);
+                work += GHOST_WORK;
+            }
+        }
+        work
+    }
+
+    fn set_ghosts(&mut self, cell: Place, state: u8) {
+        let (mut ghosts, mut count) = ([(0, 0); 8], 0);
+        self.edges.find_ghosts(cell, |ghost| {
+            ghosts[count] = ghost;
+            count += 1;
+        });
+        for &(x, y) in &ghosts[..count] {
+            let number = self.tile_at((x >> LEVEL, y >> LEVEL));
+            let (x, y, tile) = (x as usize % SIDE, y as usize % SIDE, self.wake(number));
+            tile.put(x + 1, y + 1, state);
+            tile.changed[y] |= 1 << x;
+            if !std::mem::replace(&mut tile.is_at_edges, true) {
+                self.at_edges.push(number);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn update_copies(&mut self, number: u32) {
+        let tile = &mut self.tiles[number as usize];
+        let changed = std::mem::take(&mut tile.changed);
+        tile.is_at_edges = false;
+        for (side, y) in [(0, 0), (2, LAST)] {
+            let row = changed[y];
+            self.copy(number, (1, side), row, |x| (x, y));
+            self.copy(number, (0, side), row & 1, |_| (0, y));
+            self.copy(number, (2, side), row >> LAST, |_| (LAST, y));
+            self.copy(number, (side, 1), column(changed, y), |other| (y, other));
+        }
+    }
+
+    /// Copies the cell at `place` of each bit of `cells` to the tile on one `side`, among the 3x3 around this one.
+    #[inline(always)]
+    fn copy(
+        &mut self,
+        number: u32,
+        side @ (column, row): (usize, usize),
+        cells: u32,
+        place: impl Fn(usize) -> (usize, usize),
+    ) {
+        if cells == 0 {
+            return;
+        }
+        let neighbour = self.tiles.neighbour(number, side, Tile::maker(&self.edges));
+        self.wake(neighbour);
+        let Ok([tile, neighbour]) =
+            self.tiles.get_disjoint_mut([number, neighbour].map(|it| it as usize))
+        else {
+            unreachable!("a tile is not its own neighbour")
+        };
+        for (x, y) in ones(cells).map(place) {
+            let state = tile.cells[(y + 1) * ROW + x + 1];
+            neighbour.put(x + 1 + SIDE - column * SIDE, y + 1 + SIDE - row * SIDE, state);
+        }
+    }
+
+    /// Adds a tile to the awake list. Call it before waking any of its cells.
+    #[inline(always)]
+    fn wake(&mut self, number: u32) -> &mut Tile {
+        let tile = &mut self.tiles[number as usize];
+        if tile.awake_rows == 0 {
+            self.awake.push(number);
+        }
+        tile
+    }
+}
