@@ -9,7 +9,9 @@ use super::listing::{Listing, MAX_MEASURED_CELLS, Output, write_notes};
 use super::plaintext::draw_row;
 use super::reader::Reader;
 use super::rule_files;
-use super::text::{after, data_lines, directive, excerpt, filled_lines, integer_pair, is_integer};
+use super::text::{
+    after, data_lines, directive, excerpt, filled_lines, integer_pair, is_integer, is_usual_row,
+};
 use crate::life::script::{Origins, notes_for_file};
 use crate::life::{Background, Rule, Run, Universe};
 
@@ -28,6 +30,7 @@ pub(super) fn banner(line: &str) -> Option<Format> {
 
 /// The rest of `row` from its first character that is not a cell or a blank.
 pub(super) fn stray_text(row: &str) -> Option<&str> {
+    let row = Some(row).filter(|row| !is_usual_row(row))?;
     row.find(|c| !matches!(c, '.' | '*' | 'O' | 'o' | ' ' | '\t' | '…')).map(|at| &row[at..])
 }
 

@@ -4,7 +4,9 @@
 use std::borrow::Cow;
 
 use super::dblife;
-use super::text::{below, data_lines, excerpt, filled_lines, is_comment, lines, offset_in};
+use super::text::{
+    below, data_lines, excerpt, filled_lines, has_only, is_comment, is_usual_row, lines, offset_in,
+};
 
 const SEPARATORS: [char; 4] = [',', ';', '|', '\t'];
 const PADDING: [char; 4] = [' ', '\t', '"', '\''];
@@ -41,7 +43,7 @@ fn bare(line: &str) -> &str {
 /// The rest of a line from its first character that no row can hold.
 fn stray(line: &str) -> Option<&str> {
     let fits = |c| is_dead(c) || is_alive(c) || SEPARATORS.contains(&c) || PADDING.contains(&c);
-    let row = bare(line);
+    let row = Some(bare(line)).filter(|row| !is_usual_row(row))?;
     row.find(|c| !fits(c)).map(|at| &row[at..])
 }
 
@@ -182,6 +184,11 @@ impl<'a> Picture<'a> {
     fn take_symbols(&mut self) -> Result<(), Fault<'a>> {
         let mut is_mixed = false;
         for row in self.rows() {
+            if let [Some(dead @ ..='~'), Some(alive @ ..='~')] = [self.dead, self.alive]
+                && has_only(row, [dead, dead, alive, alive].map(|symbol| symbol as u8))
+            {
+                continue;
+            }
             for (at, symbol) in row.char_indices().filter(|&(_, c)| is_dead(c) || is_alive(c)) {
                 let (known, kind) = match is_dead(symbol) {
                     true => (&mut self.dead, "dead"),

@@ -8,7 +8,7 @@ use super::picture::{Picture, is_alive, width_of};
 use super::placement::place;
 use super::reader::Reader;
 use super::scripted::Layout;
-use super::text::excerpt;
+use super::text::{excerpt, is_usual_row};
 use crate::life::script::{Origins, notes_for_file};
 use crate::life::{Builder, Universe, UniverseError};
 
@@ -18,6 +18,12 @@ pub(super) fn draw_row(
     mut row: &str,
     (mut x, y): (i64, i64),
 ) -> Result<(), UniverseError> {
+    if is_usual_row(row) {
+        let word =
+            |cells: &[u8]| cells.iter().rfold(0, |it, &cell| it << 1 | u64::from(cell != b'.'));
+        let mut words = (x..).step_by(64).zip(row.as_bytes().chunks(64));
+        return words.try_for_each(|(x, cells)| builder.live_cells(x, y, word(cells)));
+    }
     while let Some(start) = row.find(is_alive) {
         x += row[..start].chars().map(width_of).sum::<usize>() as i64;
         let end = row[start..].find(|c| !is_alive(c)).map_or(row.len(), |length| start + length);

@@ -80,6 +80,18 @@ pub(super) fn split_while(text: &str, test: impl Fn(&u8) -> bool) -> (&str, &str
     text.split_at(text.bytes().take_while(|byte| byte.is_ascii() && test(byte)).count())
 }
 
+/// Whether `text` has nothing but these ASCII symbols. It has no branch, so unlike a search it is fast on a random picture.
+#[inline(never)]
+pub(super) fn has_only(text: &str, symbols: [u8; 4]) -> bool {
+    let is_symbol = |byte| symbols.iter().fold(false, |any, &symbol| any | (byte == symbol));
+    text.bytes().fold(true, |all, byte| all & is_symbol(byte))
+}
+
+/// Whether a row has only the usual symbols for cells: a dot for a dead one, and any of the others for a live one.
+pub(super) fn is_usual_row(row: &str) -> bool {
+    has_only(row, *b".Oo*")
+}
+
 /// The values on a line. A spreadsheet puts commas or semicolons between them, and quotes.
 pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split([' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty())
