@@ -133,7 +133,7 @@ fn apply(tile: &mut Tile, changes: &[Change]) {
         if changed & !cells_in(tile.inner, change) != 0 {
             tile.changed[2 * y] |= u32::from(changed & 0b11) << (2 * x);
             tile.changed[2 * y + 1] |= u32::from(changed >> 2) << (2 * x);
-            tile.is_at_edges = true;
+            tile.changed_rows |= 0b11 << (2 * y);
         }
     }
 }

@@ -49,9 +49,10 @@ impl ByteTiles {
                 return Err(store.out_of_memory());
             }
             let number = self.tile_at(place);
-            let was_awake = self.tiles[number as usize].awake_rows != 0;
-            self.tiles[number as usize].load(store, node);
-            if !was_awake {
+            let tile = &mut self.tiles[number as usize];
+            let was_asleep = tile.awake_rows == 0;
+            tile.load(store, node);
+            if was_asleep && tile.awake_rows != 0 {
                 self.awake.push(number);
             }
             self.at_edges.push(number);

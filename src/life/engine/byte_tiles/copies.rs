@@ -3,21 +3,14 @@
 use super::{ByteTiles, LEVEL, ROW, SIDE, Tile};
 use crate::life::bits::ones;
 use crate::life::engine::tile_map::Place;
-use bytemuck::cast;
-use wide::u32x4;
+use std::mem::take;
 
-/// The estimated nanoseconds for a tile, and for a ghost.
-const TILE_WORK: f64 = 60.0;
+/// The estimated nanoseconds for a tile, for each of its rows that has changed, and for a ghost.
+const TILE_WORK: f64 = 20.0;
+const ROW_WORK: f64 = 4.0;
 const GHOST_WORK: f64 = 30.0;
 
 const LAST: usize = SIDE - 1;
-
-/// A bit for each row that has bit `x`.
-#[inline(always)]
-fn column(rows: [u32; SIDE], x: usize) -> u32 {
-    let four = |rows: &u32x4| (*rows << (LAST - x) as u32).to_bitmask();
-    cast::<_, [u32x4; SIDE / 4]>(rows).iter().rfold(0, |column, rows| column << 4 | four(rows))
-}
 
 impl ByteTiles {
     /// Passes on the `changed` cells of the tiles in `at_edges`, and returns the estimated nanoseconds.
@@ -30,8 +23,7 @@ impl ByteTiles {
             }
         }
         while let Some(number) = self.at_edges.pop() {
-            self.update_copies(number);
-            work += TILE_WORK;
+            work += self.update_copies(number);
         }
         work
     }
@@ -39,9 +31,10 @@ impl ByteTiles {
     #[inline(never)]
     fn update_ghosts(&mut self, number: u32) -> f64 {
         let (left, top) = self.tiles.place(number as usize);
-        let Tile { changed, on_grid: [columns, rows], inner, .. } = self.tiles[number as usize];
+        let Tile { changed, changed_rows, on_grid: [columns, rows], inner, .. } =
+            self.tiles[number as usize];
         let mut work = 0.0;
-        for y in ones(rows) {
+        for y in ones(rows & changed_rows) {
             let inner = if inner[1] >> y & 1 == 1 { inner[0] } else { 0 };
             for x in ones(changed[y] & columns & !inner) {
                 let state = self.tiles[number as usize].cells[(y + 1) * ROW + x + 1];
@@ -63,24 +56,31 @@ impl ByteTiles {
             let (x, y, tile) = (x as usize % SIDE, y as usize % SIDE, self.wake(number));
             tile.put(x + 1, y + 1, state);
             tile.changed[y] |= 1 << x;
-            if !std::mem::replace(&mut tile.is_at_edges, true) {
+            let was_listed = tile.changed_rows != 0;
+            tile.changed_rows |= 1 << y;
+            if !was_listed {
                 self.at_edges.push(number);
             }
         }
     }
 
     #[inline(never)]
-    fn update_copies(&mut self, number: u32) {
+    fn update_copies(&mut self, number: u32) -> f64 {
         let tile = &mut self.tiles[number as usize];
-        let changed = std::mem::take(&mut tile.changed);
-        tile.is_at_edges = false;
-        for (side, y) in [(0, 0), (2, LAST)] {
-            let row = changed[y];
-            self.copy(number, (1, side), row, |x| (x, y));
-            self.copy(number, (0, side), row & 1, |_| (0, y));
-            self.copy(number, (2, side), row >> LAST, |_| (LAST, y));
-            self.copy(number, (side, 1), column(changed, y), |other| (y, other));
+        let (top, bottom, rows) =
+            (tile.changed[0], tile.changed[LAST], take(&mut tile.changed_rows));
+        let (mut left, mut right) = (0, 0);
+        for y in ones(rows) {
+            let cells = take(&mut tile.changed[y]);
+            (left, right) = (left | (cells & 1) << y, right | (cells >> LAST) << y);
         }
+        for (side, edge, row, column) in [(0, 0, top, left), (2, LAST, bottom, right)] {
+            self.copy(number, (1, side), row, |x| (x, edge));
+            self.copy(number, (0, side), row & 1, |_| (0, edge));
+            self.copy(number, (2, side), row >> LAST, |_| (LAST, edge));
+            self.copy(number, (side, 1), column, |y| (edge, y));
+        }
+        TILE_WORK + f64::from(rows.count_ones()) * ROW_WORK
     }
 
     /// Copies the cell at `place` of each bit of `cells` to the tile on one `side`, among the 3x3 around this one.

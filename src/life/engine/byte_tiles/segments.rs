@@ -85,7 +85,7 @@ impl Tile {
         let changed = (!old.simd_eq(new).to_bitmask() as u16).to_le_bytes();
         self.changed[y] |= u32::from(changed[0]) << x;
         self.changed[y + 1] |= u32::from(changed[1]) << x;
-        self.is_at_edges = true;
+        self.changed_rows |= 0b11 << y;
         let [upper, lower] = changed.map(|cells| WOKEN[usize::from(cells)]);
         let rows = (u8::from(upper != 0) * 0b0110) | (u8::from(lower != 0) * 0b1100);
         self.wake_around(x / 2, y / 2, [upper, upper | lower, lower, rows]);

@@ -43,7 +43,7 @@ impl ByteTiles {
                     None => self.by_blocks.step(tile),
                 };
             tile.has_changed |= tile.awake_rows != 0;
-            if tile.is_at_edges {
+            if tile.changed_rows != 0 {
                 self.at_edges.push(number);
             }
             self.awake[still_awake] = number;

@@ -17,8 +17,8 @@ pub(super) struct Tile {
     pub inner: [u32; 2],
     /// By row, the cells whose changes have yet to be passed on. Those that are `inner` may be left out.
     pub changed: [u32; SIDE],
-    /// Whether there may be any.
-    pub is_at_edges: bool,
+    /// A bit for each row that may have any.
+    pub changed_rows: u32,
     pub neighbours: Neighbours,
     pub has_ghosts: bool,
     /// Whether its cells have changed since they were last exported.
@@ -50,7 +50,7 @@ impl Tile {
                 on_grid,
                 inner: on_grid.map(|all| all & all << 1 & all >> 1),
                 changed: [0; _],
-                is_at_edges: false,
+                changed_rows: 0,
                 neighbours: Neighbours::NONE,
                 has_ghosts: edges.has_ghosts() && columns & rows != (1 << ROW) - 1,
                 has_changed: false,

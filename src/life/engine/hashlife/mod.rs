@@ -338,5 +338,6 @@ impl Engine for HashLife {
 
     fn start_afresh(&mut self) {
         self.longest_exponent = Some(FIRST_EXPONENT);
+        self.planner.start_afresh();
     }
 }

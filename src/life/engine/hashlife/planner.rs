@@ -134,6 +134,11 @@ impl Planner {
         Some(plan)
     }
 
+    /// Forgets the trend of the plain steps, since they start short again.
+    pub fn start_afresh(&mut self) {
+        (self.first_generation, self.earlier, self.sample) = (None, None, None);
+    }
+
     fn start_series(&mut self, remaining: f64) -> Option<Series> {
         let Sample { counts, exponent, work, generation } = self.sample.take()?;
         let age = generation - *self.first_generation.get_or_insert(generation);
