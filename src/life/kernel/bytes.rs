@@ -1,6 +1,6 @@
 //! Rules that are looked up cell by cell, with a byte for each cell: rule tables, Super and Investigator.
 
-use super::strides::Strides;
+use super::trie::Trie;
 use crate::life::rule::{DecisionTree, Function, Marked, Matcher};
 use arrayvec::ArrayVec;
 use parking_lot::Mutex;
@@ -18,7 +18,7 @@ const CENTRES: [usize; 4] = [5, 6, 9, 10];
 const ANSWER_BITS: u32 = 18;
 
 enum Table {
-    Tree(DecisionTree, OnceLock<Option<Strides>>),
+    Tree(DecisionTree, OnceLock<Option<Trie>>),
     /// A table that has no decision tree. Trying its transitions is slow, so the answers go in a direct-mapped cache. An
     /// entry has the inputs' states, and the answer in its last byte. All zeros is valid.
     Matcher(Arc<Matcher>, Mutex<Vec<u128>>),
@@ -60,9 +60,9 @@ impl Lookup {
 
     /// The form for many cells at once, if the rule has one. It is made when it is first needed.
     #[inline(always)]
-    pub fn strides(&self) -> Option<&Strides> {
-        let Table::Tree(tree, strides) = &self.table else { return None };
-        strides.get_or_init(|| Strides::new(tree)).as_ref()
+    pub fn trie(&self) -> Option<&Trie> {
+        let Table::Tree(tree, trie) = &self.table else { return None };
+        trie.get_or_init(|| Trie::new(tree)).as_ref()
     }
 
     /// The block at the centre of a patch, a generation later.

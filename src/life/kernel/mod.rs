@@ -3,7 +3,7 @@
 //! `adders` counts neighbours, which is all that Life needs. For any other rule, `synthesis` finds a small network of
 //! gates. A `circuit` runs those as `compiled` code or, failing that, in the `interpreter`. `leaf` lays the cells out for
 //! HashLife, `strips` for the dense engine, and `column` for tiles, which run in a `batch` of `visit`s. `ageing` and
-//! `history` add further `states`. `bytes` looks up the rules that are not expressed as logic, and `strides` does that
+//! `history` add further `states`. `bytes` looks up the rules that are not expressed as logic, and `trie` does that
 //! for many cells at once.
 
 /// Unrolls the body for eight indices. In a wasm loop every address costs an addition, whereas unrolled code has it as
@@ -30,9 +30,9 @@ mod interpreter;
 mod leaf;
 mod rows;
 mod states;
-mod strides;
 mod strips;
 mod synthesis;
+mod trie;
 mod visit;
 mod widest;
 
@@ -46,8 +46,8 @@ pub(crate) use column::{BLOCK_ROWS, BLOCKS, BlockSet, Column, OWN_COLUMNS};
 pub(crate) use history::History;
 pub(crate) use leaf::{GROUP, LeafSquares, Rows};
 pub(crate) use states::StatePlanes;
-pub(crate) use strides::{SEGMENT_WIDTH, Segment, Strides, Walks, segment_at};
 pub(crate) use strips::{SHEET_LEVEL, Sheet};
+pub(crate) use trie::{SEGMENT_WIDTH, Segment, Trie, Walks, segment_at};
 pub(crate) use visit::{Mask, Visit, WakeSet, top_bits};
 pub(crate) use widest::{Wide, with_widest_vectors};
 

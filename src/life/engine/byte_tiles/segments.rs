@@ -2,7 +2,7 @@
 
 use super::{BLOCKS, ROW, SIDE, Tile};
 use crate::life::bits::ones;
-use crate::life::kernel::{SEGMENT_WIDTH, Segment, Strides, Walks, segment_at};
+use crate::life::kernel::{SEGMENT_WIDTH, Segment, Trie, Walks, segment_at};
 use bytemuck::cast;
 use wide::u8x16;
 
@@ -46,7 +46,7 @@ impl BySegments {
 
     /// Steps the tile's own cells, and returns the estimated nanoseconds.
     #[inline(never)]
-    pub fn step(&mut self, rule: &Strides, tile: &mut Tile) -> f64 {
+    pub fn step(&mut self, rule: &Trie, tile: &mut Tile) -> f64 {
         let mut count = 0;
         for row in ones(tile.take_awake_rows()) {
             let segments = segments_of(tile.take_awake(row));
@@ -59,7 +59,7 @@ impl BySegments {
         rule.walk::<ROW>(&tile.cells, corners, walks);
         for (&corner, &walks) in corners.iter().zip(&*walks) {
             let place = (usize::from(corner) % ROW, usize::from(corner) / ROW);
-            tile.write_segment(place, Strides::states(walks));
+            tile.write_segment(place, Trie::states(walks));
         }
         f64::from(count as u32) * (rule.work + SEGMENT_WORK)
     }

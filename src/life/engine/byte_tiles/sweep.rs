@@ -4,7 +4,7 @@ use super::blocks::CHANGE_WORK;
 use super::segments::{SEGMENT_WORK, segments_of};
 use super::{BLOCKS, ByteTiles, Tile};
 use crate::life::engine::block_cache::BLOCK_WORK;
-use crate::life::kernel::{Lookup, Strides};
+use crate::life::kernel::{Lookup, Trie};
 
 /// The estimated nanoseconds to visit a tile.
 const VISIT_WORK: f64 = 25.0;
@@ -12,9 +12,9 @@ const VISIT_WORK: f64 = 25.0;
 /// A tile with fewer rows of blocks awake is stepped by blocks, which saves counting them.
 const MIN_ROWS_FOR_SEGMENTS: u32 = 5;
 
-/// The rule's strides, if segments would step this tile faster than blocks.
+/// The rule's trie, if segments would step this tile faster than blocks.
 #[inline(always)]
-fn strides_for<'a>(lookup: &'a Lookup, tile: &Tile) -> Option<&'a Strides> {
+fn trie_for<'a>(lookup: &'a Lookup, tile: &Tile) -> Option<&'a Trie> {
     if tile.awake_rows.count_ones() < MIN_ROWS_FOR_SEGMENTS {
         return None;
     }
@@ -23,7 +23,7 @@ fn strides_for<'a>(lookup: &'a Lookup, tile: &Tile) -> Option<&'a Strides> {
         blocks += ((row >> 2) as u16).count_ones();
         segments += segments_of((row >> 2) as u16).count_ones();
     }
-    lookup.strides().filter(|rule| {
+    lookup.trie().filter(|rule| {
         f64::from(segments) * (rule.work + SEGMENT_WORK)
             < f64::from(blocks) * (BLOCK_WORK + CHANGE_WORK / 2.0)
     })
@@ -38,7 +38,7 @@ impl ByteTiles {
             let number = self.awake[index];
             let tile = &mut self.tiles[number as usize];
             work += VISIT_WORK
-                + match strides_for(&self.lookup, tile) {
+                + match trie_for(&self.lookup, tile) {
                     Some(rule) => self.by_segments.step(rule, tile),
                     None => self.by_blocks.step(tile),
                 };

@@ -1,6 +1,6 @@
 //! A decision tree that reads several inputs in one lookup, as a multibit trie does, for where many cells are awake.
 //!
-//! A stride's index is a node's number followed by some inputs' states, as digits. Vectors compute the indices, which
+//! A table's index is a node's number followed by some inputs' states, as digits. Vectors compute the indices, which
 //! leaves a cell two or three plain lookups in place of five or nine, and none of them waits for another cell's.
 
 use super::Vector;
@@ -19,42 +19,42 @@ pub(crate) type Walks = [Vector; 2];
 /// An index is a vector's lane.
 const ENTRIES: usize = 1 << u16::BITS;
 
-/// The estimated nanoseconds for a segment, for each input and each stride.
+/// The estimated nanoseconds for a segment, for each input and each table.
 const INPUT_WORK: f64 = 1.0;
-const STRIDE_WORK: f64 = 7.0;
+const TABLE_WORK: f64 = 7.0;
 
-struct Stride {
+struct Table {
     /// The column and the row of each input, among the 3x3 cells.
     inputs: Vec<(usize, usize)>,
-    /// The number of the next node, or in the last stride the next state.
+    /// The number of the next node, or in the last table the next state.
     next: Box<[u16; ENTRIES]>,
 }
 
-pub(crate) struct Strides {
-    strides: Vec<Stride>,
+pub(crate) struct Trie {
+    tables: Vec<Table>,
     states: u16,
     /// The estimated nanoseconds for a segment.
     pub work: f64,
 }
 
-impl Strides {
+impl Trie {
     /// `None` if the tree has too many nodes of one depth.
     pub fn new(tree: &DecisionTree) -> Option<Self> {
         let (states, mut inputs) = (usize::from(tree.states), tree.inputs.iter());
-        let (mut strides, mut nodes) = (Vec::new(), vec![tree.root]);
+        let (mut tables, mut nodes) = (Vec::new(), vec![tree.root]);
         while inputs.len() > 0 {
-            let mut stride = Stride { inputs: Vec::new(), next: bytemuck::zeroed_box() };
+            let mut table = Table { inputs: Vec::new(), next: bytemuck::zeroed_box() };
             while nodes.len() * states <= ENTRIES
                 && let Some(&(x, y)) = inputs.next()
             {
-                stride.inputs.push(((x + 1) as usize, (y + 1) as usize));
+                table.inputs.push(((x + 1) as usize, (y + 1) as usize));
                 for node in std::mem::take(&mut nodes) {
                     nodes.extend_from_slice(&tree.nodes[node as usize..][..states]);
                 }
             }
-            stride.inputs.first()?;
+            table.inputs.first()?;
             let mut numbers = vec![None; tree.nodes.len() / states];
-            for (next, node) in stride.next.iter_mut().zip(std::mem::take(&mut nodes)) {
+            for (next, node) in table.next.iter_mut().zip(std::mem::take(&mut nodes)) {
                 *next = match inputs.len() {
                     0 => node as u16,
                     _ => *numbers[node as usize / states].get_or_insert_with(|| {
@@ -63,10 +63,10 @@ impl Strides {
                     }),
                 };
             }
-            strides.push(stride);
+            tables.push(table);
         }
-        let work = INPUT_WORK * tree.inputs.len() as f64 + STRIDE_WORK * strides.len() as f64;
-        Some(Self { strides, states: tree.states, work })
+        let work = INPUT_WORK * tree.inputs.len() as f64 + TABLE_WORK * tables.len() as f64;
+        Some(Self { tables, states: tree.states, work })
     }
 
     /// Walks the tree for some segments of `cells`, which has rows of length `ROW`. Each of `corners` is the place of the
@@ -75,7 +75,7 @@ impl Strides {
     pub fn walk<const ROW: usize>(&self, cells: &[u8], corners: &[u16], walks: &mut [Walks]) {
         let (states, low_byte) = (Vector::splat(self.states), Vector::splat(0xff));
         walks.fill(Walks::default());
-        for Stride { inputs, next } in &self.strides {
+        for Table { inputs, next } in &self.tables {
             for &(column, row) in inputs {
                 let cells = &cells[row * ROW + column..];
                 for ([even, odd], &corner) in walks.iter_mut().zip(corners) {
