@@ -2,47 +2,17 @@
 
 use super::lattice::Lattice;
 use super::leaves::{LeafBatch, Leaves};
-use super::planner::{Planner, has_room};
+use super::planner::{FlatPlan, Planner, Tally, has_room};
 use super::recursion::{LeapCache, Recursion};
 use super::squares::NODE_WORK;
 use crate::life::store::Store;
 use crate::life::tree::Tree;
-use std::ops::AddAssign;
 
 /// A lattice has little else to keep in the processor's caches, and a miss in this one is one wait for memory and not two.
 const CACHED_LEAPS: usize = 1 << 18;
 
 /// To show progress, a step ends once the work so far is this many times what it was at its start.
 const MAX_GROWTH: f64 = 5.0;
-
-/// A flat step that is yet to start.
-#[derive(Clone, Copy)]
-pub(super) struct FlatPlan {
-    /// The level of the lattice's nodes, and how far that is above a leaf's.
-    pub level: u32,
-    pub height: u32,
-    /// The most that it may make: an even number.
-    pub leaps: u64,
-}
-
-/// What a lattice has done in some time.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub generations: f64,
-    pub work: f64,
-    /// The parts of the work that went on looking up leaps in the cache, and on the highest nodes that were not there.
-    pub lookups: f64,
-    pub top_level: f64,
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        self.generations += other.generations;
-        self.work += other.work;
-        self.lookups += other.lookups;
-        self.top_level += other.top_level;
-    }
-}
 
 pub(super) struct FlatStep {
     plan: FlatPlan,

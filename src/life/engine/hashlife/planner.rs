@@ -5,13 +5,13 @@
 //! a gain, flat steps follow. They raise the lattice whenever it spends far more on looking nodes up than on working
 //! them out. Plain steps resume if it keeps rising, since the whole pattern is then repeating itself, or if it is no faster.
 
-use super::flat_step::{FlatPlan, Tally};
 use super::lattice::TILE_LEVELS;
 use super::recursion::{MAX_HEIGHT, NodeCounts};
 use super::squares::NODE_WORK;
 use crate::life::engine::stepper::MAX_STEPPED_LEVEL;
 use crate::life::store::{LEAF_LEVEL, Store};
 use crate::life::tree::Tree;
+use std::ops::AddAssign;
 
 /// The estimated nanoseconds on a lattice for each node that a plain step would work out or find.
 const LOOKUP_WORK: f64 = 24.0;
@@ -68,6 +68,35 @@ pub(super) struct Sample {
     pub work: f64,
     /// The generation at which it began.
     pub generation: f64,
+}
+
+/// A flat step that is yet to start.
+#[derive(Clone, Copy)]
+pub(super) struct FlatPlan {
+    /// The level of the lattice's nodes, and how far that is above a leaf's.
+    pub level: u32,
+    pub height: u32,
+    /// The most that it may make: an even number.
+    pub leaps: u64,
+}
+
+/// What a lattice has done in some time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub generations: f64,
+    pub work: f64,
+    /// The parts of the work that went on looking up leaps in the cache, and on the highest nodes that were not there.
+    pub lookups: f64,
+    pub top_level: f64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.generations += other.generations;
+        self.work += other.work;
+        self.lookups += other.lookups;
+        self.top_level += other.top_level;
+    }
 }
 
 /// A series of flat steps.
